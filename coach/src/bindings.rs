@@ -1,0 +1,75 @@
+//! Explanations in Scheme.
+
+use std::fmt;
+
+use stratagem_lisp::{
+    Arguments, Outcome, ScriptValue, Section, SteelVal, limits, list, native, start_task, symbol,
+    text, wrap,
+};
+use stratagem_planner::narrate::Claim;
+use stratagem_player::{Mode, Settings};
+
+use crate::{Explanation, Question, Style};
+
+impl PartialEq for Explanation {
+    fn eq(&self, other: &Explanation) -> bool {
+        self.position == other.position && self.text == other.text
+    }
+}
+
+impl fmt::Display for Explanation {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.for_terminal(Style::Plain))
+    }
+}
+
+impl ScriptValue for Explanation {
+    const KIND: &'static str = "an explanation";
+}
+
+fn explain(arguments: &Arguments) -> Outcome {
+    let position = arguments.position(0)?;
+    let [mode, nodes, time, asked] =
+        arguments.keywords(1, ["#:mode", "#:nodes", "#:time", "#:move"])?;
+    let (nodes, time) = limits(arguments, nodes, time)?;
+    let mode = mode
+        .map(|index| arguments.word(index))
+        .transpose()?
+        .map_or_else(Mode::default, |name| Mode::named(&name));
+    mode.check(&stratagem_lisp::with_world(|world| world.rulebook()))?;
+    let asked = asked.map(|index| arguments.legal_move(index, &position)).transpose()?;
+    let settings = Settings { mode, nodes, time, depth: None };
+    start_task(nodes, settings.time_limit(), move |book, scripts, budget| {
+        let explanation = Question { position: &position, asked, settings: &settings }
+            .answer(book, scripts, budget);
+        (explanation.nodes.planner + explanation.nodes.search, move || Ok(wrap(explanation)))
+    })
+}
+
+fn part(arguments: &Arguments, part: fn(Explanation) -> SteelVal) -> Outcome {
+    arguments.value(0).map(part)
+}
+
+fn claim(explanation: Explanation) -> SteelVal {
+    let counted = |kind, count: u32| list([symbol(kind), SteelVal::IntV(count as isize)]);
+    match explanation.claim {
+        Claim::Mate { moves } => counted("mate", moves),
+        Claim::Material { pawns } => counted("material", pawns),
+        Claim::Draw => list([symbol("draw")]),
+        Claim::Positional => list([symbol("positional")]),
+        _ => list([symbol("none")]),
+    }
+}
+
+#[rustfmt::skip]
+pub const SECTION: Section = Section { title: "Explanations", natives: &[
+    native("(explain position option ...)", "The move and its reasons, as a value that prints as the command does. The options are #:mode, #:nodes, #:time, and #:move to judge that move.", explain).task(),
+    native("(explanation-move explanation)", "The move in SAN, or #f when the game is over.",
+        |arguments| part(arguments, |explanation| explanation.san.map_or(SteelVal::BoolV(false), text))),
+    native("(explanation-claim explanation)", "One of (mate moves), (material pawns), (draw), (positional) and (none).", |arguments| part(arguments, claim)),
+    native("(explanation-motifs explanation)", "The names of the motifs.",
+        |arguments| part(arguments, |explanation| list(explanation.motifs.iter().map(symbol)))),
+    native("(explanation-text explanation)", "The words, as a string.", |arguments| part(arguments, |explanation| text(explanation.text))),
+    native("(explanation->svg explanation)", "The board with the plan's arrows, as the text of an SVG file.",
+        |arguments| part(arguments, |explanation| text(explanation.svg()))),
+]};

@@ -1,0 +1,221 @@
+//! FEN as people type and paste it. A refusal names what is wrong.
+
+use std::num::NonZeroU32;
+
+use shakmaty::{
+    Bitboard, Board, CastlingMode, Chess, Color, File, Piece, PositionError, PositionErrorKinds,
+    Rank, Setup, Square,
+};
+
+use crate::Position;
+use crate::notation::side_name;
+use crate::text::quoted;
+
+/// Move counters past this are mistakes, and could overflow.
+const LARGEST_COUNTER: u32 = 1_000_000;
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct FenError(pub(crate) String);
+
+/// A position read from text, with what was put right on the way.
+#[derive(Debug, Clone)]
+pub struct Reading {
+    pub position: Position,
+    pub warnings: Vec<String>,
+}
+
+/// Reads a FEN. Every field after the men may be left out.
+///
+/// ```
+/// let reading = stratagem_core::fen::read("4k3/8/8/8/8/8/8/4K2R w KQ").unwrap();
+/// assert_eq!(reading.position.fen(), "4k3/8/8/8/8/8/8/4K2R w K - 0 1");
+/// assert!(reading.warnings[0].contains("castling"));
+/// ```
+pub fn read(text: &str) -> Result<Reading, FenError> {
+    crate::epd::read(text).map(|record| record.reading)
+}
+
+/// Reads the position at the start of a text, and returns the text that follows it.
+pub(crate) fn read_start(text: &str) -> Result<(Reading, &str), FenError> {
+    let mut fields = Fields(unwrapped(text));
+    let men = fields.take(|field| Some(field.to_owned()));
+    let men = men.ok_or_else(|| FenError("the FEN is empty".to_owned()))?;
+    let mut setup = Setup { board: read_men(&men)?, ..Setup::empty() };
+    let mut warnings = Vec::new();
+    setup.turn = read_turn(&mut fields, &mut warnings)?;
+    let castling = fields.take(|field| is_castling(field).then(|| field.to_owned()));
+    setup.castling_rights =
+        castling_rooks(&setup.board, &castling.unwrap_or_default(), &mut warnings);
+    let passant =
+        |field: &str| if is_dash(field) { Some(None) } else { field.parse().ok().map(Some) };
+    setup.ep_square = fields.take(passant).flatten();
+    let counter = |field: &str| field.parse().ok().filter(|&count| count <= LARGEST_COUNTER);
+    setup.halfmoves = fields.take(counter).unwrap_or(0);
+    setup.fullmoves = fields.take(counter).and_then(NonZeroU32::new).unwrap_or(NonZeroU32::MIN);
+    let position = Position::from(validate(setup, &mut warnings)?);
+    Ok((Reading { position, warnings }, fields.0))
+}
+
+/// The text inside quotation marks or a PGN `[FEN "..."]` tag.
+fn unwrapped(text: &str) -> &str {
+    let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+    let text = text.strip_prefix("[FEN").map_or(text, |tag| tag.trim_end_matches(']').trim());
+    let quotes = ['"', '\'', '“', '”', '`'];
+    if text.starts_with(quotes) { text.trim_matches(quotes) } else { text }
+}
+
+struct Fields<'a>(&'a str);
+
+impl Fields<'_> {
+    /// Consumes the next field if it reads as wanted.
+    fn take<T>(&mut self, read: impl Fn(&str) -> Option<T>) -> Option<T> {
+        let text = self.0.trim_start();
+        let end = text.find(|c: char| c.is_whitespace() || c == ';').unwrap_or(text.len());
+        let value = read(Some(&text[..end]).filter(|field| !field.is_empty())?)?;
+        self.0 = &text[end..];
+        Some(value)
+    }
+}
+
+// Word processors turn a lone hyphen into a dash.
+fn is_dash(field: &str) -> bool {
+    matches!(field, "-" | "–" | "—")
+}
+
+fn is_castling(field: &str) -> bool {
+    let is_right = |c: char| matches!(c.to_ascii_lowercase(), 'k' | 'q' | 'a'..='h');
+    // "ce" is an EPD operation, not Black's rooks on the c- and e-files.
+    is_dash(field) || (field.len() <= 4 && field.chars().all(is_right) && field != "ce")
+}
+
+fn read_men(field: &str) -> Result<Board, FenError> {
+    let ranks: Vec<&str> = field.trim_end_matches('/').split('/').collect();
+    if ranks.len() != 8 {
+        let (field, count) = (quoted(field), ranks.len());
+        return Err(FenError(format!("a FEN has 8 ranks divided by /, but {field} has {count}")));
+    }
+    let mut board = Board::empty();
+    for (rank, text) in Rank::ALL.into_iter().rev().zip(ranks) {
+        read_rank(&mut board, rank, text)
+            .map_err(|fault| FenError(format!("rank {rank} ({}) {fault}", quoted(text))))?;
+    }
+    Ok(board)
+}
+
+fn read_rank(board: &mut Board, rank: Rank, text: &str) -> Result<(), String> {
+    let mut squares = 0;
+    for letter in text.chars() {
+        if let Some(empty @ 1..) = letter.to_digit(10) {
+            squares += empty as usize;
+            continue;
+        }
+        let piece =
+            Piece::from_char(letter).ok_or_else(|| format!("has {letter:?}, which is no man"))?;
+        if let Some(&file) = File::ALL.get(squares) {
+            board.set_piece_at(Square::from_coords(file, rank), piece);
+        }
+        squares += 1;
+    }
+    if squares == 8 { Ok(()) } else { Err(format!("has {squares} squares instead of 8")) }
+}
+
+fn read_turn(fields: &mut Fields, warnings: &mut Vec<String>) -> Result<Color, FenError> {
+    match fields.take(|field| Some(field.to_lowercase())).as_deref() {
+        Some("w" | "white") => Ok(Color::White),
+        Some("b" | "black") => Ok(Color::Black),
+        Some(other) => Err(FenError(format!("the side to move is w or b, not {}", quoted(other)))),
+        None => {
+            warnings.push("the FEN names no side to move, so White moves".to_owned());
+            Ok(Color::White)
+        }
+    }
+}
+
+fn castling_rooks(board: &Board, field: &str, warnings: &mut Vec<String>) -> Bitboard {
+    let mut rooks = Bitboard::EMPTY;
+    for right in field.chars().filter(char::is_ascii_alphabetic) {
+        match castling_rook(board, right) {
+            Some(rook) => rooks.add(rook),
+            None => warnings.push(format!(
+                "the castling right {right} is ignored: its king or rook is not at home"
+            )),
+        }
+    }
+    rooks
+}
+
+fn castling_rook(board: &Board, right: char) -> Option<Square> {
+    let side = Color::from_white(right.is_ascii_uppercase());
+    let home = Bitboard::from(side.backrank());
+    let king = board.king_of(side).filter(|&king| home.contains(king))?;
+    let mut rooks = (board.by_piece(side.rook()) & home).into_iter();
+    let rook = match right.to_ascii_lowercase() {
+        'k' => rooks.next_back().filter(|&rook| rook > king),
+        'q' => rooks.next().filter(|&rook| rook < king),
+        file => return rooks.find(|rook| rook.file().char() == file),
+    }?;
+    // K and Q also spell Chess960 rights, but far more often they are left over from the start
+    // position. They are believed where the other side's home rank has the same arrangement.
+    let is_standard = king.file() == File::E && Bitboard::CORNERS.contains(rook);
+    let is_faced = |square: Square| board.role_at(square.flip_vertical()) == board.role_at(square);
+    let files_agree = board.king_of(!side) == Some(king.flip_vertical()) && is_faced(rook);
+    (is_standard || (files_agree && looks_shuffled(board, side))).then_some(rook)
+}
+
+/// Whether a side still has both rooks at home with the king between them, as Chess960 starts.
+fn looks_shuffled(board: &Board, side: Color) -> bool {
+    let rooks = board.by_piece(side.rook()) & side.backrank();
+    let king = board.king_of(side);
+    rooks.first() < king && king < rooks.last() && rooks.more_than_one()
+}
+
+fn validate(setup: Setup, warnings: &mut Vec<String>) -> Result<Chess, FenError> {
+    check_kings(&setup.board)?;
+    let read: Result<Chess, _> = setup.clone().position(CastlingMode::detect(&setup));
+    let kinds = read.as_ref().err().map_or(PositionErrorKinds::empty(), PositionError::kinds);
+    if kinds.contains(PositionErrorKinds::INVALID_CASTLING_RIGHTS) {
+        warnings.push("castling rights that cannot all hold are ignored".to_owned());
+    }
+    if let (true, Some(square)) =
+        (kinds.contains(PositionErrorKinds::INVALID_EP_SQUARE), setup.ep_square)
+    {
+        warnings
+            .push(format!("the en passant square {square} is ignored: no pawn has just passed it"));
+    }
+    read.or_else(PositionError::ignore_invalid_castling_rights)
+        .or_else(PositionError::ignore_invalid_ep_square)
+        .map_err(|error| FenError(describe(&setup, error.kinds())))
+}
+
+fn check_kings(board: &Board) -> Result<(), FenError> {
+    for side in [Color::White, Color::Black] {
+        let (kings, name) = (board.by_piece(side.king()), side_name(side));
+        if kings.is_empty() {
+            return Err(FenError(format!("{name} has no king")));
+        } else if kings.more_than_one() {
+            return Err(FenError(format!("{name} has more than one king: on {}", listed(kings))));
+        }
+    }
+    Ok(())
+}
+
+fn listed(squares: Bitboard) -> String {
+    squares.into_iter().map(|square| square.to_string()).collect::<Vec<_>>().join(" and ")
+}
+
+fn describe(setup: &Setup, kinds: PositionErrorKinds) -> String {
+    let (board, mover, waiter) = (&setup.board, side_name(setup.turn), side_name(!setup.turn));
+    if kinds.contains(PositionErrorKinds::PAWNS_ON_BACKRANK) {
+        let pawns = listed(board.pawns() & Bitboard::BACKRANKS);
+        format!("a pawn cannot stand on the first or last rank, as on {pawns}")
+    } else if kinds.contains(PositionErrorKinds::OPPOSITE_CHECK) {
+        format!("{waiter}'s king is in check, but it is {mover}'s move")
+    } else if kinds.contains(PositionErrorKinds::IMPOSSIBLE_CHECK) {
+        let king = board.king_of(setup.turn).unwrap_or(Square::A1);
+        let checkers = listed(board.attacks_to(king, !setup.turn, board.occupied()));
+        format!("no move could have put {mover}'s king in check from {checkers}")
+    } else {
+        "one side has more men than its pawns could have promoted to".to_owned()
+    }
+}

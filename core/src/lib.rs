@@ -1,0 +1,23 @@
+//! The chess core of Stratagem: positions with history, their text forms, SymBoards, the tracker
+//! of men, static board facts and the pattern matcher.
+//!
+//! This crate is internal. The `stratagem` library is the only Rust API that is kept stable.
+
+pub mod budget;
+pub mod epd;
+pub mod exchange;
+pub mod fen;
+pub mod lines;
+pub mod maps;
+pub mod notation;
+pub mod pattern;
+pub mod perft;
+pub mod position;
+pub mod symboard;
+pub mod text;
+pub mod tracker;
+
+pub use budget::{Budget, Exhausted, Stop};
+pub use position::{Ending, Position};
+pub use symboard::SymBoard;
+pub use tracker::{ManId, Tracker};

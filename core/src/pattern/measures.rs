@@ -1,0 +1,47 @@
+//! The native numbers of the pattern language.
+
+use super::program::Gauge;
+use crate::exchange::{self, balance, immediate_gain, loss, loss_among};
+use crate::maps;
+
+pub(super) struct Measure {
+    pub usage: &'static str,
+    pub help: &'static str,
+    pub gauge: Gauge,
+}
+
+const fn measure(usage: &'static str, help: &'static str, gauge: Gauge) -> Measure {
+    Measure { usage, help, gauge }
+}
+
+#[rustfmt::skip]
+pub(super) const MEASURES: &[Measure] = &[
+    measure("(value man)", "In pawns: 1, 3, 3, 5 and 9, with 100 for a king and 0 for an empty square.",
+        |scene, _, [man, ..]| scene.piece(man).map_or(0, |piece| exchange::value(piece.role))),
+    measure("(rank square)", "From 1 to 8, counted from our side of the board.",
+        |_, side, [square, ..]| side.relative_rank(square.rank()) as i32 + 1),
+    measure("(file square)", "From 1 for the a-file to 8 for the h-file.",
+        |_, _, [square, ..]| square.file() as i32 + 1),
+    measure("(distance square square2)", "King's steps on an empty board.",
+        |_, _, [from, to, ..]| from.distance(to) as i32),
+    measure("(moves-to man square)", "The fewest moves that the man needs while all others stand still, or 99.",
+        |scene, _, [man, to, ..]| maps::distances(&scene.board, man)[to] as i32),
+    measure("(balance)", "Our material less theirs.", |scene, side, _| balance(&scene.board, side)),
+    measure("(last-gain)", "What the last move took and promoted to.",
+        |scene, _, _| scene.last_move.map_or(0, immediate_gain)),
+    measure("(exchange man to)", "What the man wins by going there, when both sides take on that square while it pays. Negative if he is lost.",
+        |scene, _, [man, to, ..]| scene.exchange(man, to)),
+    measure("(loss man)", "What his enemy wins by starting to take on the man's square. Never negative.",
+        |scene, _, [man, ..]| -scene.exchange(man, man)),
+    measure("(loss-without victim absent)", "The victim's loss if the absent man were off the board.",
+        |scene, _, [victim, absent, ..]| loss_among(&scene.board, victim, scene.board.occupied().without(absent))),
+    measure("(loss-if man to victim)", "The victim's loss with the man on to.",
+        |scene, _, [man, to, victim, _]| match (victim == man, victim == to) {
+            (false, true) => 0,
+            (is_mover, _) => loss(&scene.imagined(man, to), if is_mover { to } else { victim }),
+        }),
+    measure("(exchange-if man to other square)", "What the other man wins by going to the square, with the man on to.",
+        |scene, _, [man, to, other, square]| {
+            exchange::of_move(&scene.imagined(man, to), if other == man { to } else { other }, square)
+        }),
+];

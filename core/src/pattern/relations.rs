@@ -1,0 +1,138 @@
+//! The native relations. Each gives the set of squares that its last argument may hold.
+
+use shakmaty::{Bitboard, Role, Square, attacks};
+
+use super::program::Solver;
+use super::{Kind, Scene};
+use crate::notation::{destination, origin};
+use crate::{lines, maps};
+
+pub(super) struct Relation {
+    /// An argument whose name starts with `square`, `from` or `to` is a square. The rest are men.
+    pub usage: &'static str,
+    pub help: &'static str,
+    pub solve: Solver,
+    /// The set for the first argument, given the others.
+    pub reverse: Option<Solver>,
+}
+
+impl Relation {
+    const fn reversed(self, reverse: Solver) -> Relation {
+        Relation { reverse: Some(reverse), ..self }
+    }
+
+    pub fn kinds(&self) -> impl Iterator<Item = Kind> {
+        let names = self.usage.trim_end_matches(')').split(' ').skip(1);
+        let is_square =
+            |name: &str| ["square", "from", "to"].iter().any(|start| name.starts_with(start));
+        names.map(move |name| if is_square(name) { Kind::Square } else { Kind::Man })
+    }
+}
+
+const fn relation(usage: &'static str, help: &'static str, solve: Solver) -> Relation {
+    Relation { usage, help, solve, reverse: None }
+}
+
+fn all_if(holds: bool) -> Bitboard {
+    if holds { Bitboard::FULL } else { Bitboard::EMPTY }
+}
+
+fn targets_of(moves: &[(Square, Square)], man: Square) -> Bitboard {
+    moves.iter().filter(|(from, _)| *from == man).map(|(_, to)| *to).collect()
+}
+
+fn attacks_as(scene: &Scene, man: Square, from: Square, role: Role) -> Bitboard {
+    let occupied = scene.board.occupied().without(man);
+    scene
+        .piece(man)
+        .map_or(Bitboard::EMPTY, |piece| attacks::attacks(from, role.of(piece.color), occupied))
+}
+
+#[rustfmt::skip]
+pub(super) const RELATIONS: &[Relation] = &[
+    relation("(ours man)", "The man belongs to the side for which the pattern is matched.",
+        |scene, side, _| scene.board.by_color(side)),
+    relation("(theirs man)", "The man belongs to the other side.",
+        |scene, side, _| scene.board.by_color(!side)),
+    relation("(man man)", "A man of either side.", |scene, _, _| scene.board.occupied()),
+    relation("(pawn man)", "A pawn of either side.", |scene, _, _| scene.board.pawns()),
+    relation("(knight man)", "A knight of either side.", |scene, _, _| scene.board.knights()),
+    relation("(bishop man)", "A bishop of either side.", |scene, _, _| scene.board.bishops()),
+    relation("(rook man)", "A rook of either side.", |scene, _, _| scene.board.rooks()),
+    relation("(queen man)", "A queen of either side.", |scene, _, _| scene.board.queens()),
+    relation("(king man)", "A king of either side.", |scene, _, _| scene.board.kings()),
+    relation("(slider man)", "A bishop, rook or queen.", |scene, _, _| scene.board.sliders()),
+    relation("(piece man)", "A knight, bishop, rook or queen.",
+        |scene, _, _| scene.board.sliders() | scene.board.knights()),
+    relation("(square square)", "Any square.", |_, _, _| Bitboard::FULL),
+    relation("(empty square)", "No man stands on the square.", |scene, _, _| !scene.board.occupied()),
+    relation("(holds-ours square)", "One of our men stands on the square. Unlike ours, it leaves the variable a square.",
+        |scene, side, _| scene.board.by_color(side)),
+    relation("(holds-theirs square)", "One of their men stands on the square.",
+        |scene, side, _| scene.board.by_color(!side)),
+    relation("(light square)", "The square has the colour of the one at our right hand: h1 for White, h8 for Black.",
+        |_, side, _| side.fold_wb(Bitboard::LIGHT_SQUARES, Bitboard::DARK_SQUARES)),
+    relation("(same square square2)", "The two are the same man or square.", |_, _, [a, ..]| a.into())
+        .reversed(|_, _, [_, b, ..]| b.into()),
+    relation("(distinct square square2)", "The two are not the same.", |_, _, [a, ..]| !Bitboard::from(a))
+        .reversed(|_, _, [_, b, ..]| !Bitboard::from(b)),
+    relation("(adjacent square square2)", "The two are a king's step apart.",
+        |_, _, [a, ..]| attacks::king_attacks(a))
+        .reversed(|_, _, [_, b, ..]| attacks::king_attacks(b)),
+    relation("(between from to square)", "The square lies on a line strictly between the other two.",
+        |_, _, [from, to, ..]| attacks::between(from, to)),
+    relation("(beyond from to square)", "The square lies further along the line from one through the other.",
+        |_, _, [from, to, ..]| lines::beyond(from, to)),
+    relation("(ahead man square)", "The square is in front of the man on his file, as his own side sees it.",
+        |scene, _, [man, ..]| scene.piece(man).map_or(Bitboard::EMPTY, |piece| maps::front_span(piece.color, man.into()))),
+    relation("(could-attack pawn square)", "The pawn attacks the square, or would after advancing on his file.",
+        |scene, _, [man, ..]| scene.piece(man).map_or(Bitboard::EMPTY, |piece| maps::attack_span(piece.color, man.into()))),
+    relation("(king-zone king square)", "The square is the king's own, next to it, or just in front of those.",
+        |scene, _, [king, ..]| scene.piece(king).map_or(Bitboard::EMPTY, |piece| maps::king_zone(&scene.board, piece.color))),
+    relation("(attacks man square)", "The man attacks or guards the square, even if he is pinned.",
+        |scene, _, [man, ..]| scene.attacks[man as usize])
+        .reversed(|scene, _, [_, square, ..]| scene.attackers[square as usize]),
+    relation("(aims-at man square)", "The man would attack the square if nothing stood between.",
+        |scene, _, [man, ..]| scene.attacks_among(man, man, Bitboard::EMPTY)),
+    relation("(x-rays slider screen square)", "The slider attacks the screen, and would attack the square if the screen were gone.",
+        |scene, _, [man, screen, ..]| scene.would_x_ray(man, man, screen)),
+    relation("(pinned man)", "The man stands alone between his king and an enemy slider.",
+        |scene, _, _| scene.shields.zip_color().into_iter()
+            .fold(Bitboard::EMPTY, |all, (side, shields)| all | (shields & scene.board.by_color(side)))),
+    relation("(can-move man to)", "The move is legal. For the side that is not on move it is judged by attacks and pins.",
+        |scene, _, [man, ..]| scene.moves[man as usize])
+        .reversed(|scene, _, [_, to, ..]| scene.movers[to as usize]),
+    relation("(would-attack man from square)", "The man would attack the square if he stood on from. A pawn on the last rank counts as a queen.",
+        |scene, _, [man, from, ..]| scene.would_attack(man, from)),
+    relation("(would-attack-as-knight man from square)", "A knight on from would attack the square.",
+        |scene, _, [man, from, ..]| attacks_as(scene, man, from, Role::Knight)),
+    relation("(would-reach man from to)", "The man could go on to the square if he stood on from, pins and checks aside.",
+        |scene, _, [man, from, ..]| scene.would_reach(man, from)),
+    relation("(vantage man square from)", "From is a square from which the man would attack the square.",
+        |scene, _, [man, target, ..]| scene.vantage_points(man, target)),
+    relation("(would-x-ray slider from screen square)", "The slider would x-ray the square through the screen if he stood on from.",
+        |scene, _, [man, from, screen, _]| scene.would_x_ray(man, from, screen)),
+    relation("(attacks-if man to other square)", "With the man on to, the other man would attack the square.",
+        |scene, _, [man, to, other, _]| scene.attacks_if(man, to, other)),
+    relation("(checks man to)", "On that square the man would give check, or uncover one.",
+        |scene, _, [man, ..]| scene.checking_squares(man)),
+    relation("(checker man to checker)", "With the man on to, the checker would attack the enemy king.",
+        |scene, _, [man, to, ..]| scene.checkers_if(man, to)),
+    relation("(flight man to square)", "With the man on to, the enemy king could step to the square.",
+        |scene, _, [man, to, ..]| scene.flights_if(man, to)),
+    relation("(taker man to enemy)", "The enemy could take the man on to. Pins count, and so do guards against the king.",
+        |scene, _, [man, to, ..]| scene.takers_if(man, to)),
+    relation("(blocker man to enemy)", "The enemy could step in the way of the check that the man gives on to.",
+        |scene, _, [man, to, ..]| scene.blockers_if(man, to)),
+    relation("(our-turn)", "It is our move.", |scene, side, _| all_if(scene.turn == side)),
+    relation("(last-move from to)", "The move that led to this position.",
+        |scene, _, [from, ..]| scene.last_move.filter(|&last| origin(last) == from).map(destination).into_iter().collect())
+        .reversed(|scene, _, [_, to, ..]| scene.last_move.filter(|&last| destination(last) == to).map(origin).into_iter().collect()),
+    relation("(just-moved man)", "The man made the last move.",
+        |scene, _, _| scene.last_move.map(destination).into_iter().collect()),
+    relation("(threat man to)", "The first move of the threat that a defence rule is asked to meet. In check: a checker and the king's square.",
+        |scene, _, [man, ..]| targets_of(scene.threat.moves.get(..1).unwrap_or_default(), man)),
+    relation("(threat-step man to)", "Any move of that threat, the first or a later one.",
+        |scene, _, [man, ..]| targets_of(&scene.threat.moves, man)),
+    relation("(mate-threatened)", "That threat ends in mate.", |scene, _, _| all_if(scene.threat.is_mate)),
+];

@@ -1,0 +1,33 @@
+;;; The two measures that the explorer itself consults.
+
+(define-pattern (tied-down ?man) "Our man cannot just step away: he is short of squares, or shields another."
+  (or (not (can-flee ?man))
+      (and (for-them (lined-up ?slider ?man ?back)) (> (loss-without ?back ?man) 0))))
+
+;; A single attack on a man who can step away is no danger, and needs no node to settle.
+(define-measure (danger)
+  "What the side to move stands to lose, as far as this board shows. If it is more than he can
+   spare, the explorer looks for the threat before it lets him rest."
+  (if (for-them (mating-move ?man ?to))
+      100
+      (max (if (for-them (promoting ?pawn ?to)) 8 0)
+           (most (max (if (tied-down ?victim) (loss ?victim) 0)
+                      (most (min (loss ?victim) (loss ?other))
+                            (ours ?other) (distinct ?other ?victim) (hanging ?other)))
+                 (ours ?victim) (hanging ?victim)))))
+
+(define-measure (centrality ?square) "From 0 in a corner to 6 in the centre."
+  (+ (min (- (file ?square) 1) (- 8 (file ?square)))
+     (min (- (rank ?square) 1) (- 8 (rank ?square)))))
+
+(define-measure (quiet-merit ?man ?to)
+  "Orders the moves that are tried where no plan stands: safe ones first, and of those the ones
+   that castle, develop and centralise."
+  (+ (* 20 (min 0 (exchange ?man ?to)))
+     (* 10 (min 9 (loss ?man)))
+     (if (and (king ?man) (not (ending)))
+         (if (= (distance ?man ?to) 2) 8 -8)
+         (- (centrality ?to) (centrality ?man)))
+     (if (and (= (value ?man) 3) (= (rank ?man) 1)) 2 0)
+     (if (and (pawn ?man) (ending)) (rank ?to) 0)
+     (if (queen ?man) -3 0)))

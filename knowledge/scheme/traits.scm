@@ -1,0 +1,91 @@
+;;; Traits of a proposed move. The ranking weighs each; none of them proposes anything.
+
+;;; What the move takes and risks.
+
+(define-trait (takes ?man ?to) "The value of the man taken." (value ?to))
+(define-trait (is-capture ?man ?to) "1 for a capture." (if (holds-theirs ?to) 1 0))
+(define-trait (wins ?man ?to) "What the exchange on the square wins." (max 0 (exchange ?man ?to)))
+(define-trait (gives ?man ?to) "What the exchange on the square loses." (max 0 (- (exchange ?man ?to))))
+(define-trait (is-unsafe ?man ?to) "1 if the exchange loses." (if (safe ?man ?to) 0 1))
+(define-trait (can-be-taken ?man ?to) "1 if they can take the man." (if (taker ?man ?to _) 1 0))
+(define-trait (recaptures ?man ?to) "1 for taking the man who has just taken."
+  (if (and (just-moved ?victim) (same ?victim ?to) (> (last-gain) 0)) 1 0))
+(define-trait (gets-ahead ?man ?to) "1 if the exchange leaves us two pawns up, which we were not."
+  (if (and (< (balance) 2) (>= (+ (balance) (exchange ?man ?to)) 2)) 1 0))
+(define-trait (stays-behind ?man ?to) "1 for a move without check that leaves us a piece down."
+  (if (and (not (checks ?man ?to)) (<= (+ (balance) (exchange ?man ?to)) -3)) 1 0))
+(define-trait (takes-with-dearer ?man ?to) "1 if a cheaper man could make the same capture."
+  (if (and (holds-theirs ?to) (ours ?other) (can-move ?other ?to) (< (value ?other) (value ?man))) 1 0))
+(define-trait (saves ?man ?to) "What the man stood to lose where he was." (if (king ?man) 0 (loss ?man)))
+(define-trait (leaves-hanging ?man ?to) "The most that another man of ours stands to lose, unless the move checks."
+  (if (checks ?man ?to) 0
+      (most (loss-if ?man ?to ?other)
+            (ours ?other) (distinct ?other ?man) (exists (guards _ ?other)) (not (king ?other)))))
+(define-trait (unguards ?man ?to) "What a man whom the mover guarded stands to lose."
+  (most (- (loss-if ?man ?to ?other) (loss ?other))
+        (attacks ?man ?other) (ours ?other) (exists (guards _ ?other)) (not (king ?other))))
+
+;;; Who moves, and where.
+
+(define-trait (by-pawn ?man ?to) "1 for a pawn." (if (pawn ?man) 1 0))
+(define-trait (by-knight ?man ?to) "1 for a knight." (if (knight ?man) 1 0))
+(define-trait (by-rook ?man ?to) "1 for a rook." (if (rook ?man) 1 0))
+(define-trait (by-queen ?man ?to) "1 for a queen." (if (queen ?man) 1 0))
+(define-trait (by-king ?man ?to) "1 for the king." (if (king ?man) 1 0))
+(define-trait (retreats ?man ?to) "1 for a move backwards." (if (< (rank ?to) (rank ?man)) 1 0))
+(define-trait (centralises ?man ?to) "How much nearer the centre the man comes." (- (centrality ?to) (centrality ?man)))
+(define-trait (king-distance ?man ?to) "The distance to their king, while they have a queen or we do."
+  (if (queen _) (most (distance ?to ?king) (their-king ?king)) 0))
+(define-trait (exploits-last-move ?man ?to) "1 if the man who has just moved used to guard the square."
+  (if (and (just-moved ?mover) (last-move ?from ?mover) (would-attack ?mover ?from ?to) (not (attacks ?mover ?to))) 1 0))
+(define-trait (hits-last-mover ?man ?to) "1 for attacking the man who has just moved."
+  (if (and (just-moved ?mover) (would-attack ?man ?to ?mover)) 1 0))
+
+;;; What the move threatens.
+
+(define-trait (threatens ?man ?to) "The most that the man then attacks, if he is safe."
+  (if (safe ?man ?to) (max 0 (biggest-hit ?man ?to)) 0))
+(define-trait (check-flights ?man ?to) "For a check, the king's flight squares."
+  (if (checks ?man ?to) (count ?square (flight ?man ?to ?square) (distinct ?square ?to)) 0))
+(define-trait (check-without-flight ?man ?to) "1 for a check that the king cannot step out of."
+  (if (and (checks ?man ?to) (no-flight ?man ?to)) 1 0))
+(define-trait (check-takers ?man ?to) "For a check, the men who can take the checker."
+  (if (checks ?man ?to) (count ?taker (taker ?man ?to ?taker)) 0))
+(define-trait (check-blockers ?man ?to) "For a check, the men who can block it."
+  (if (checks ?man ?to) (count ?blocker (blocker ?man ?to ?blocker)) 0))
+(define-trait (safe-check ?man ?to) "1 for a check that loses nothing."
+  (if (and (checks ?man ?to) (safe ?man ?to)) 1 0))
+(define-trait (capture-with-check ?man ?to) "1 for a capture that checks."
+  (if (and (checks ?man ?to) (holds-theirs ?to)) 1 0))
+(define-trait (check-with-pressure ?man ?to) "For a check, our pieces that bear on their king."
+  (if (checks ?man ?to) (king-pressure) 0))
+(define-trait (check-when-behind ?man ?to) "1 for a check while we are a piece or more down."
+  (if (and (checks ?man ?to) (<= (balance) -3)) 1 0))
+(define-trait (only-king-takes ?man ?to) "1 if only their king can take the man."
+  (if (and (taker ?man ?to ?taker) (king ?taker) (not (taker ?man ?to ?other) (distinct ?other ?taker))) 1 0))
+(define-trait (backed-offer ?man ?to) "1 if the man can be taken, and we can take back."
+  (if (and (exists (taker ?man ?to _)) (ours ?other) (distinct ?other ?man)
+           (or (attacks ?other ?to) (x-rays ?other ?man ?to))) 1 0))
+(define-trait (closes-in ?man ?to) "The squares next to their king that the man newly attacks, without check."
+  (if (checks ?man ?to) 0
+      (count ?square (their-king ?king) (adjacent ?king ?square) (would-attack ?man ?to ?square) (not (attacks ?man ?square)))))
+(define-trait (takes-shelter ?man ?to) "1 for taking a pawn in front of their king."
+  (if (and (their-pawn ?to) (near-their-king ?to)) 1 0))
+(define-trait (free-runner ?man ?to) "For a passed pawn, how far past the fourth rank it goes."
+  (if (and (pawn ?man) (clear-run ?to)) (max 0 (- (rank ?to) 4)) 0))
+(define-trait (trades-down ?man ?to) "1 for taking their last piece."
+  (if (and (theirs ?to) (piece ?to) (not (theirs ?other) (piece ?other) (distinct ?other ?to))) 1 0))
+
+;;; Our own king.
+
+(define-trait (ignores-mate ?man ?to) "1 for a move without check while they seem to threaten mate."
+  (if (and (not (checks ?man ?to)) (for-them (ours ?enemy) (>= (value ?enemy) 5) (mating-move ?enemy _))) 1 0))
+(define-trait (king-exposure ?man ?to) "For a king move, the squares next to his new one that they attack."
+  (if (king ?man) (count ?square (adjacent ?to ?square) (exists (guards _ ?square))) 0))
+(define-trait (king-steps-up ?man ?to) "For a king move with a queen against him, the ranks that he advances."
+  (if (and (king ?man) (theirs ?queen) (queen ?queen)) (- (rank ?to) (rank ?man)) 0))
+(define-trait (covers-threat ?man ?to) "The squares of the threat that the man then guards."
+  (count ?square (threat-step _ ?square) (would-attack ?man ?to ?square)))
+(define-trait (shields-king ?man ?to) "The men of ours that guard a man who goes next to our king."
+  (if (and (our-king ?king) (adjacent ?king ?to))
+      (count ?guard (ours ?guard) (attacks ?guard ?to) (distinct ?guard ?man)) 0))

@@ -1,0 +1,8 @@
+//! Measuring and fitting: test suites, puzzles, and the ranking of moves.
+//!
+//! This crate is internal. The `stratagem` library is the only Rust API that is kept stable.
+
+pub mod fit;
+pub mod solve;
+pub mod suite;
+pub mod tally;

@@ -1,0 +1,161 @@
+//! Puts one problem to the engine.
+
+use std::time::Instant;
+
+use serde::Serialize;
+use shakmaty::{Move, Position as _};
+use stratagem_core::notation::san;
+use stratagem_core::{Position, Stop};
+use stratagem_planner::explore::{Explorer, Fate};
+use stratagem_planner::narrate::Claim;
+use stratagem_planner::{Rulebook, Scripts};
+use stratagem_player::{Arbiter, Decision, Mode, Settings};
+
+use crate::suite::{Answer, Problem};
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Attempt {
+    pub id: String,
+    pub solved: bool,
+    /// Where it went wrong.
+    pub miss: Option<Miss>,
+    /// The nodes for each move that was asked.
+    pub nodes: Vec<u64>,
+    pub seconds: f64,
+    pub rating: Option<u32>,
+    pub themes: Vec<String>,
+    /// The motifs named for the first move.
+    pub motifs: Vec<String>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Miss {
+    pub fen: String,
+    pub played: Option<String>,
+    pub expected: String,
+    /// What the explorer did with the right move, in `plans` mode.
+    pub cause: Option<Fate>,
+}
+
+pub struct Solver<'a> {
+    pub book: &'a Rulebook,
+    pub scripts: &'a mut dyn Scripts,
+    pub settings: &'a Settings,
+}
+
+impl Solver<'_> {
+    pub fn attempt(&mut self, problem: Problem) -> Attempt {
+        let Problem { id, position, answer, rating, themes } = problem;
+        let mut attempt = Attempt {
+            id,
+            solved: false,
+            miss: None,
+            nodes: Vec::new(),
+            seconds: 0.0,
+            rating,
+            themes,
+            motifs: Vec::new(),
+        };
+        attempt.miss = match answer {
+            Answer::Line(line) => self.follow(position, &line, &mut attempt),
+            Answer::Choice { best, avoid } => {
+                let played =
+                    self.ask(&position, &mut attempt).map(|decision| decision.account.chosen());
+                let is_right = played.is_some_and(|played| {
+                    (best.is_empty() || best.contains(&played)) && !avoid.contains(&played)
+                });
+                let names = |moves: &[Move]| {
+                    moves
+                        .iter()
+                        .map(|&legal| san(position.chess(), legal))
+                        .collect::<Vec<_>>()
+                        .join(" or ")
+                };
+                let expected = if best.is_empty() {
+                    format!("anything but {}", names(&avoid))
+                } else {
+                    names(&best)
+                };
+                (!is_right).then(|| self.miss(&position, played, expected, best.first().copied()))
+            }
+            Answer::Mate(most) => {
+                let account = self.ask(&position, &mut attempt).map(|decision| decision.account);
+                let is_right = account.as_ref().is_some_and(
+                    |account| matches!(account.claim, Claim::Mate { moves } if moves <= most),
+                );
+                (!is_right).then(|| {
+                    self.miss(
+                        &position,
+                        account.map(|account| account.chosen()),
+                        format!("mate in {most}"),
+                        None,
+                    )
+                })
+            }
+        };
+        Attempt { solved: attempt.miss.is_none(), ..attempt }
+    }
+
+    /// As on Lichess, any checkmate is right. Each position is asked without its history.
+    fn follow(
+        &mut self,
+        mut position: Position,
+        line: &[Move],
+        attempt: &mut Attempt,
+    ) -> Option<Miss> {
+        for pair in line.chunks(2) {
+            let bare = Position::from(position.chess().clone());
+            let played = self.ask(&bare, attempt).map(|decision| decision.account.chosen());
+            if played.is_some_and(|played| bare.play(played).chess().is_checkmate()) {
+                break;
+            } else if played != Some(pair[0]) {
+                return Some(self.miss(&bare, played, san(bare.chess(), pair[0]), Some(pair[0])));
+            }
+            position = pair.iter().fold(position, |position, &legal| position.play(legal));
+        }
+        None
+    }
+
+    fn ask(&mut self, position: &Position, attempt: &mut Attempt) -> Option<Decision> {
+        let started = Instant::now();
+        let decision = Arbiter::new(
+            self.book,
+            self.scripts,
+            position,
+            self.settings,
+            self.settings.budget(Stop::default()),
+        )
+        .decide()?;
+        attempt.seconds += started.elapsed().as_secs_f64();
+        if attempt.nodes.is_empty() {
+            attempt.motifs.clone_from(&decision.account.motifs);
+        }
+        attempt.nodes.push(decision.nodes.planner + decision.nodes.search);
+        Some(decision)
+    }
+
+    fn miss(
+        &mut self,
+        position: &Position,
+        played: Option<Move>,
+        expected: String,
+        right: Option<Move>,
+    ) -> Miss {
+        let cause = right.filter(|_| self.settings.mode == Mode::Plans).map(|right| {
+            let mut explorer = Explorer::new(
+                self.book,
+                self.scripts,
+                position,
+                self.settings.budget(Stop::default()),
+            );
+            explorer.choose_move();
+            explorer.fate_of(right)
+        });
+        Miss {
+            fen: position.fen(),
+            played: played.map(|played| san(position.chess(), played)),
+            expected,
+            cause,
+        }
+    }
+}

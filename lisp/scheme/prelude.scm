@@ -1,0 +1,48 @@
+;;; The syntax of the rule language. The macros only quote: Steel's hygiene is partial, and data
+;;; compiles far faster than code.
+
+(define-syntax define-pattern
+  (syntax-rules ()
+    [(_ head help clause ...) (#%define-pattern 'head 'help '(clause ...))]))
+
+(define-syntax define-measure
+  (syntax-rules ()
+    [(_ head help term) (#%define-measure 'head 'help 'term)]))
+
+(define-syntax define-trait
+  (syntax-rules ()
+    [(_ head help term) (#%define-trait 'head 'help 'term)]))
+
+(define-syntax define-goal
+  (syntax-rules ()
+    [(_ head help option ...) (#%define-goal 'head 'help '(option ...))]))
+
+;; A guard is the one option that is code.
+(define-syntax #%guard-of
+  (syntax-rules ()
+    [(_ #:guard function more ...) function]
+    [(_ keyword value more ...) (#%guard-of more ...)]
+    [(_ leftover ...) #f]))
+
+(define-syntax define-rule
+  (syntax-rules ()
+    [(_ name help option ...) (#%define-rule 'name 'help '(option ...) (#%guard-of option ...))]))
+
+(define-syntax help
+  (syntax-rules ()
+    [(_ name ...) (#%help '(name ...))]))
+
+;; Rust calls scripts through this, since a direct call with the wrong arity corrupts Steel.
+(define (#%call function arguments)
+  (apply function arguments))
+
+;; A native function cannot call Scheme. So one that explores runs on a thread of its own, and
+;; this loop answers its questions.
+(define (#%drive task)
+  (let ([call (#%next-call task)])
+    (if call
+        (begin
+          (with-handler (lambda (fault) (#%fail-call task (error-object-message fault)))
+                        (#%answer-call task (apply (car call) (cdr call))))
+          (#%drive task))
+        (#%task-result task))))

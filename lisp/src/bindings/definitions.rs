@@ -1,0 +1,207 @@
+//! Defining patterns, rules and planners, and looking at what is defined.
+
+use steel::SteelVal;
+use stratagem_core::pattern::{Body, Datum, Definition, PatternError};
+use stratagem_core::text::suggestion;
+use stratagem_planner::Knowledge;
+use stratagem_planner::rules::Source;
+
+use crate::caller::Callback;
+use crate::native::{number_of, syntax, word_of};
+use crate::values::datum;
+use crate::world::{CALLBACKS, claim_origin};
+use crate::{Arguments, Native, Outcome, Section, help, list, native, symbol, text, with_world};
+
+/// Starts a message that already says where its fault lies.
+pub(crate) const PLACED: &str = "at ";
+/// Modes that are built in, or kept for the modes to come.
+const RESERVED_MODES: [&str; 6] = ["hybrid", "plans", "search", "goals", "mcts", "practical"];
+const RANKING_VERSION: isize = 1;
+
+/// Makes a definition, and records or reports where it was written.
+fn define(
+    definer: &str,
+    name: &str,
+    make: impl FnOnce(&mut Knowledge) -> Result<(), String>,
+) -> Outcome {
+    let (origin, key) = (claim_origin(definer, name), (definer.to_owned(), name.to_owned()));
+    with_world(|world| match (make(world.knowledge_mut()), origin) {
+        (Err(fault), Some(origin)) => {
+            Err(format!("{PLACED}{}:{}: {fault}", origin.file, origin.line))
+        }
+        (Err(fault), None) => Err(fault),
+        (Ok(()), origin) => {
+            world.origins.remove(&key);
+            world.origins.extend(origin.map(|origin| (key, origin)));
+            Ok(SteelVal::Void)
+        }
+    })
+}
+
+/// Defines from the head, the help text and the body that a macro has quoted.
+fn define_quoted(
+    definer: &str,
+    arguments: &Arguments,
+    make: impl FnOnce(&mut Knowledge, &Datum, &str, Datum) -> Result<(), PatternError>,
+) -> Outcome {
+    let (head, help, body) =
+        (datum(&arguments.0[0])?, datum(&arguments.0[1])?, datum(&arguments.0[2])?);
+    let name = head.form().map(|(name, _)| name).or(head.symbol()).unwrap_or_default();
+    define(definer, name, |knowledge| {
+        let help = help
+            .text()
+            .ok_or_else(|| format!("{head} should be followed by a string that says what it is"))?;
+        make(knowledge, &head, help, body).map_err(|error| error.to_string())
+    })
+}
+
+fn items(body: Datum) -> Vec<Datum> {
+    body.list().unwrap_or_default().to_vec()
+}
+
+fn define_rule(arguments: &Arguments) -> Outcome {
+    let guard = &arguments.0[3];
+    define_quoted("define-rule", arguments, |knowledge, head, help, options| {
+        let name = head
+            .symbol()
+            .ok_or_else(|| PatternError(format!("a rule's name is a symbol, not {head}")))?
+            .to_owned();
+        let options = items(options);
+        if options.iter().any(|option| option.symbol() == Some("#:guard")) && !guard.is_function() {
+            return Err(PatternError(format!(
+                "in the rule {name}: #:guard takes a function of a position and a match"
+            )));
+        }
+        knowledge.define_rule(Source { name: name.clone(), help: help.to_owned(), options })?;
+        CALLBACKS
+            .with_borrow_mut(|callbacks| callbacks.insert(Callback::Guard(name), guard.clone()));
+        Ok(())
+    })
+}
+
+fn register(arguments: &Arguments, index: usize, callback: Callback) -> Result<(), String> {
+    let function = arguments.read(index, "a function of one position", |value| {
+        value.is_function().then(|| value.clone())
+    })?;
+    CALLBACKS.with_borrow_mut(|callbacks| callbacks.insert(callback, function));
+    Ok(())
+}
+
+fn register_planner(arguments: &Arguments) -> Outcome {
+    let name = arguments.word(0)?;
+    define("register-planner!", &name, |knowledge| {
+        if RESERVED_MODES.contains(&name.as_str()) {
+            return Err(format!("{name} is the name of a built-in mode"));
+        }
+        register(arguments, 1, Callback::Planner(name.clone()))?;
+        knowledge.planners.insert(name.clone());
+        Ok(())
+    })
+}
+
+fn register_source(arguments: &Arguments) -> Outcome {
+    let (name, help) = (arguments.word(0)?, arguments.word(1)?);
+    define("register-source!", &name, |knowledge| {
+        register(arguments, 2, Callback::Source(name.clone()))?;
+        knowledge.sources.insert(name.clone(), help);
+        Ok(())
+    })
+}
+
+fn switch(arguments: &Arguments, on: bool) -> Outcome {
+    let names =
+        (0..arguments.0.len()).map(|index| arguments.word(index)).collect::<Result<Vec<_>, _>>()?;
+    let switched = with_world(|world| {
+        names.iter().try_for_each(|name| world.knowledge_mut().switch(name, on))
+    });
+    switched.map(|()| SteelVal::Void).map_err(|error| error.to_string())
+}
+
+fn show(arguments: &Arguments) -> Outcome {
+    let name = arguments.word(0)?;
+    with_world(|world| {
+        let origins = world.origins.iter().filter(|((_, known), _)| *known == name);
+        let texts: Vec<String> = origins
+            .map(|(_, origin)| format!(";; {}:{}\n{}", origin.file, origin.line, origin.text))
+            .collect();
+        let known = world.origins.keys().map(|(_, known)| known.as_str());
+        match texts.is_empty() {
+            true => Err(format!(
+                "no script defines {name} at its top level{}",
+                suggestion(&name, known)
+            )),
+            false => Ok(text(texts.join("\n\n"))),
+        }
+    })
+}
+
+fn use_ranking(arguments: &Arguments) -> Outcome {
+    let version = arguments.integer(0)?;
+    if version != RANKING_VERSION {
+        return Err(format!(
+            "this ranking has version {version}, but this Stratagem reads version {RANKING_VERSION}"
+        ));
+    }
+    let weight = |pair: &SteelVal| {
+        let pair = pair.list().filter(|pair| pair.len() == 2)?;
+        Some((word_of(pair.get(0)?)?, number_of(pair.get(1)?)?.clamp(-1e3, 1e3) as f32))
+    };
+    let weights: Option<Vec<_>> = arguments.items(1)?.iter().map(weight).collect();
+    let weights = weights.ok_or("each weight is written (name number)")?;
+    with_world(|world| world.knowledge_mut().weights.extend(weights));
+    Ok(SteelVal::Void)
+}
+
+fn give_help(arguments: &Arguments) -> Outcome {
+    // (help 'play) arrives as ((quote play)).
+    let mut name = datum(&arguments.0[0])?;
+    while let Some(last) = name.list().and_then(<[Datum]>::last) {
+        name = last.clone();
+    }
+    with_world(|world| match name.symbol().or(name.text()) {
+        Some(name) => help::about(world, name).map(text),
+        None => Ok(text(help::overview(world))),
+    })
+}
+
+#[rustfmt::skip]
+pub(crate) const HIDDEN: &[Native] = &[
+    native("(#%define-pattern head help clauses)", "", |arguments| define_quoted("define-pattern", arguments,
+        |knowledge, head, help, body| knowledge.define(Definition::new(head, help, Body::Clauses(items(body)))?))),
+    native("(#%define-measure head help term)", "", |arguments| define_quoted("define-measure", arguments,
+        |knowledge, head, help, body| knowledge.define(Definition::new(head, help, Body::Term(body))?))),
+    native("(#%define-trait head help term)", "", |arguments| define_quoted("define-trait", arguments,
+        |knowledge, head, help, body| knowledge.define_trait(Definition::new(head, help, Body::Term(body))?))),
+    native("(#%define-goal head help options)", "", |arguments| define_quoted("define-goal", arguments,
+        |knowledge, head, help, body| knowledge.define_goal(head, help, &items(body)))),
+    native("(#%define-rule name help options guard)", "", define_rule),
+    native("(#%help names)", "", give_help),
+];
+
+#[rustfmt::skip]
+pub(super) const SECTION: Section = Section { title: "Defining knowledge", natives: &[
+    syntax("(define-pattern (name ?variable ...) help clause ...)", "Names a conjunction of clauses. Defining a name again replaces it everywhere."),
+    syntax("(define-measure (name ?variable ...) help number)", "Names a number that patterns can use."),
+    syntax("(define-goal (name ?variable ...) help #:when clauses #:obstacle words)", "Names a state that rules can need and serve. It is a pattern too."),
+    syntax("(define-trait (name ?man ?to) help number)", "Names a measure of a move that the ranking weighs."),
+    syntax("(define-rule name help #:keyword value ...)", "Defines or replaces a rule. The keywords are #:for, #:serves, #:when, #:guard, #:needs, #:plan, #:holding, #:until, #:gain, #:effort, #:weight, #:motif, #:idea, #:say, #:example and #:near-miss."),
+    native("(register-planner! name function)", "Makes a mode. The function takes a position, and returns a move, a plan, or #f to leave the move to search.", register_planner),
+    native("(register-source! name help function)", "Adds a knowledge source. The function takes a position, and returns a list of moves or plans for the explorer to try there.", register_source),
+    native("(rules)", "The names of all rules and knowledge sources, on or off.", |_| Ok(with_world(|world| {
+        let knowledge = world.knowledge();
+        list(knowledge.rules().iter().map(|rule| &rule.name).chain(knowledge.sources.keys()).map(symbol))
+    }))),
+    native("(disable-rule! name ...)", "Switches rules off. (apply disable-rule! (rules)) switches off all.", |arguments| switch(arguments, false)),
+    native("(enable-rule! name ...)", "Switches rules on again.", |arguments| switch(arguments, true)),
+    native("(rule-enabled? name)", "Whether a rule is defined and switched on.", |arguments| {
+        let name = arguments.word(0)?;
+        Ok(with_world(|world| {
+            let knowledge = world.knowledge();
+            knowledge.is_on(&name) && (knowledge.sources.contains_key(&name) || knowledge.rules().iter().any(|rule| rule.name == name))
+        }).into())
+    }),
+    native("(show name)", "The text of a rule, pattern or other definition, with its file and line.", show),
+    native("(use-ranking! version weights)", "Sets weights of the ranking, each as (name number). The version is 1.", use_ranking),
+    syntax("(help [name])", "What a name means, or all the names."),
+    native("(reference)", "All the help, in Markdown.", |_| Ok(text(with_world(|world| help::reference(world))))),
+]};

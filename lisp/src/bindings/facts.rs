@@ -1,0 +1,106 @@
+//! Static facts of one board. None of them costs a node.
+
+use shakmaty::{Bitboard, Board, Square};
+use stratagem_core::notation::{destination, origin, role_name};
+use stratagem_core::pattern::{Body, Datum, Scene};
+use stratagem_core::{exchange, lines};
+
+use super::positions::colour;
+use crate::values::{self, datum, number, or_false, squares};
+use crate::{Arguments, Outcome, Section, list, native, symbol, with_world};
+
+/// A pattern with more matches than this is refused, rather than cut short.
+const MOST_MATCHES: usize = 100_000;
+
+fn of_square<T>(
+    arguments: &Arguments,
+    fact: impl FnOnce(&Board, Square) -> T,
+) -> Result<T, String> {
+    Ok(fact(arguments.position(0)?.board(), arguments.square(1)?))
+}
+
+fn men(arguments: &Arguments) -> Outcome {
+    let position = arguments.position(0)?;
+    let of_role = if arguments.has(2) {
+        position.board().by_role(arguments.role(2)?)
+    } else {
+        Bitboard::FULL
+    };
+    Ok(squares(position.board().by_color(arguments.colour(1)?) & of_role))
+}
+
+fn matches(arguments: &Arguments) -> Outcome {
+    let (position, pattern) = (arguments.position(0)?, datum(&arguments.0[1])?);
+    let side = if arguments.has(2) { arguments.colour(2)? } else { position.turn() };
+    let query = with_world(|world| {
+        let library = world.knowledge().library();
+        let named = pattern
+            .symbol()
+            .and_then(|name| library.get(name))
+            .filter(|found| matches!(found.body, Body::Clauses(_)));
+        match (named, &pattern) {
+            (Some(definition), _) => library.compile(&[definition.head()]),
+            (_, Datum::List(clauses)) if pattern.form().is_none() => library.compile(clauses),
+            (_, Datum::Symbol(_)) => library.compile(&[Datum::List(vec![pattern.clone()])]),
+            _ => library.compile(std::slice::from_ref(&pattern)),
+        }
+    });
+    let query = query.map_err(|error| error.to_string())?;
+    let scene = Scene::new(position.chess(), position.last_move());
+    let found = query.matches(&scene, side, MOST_MATCHES);
+    if found.len() >= MOST_MATCHES || scene.is_worn_out() {
+        return Err(format!("the pattern takes too long, or has {MOST_MATCHES} matches or more"));
+    }
+    let names = || query.variables.iter().map(|variable| variable.name.clone());
+    Ok(list(
+        found
+            .into_iter()
+            .map(|squares| values::bindings(&names().zip(squares).collect::<Vec<_>>())),
+    ))
+}
+
+fn bound(arguments: &Arguments) -> Outcome {
+    let name = arguments.word(1)?;
+    let square = arguments.items(0)?.iter().find_map(|pair| {
+        let pair = pair.list()?;
+        (values::displayed(pair.get(0)?) == name).then(|| pair.get(1).cloned())?
+    });
+    square.ok_or_else(|| format!("the match has no variable {name}"))
+}
+
+#[rustfmt::skip]
+pub(super) const SECTION: Section = Section { title: "Facts of a board", natives: &[
+    native("(all-squares)", "The 64 squares, from a1 to h8.", |_| Ok(squares(Bitboard::FULL))),
+    native("(square-file square)", "From 1 for the a-file to 8.", |arguments| Ok(number(arguments.square(0)?.file() as u8 + 1))),
+    native("(square-rank square)", "From 1 for White's first rank to 8.", |arguments| Ok(number(arguments.square(0)?.rank() as u8 + 1))),
+    native("(role-at position square)", "The role of the man on a square, or #f.",
+        |arguments| Ok(or_false(of_square(arguments, Board::role_at)?.map(role_name).map(symbol)))),
+    native("(colour-at position square)", "The colour of the man on a square, or #f.",
+        |arguments| Ok(or_false(of_square(arguments, Board::color_at)?.map(colour)))),
+    native("(men position colour [role])", "The squares of a side's men, or of those with one role.", men),
+    native("(role-value role)", "1, 3, 3, 5 or 9, and 100 for the king.", |arguments| Ok(number(exchange::value(arguments.role(0)?)))),
+    native("(material position colour)", "That side's material less the other's, in pawns.",
+        |arguments| Ok(number(exchange::balance(arguments.position(0)?.board(), arguments.colour(1)?)))),
+    native("(attacks-from position square)", "The squares that the man on a square attacks or guards.",
+        |arguments| of_square(arguments, Board::attacks_from).map(squares)),
+    native("(attackers position square colour)", "The squares of a side's men that attack or guard a square.", |arguments| {
+        let side = arguments.colour(2)?;
+        of_square(arguments, |board, square| squares(board.attacks_to(square, side, board.occupied())))
+    }),
+    native("(x-ray position slider screen)", "The squares that the slider would also attack if the screen were gone.", |arguments| {
+        let screen = arguments.square(2)?;
+        of_square(arguments, |board, slider| squares(lines::x_ray(board, slider, screen)))
+    }),
+    native("(pinned-men position colour)", "The squares of a side's men that are pinned to their king.",
+        |arguments| Ok(squares(lines::pinned(arguments.position(0)?.board(), arguments.colour(1)?)))),
+    native("(exchange-value position move)", "What a move wins, in pawns, when both sides then take on its square while that pays.", |arguments| {
+        let position = arguments.position(0)?;
+        let legal = arguments.legal_move(1, &position)?;
+        let value = || exchange::of_move(position.board(), origin(legal), destination(legal)) + i32::from(legal.is_en_passant());
+        Ok(number(if legal.is_castle() { 0 } else { value() }))
+    }),
+    native("(exchange-loss position square)", "What his enemy wins by starting to take the man on a square.",
+        |arguments| of_square(arguments, exchange::loss).map(number)),
+    native("(matches position pattern [colour])", "Every match of a pattern's name, a clause or a list of clauses, each as a list of (variable square). Ours is the side to move, or the colour.", matches),
+    native("(bound match variable)", "The square of a variable in a match, as in (bound match '?man).", bound),
+]};

@@ -1,0 +1,23 @@
+//! The Scheme names for the core and the planner, a file for each chapter of the reference.
+
+mod definitions;
+mod facts;
+mod plans;
+mod positions;
+mod symboards;
+mod trackers;
+
+pub(crate) use definitions::{HIDDEN, PLACED};
+pub use plans::limits;
+
+use crate::Section;
+
+pub(crate) const SECTIONS: &[&Section] = &[
+    &positions::SECTION,
+    &facts::SECTION,
+    &symboards::OPERATIONS,
+    &symboards::MAKERS,
+    &trackers::SECTION,
+    &definitions::SECTION,
+    &plans::SECTION,
+];

@@ -1,0 +1,49 @@
+//! Tries a rule on its own examples and near misses, from both sides of the board.
+
+use stratagem_core::Budget;
+use stratagem_core::notation::san;
+
+use crate::explore::Explorer;
+use crate::rules::{Example, Rule};
+use crate::{Rulebook, Scripts};
+
+/// Enough to find the threat that a defence rule has to meet.
+const NODES: u64 = 2_000;
+
+/// A sentence for each example of the rule that fails.
+pub fn failures(book: &Rulebook, scripts: &mut dyn Scripts, rule: &Rule) -> Vec<String> {
+    let mirrored = |example: &Example| Example {
+        position: example.position.mirrored(),
+        expected: example.expected.map(shakmaty::Move::to_mirrored),
+        is_near_miss: example.is_near_miss,
+    };
+    let mut check = |example: &Example| failure(book, scripts, rule, example);
+    let both_sides = |example| {
+        check(example).or_else(|| Some(check(&mirrored(example))? + " (the colours exchanged)"))
+    };
+    rule.examples.iter().filter_map(both_sides).collect()
+}
+
+fn failure(
+    book: &Rulebook,
+    scripts: &mut dyn Scripts,
+    rule: &Rule,
+    example: &Example,
+) -> Option<String> {
+    let Example { position, expected, is_near_miss } = example;
+    let advice = Explorer::new(book, scripts, position, Budget::of_nodes(NODES)).survey();
+    let mut proposed = advice
+        .iter()
+        .filter(|advice| advice.rules.contains(&rule.name))
+        .map(|advice| advice.line[0]);
+    let hit = proposed.find(|&chosen| expected.is_none_or(|expected| expected == chosen));
+    let (name, fen) = (|chosen| san(position.chess(), chosen), position.fen());
+    match (hit, is_near_miss) {
+        (Some(chosen), true) => Some(format!("proposes {} in its near miss {fen}", name(chosen))),
+        (None, false) => Some(format!(
+            "does not propose {} in its example {fen}",
+            expected.map_or("a move".to_owned(), name)
+        )),
+        _ => None,
+    }
+}

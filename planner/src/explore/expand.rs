@@ -1,0 +1,274 @@
+//! Grows the tree: asks the rules for a node's moves, ranks them, and makes them on demand.
+
+use shakmaty::{Move, MoveList, Position as _};
+use stratagem_core::Exhausted;
+use stratagem_core::notation::{destination, origin};
+use stratagem_core::pattern::{Frame, Scene, Threat};
+
+use super::Explorer;
+use super::tree::{Candidate, Choice, NodeId};
+use super::value::{LIKELY_MATE, Value};
+use crate::plan::{Plan, Table};
+use crate::propose::{Proposal, Proposer, UNSTATED_GAIN};
+use crate::rank::{self, Feature, NEWCOMER_WEIGHT, Occasion};
+use crate::rules::Purpose;
+
+/// Keeps the tree under about 150 MB.
+const LARGEST_TREE: usize = 40_000;
+/// The plans that one move carries on with it.
+const MOST_PLANS: usize = 6;
+/// How many of a threat's moves the defence rules are shown.
+const THREAT_LENGTH: usize = 3;
+
+/// A move with all that speaks for it.
+pub(crate) struct Prospect {
+    pub chosen: Move,
+    pub proposals: Vec<Proposal>,
+    pub is_advised: bool,
+    pub features: Vec<Feature>,
+}
+
+impl Explorer<'_> {
+    pub(crate) fn scene(&self, id: NodeId) -> (Scene, MoveList) {
+        let position = &self.tree[id].position;
+        let legal = position.legal_moves();
+        (Scene::with_moves(position.chess(), &legal, position.last_move()), legal)
+    }
+
+    /// What the rules of one purpose propose at a node. Attacks include the plans under way.
+    pub(crate) fn proposals(
+        &mut self,
+        id: NodeId,
+        table: &Table,
+        purpose: Purpose,
+    ) -> Vec<Proposal> {
+        let node = &self.tree[id];
+        let mut found =
+            Proposer::new(self.book, table, &node.position, self.scripts, &mut self.budget)
+                .propose(purpose);
+        for plan in node.due.iter().filter(|_| purpose == Purpose::Attack) {
+            plan.moves(self.book, table, |chosen, plan| {
+                found.push(Proposal { chosen, plan, is_inherited: true })
+            });
+        }
+        found
+    }
+
+    /// In check the threat is to take the king.
+    pub(crate) fn check_threat(&self, id: NodeId) -> Threat {
+        let chess = self.tree[id].position.chess();
+        let king = chess.board().king_of(chess.turn());
+        Threat {
+            moves: chess.checkers().into_iter().zip(king.into_iter().cycle()).collect(),
+            is_mate: false,
+        }
+    }
+
+    /// The moves worth a look at a node, with their features. In check that is every legal move.
+    pub(crate) fn options(
+        &mut self,
+        id: NodeId,
+        threat: Option<&Threat>,
+    ) -> (Occasion, Vec<Prospect>) {
+        let (mut scene, legal) = self.scene(id);
+        let occasion = match threat {
+            _ if self.tree[id].is_check => Occasion::Evasion,
+            Some(_) => Occasion::Parry,
+            None => Occasion::Attack,
+        };
+        scene.threat = threat.cloned().unwrap_or_else(|| self.check_threat(id));
+        let table = Table { scene: &scene, legal: &legal };
+        self.expect_replies(id, &table);
+        let mut proposals = self.proposals(id, &table, Purpose::Attack);
+        if occasion != Occasion::Attack {
+            proposals.extend(self.proposals(id, &table, Purpose::Defence));
+        }
+        let advised = self.advised_moves(id);
+        let mut grouped: Vec<Vec<Proposal>> = vec![Vec::new(); legal.len()];
+        for proposal in proposals {
+            if let Some(index) = legal.iter().position(|&other| other == proposal.chosen) {
+                grouped[index].push(proposal);
+            }
+        }
+        let options = legal.iter().zip(grouped).filter_map(|(&chosen, proposals)| {
+            let is_advised = advised.contains(&chosen);
+            (occasion == Occasion::Evasion || is_advised || !proposals.is_empty()).then(|| {
+                let features =
+                    rank::features(self.book, &scene, occasion, chosen, proposals.iter());
+                Prospect { chosen, proposals, is_advised, features }
+            })
+        });
+        (occasion, options.collect())
+    }
+
+    fn advised_moves(&mut self, id: NodeId) -> Vec<Move> {
+        let position = &self.tree[id].position;
+        let advice = self
+            .book
+            .sources
+            .iter()
+            .flat_map(|name| self.scripts.source(name, position, &mut self.budget));
+        advice.filter_map(|advice| advice.line.first().copied()).collect()
+    }
+
+    fn expect_replies(&mut self, id: NodeId, table: &Table) {
+        let node = &mut self.tree[id];
+        if node.expected.is_none() {
+            let mut expected = Vec::new();
+            for plan in &node.waiting {
+                plan.replies(self.book, table, |reply, after| expected.push((reply, after)));
+            }
+            node.expected = Some(expected);
+        }
+    }
+
+    /// Ranks the options by a softmax of their scores. In attack, doing nothing competes too.
+    fn ranked(&mut self, id: NodeId, threat: Option<&Threat>) -> Vec<Candidate> {
+        let (occasion, options) = self.options(id, threat);
+        let score = |option: &Prospect| {
+            let score = self.book.ranking.score(&option.features);
+            if option.is_advised { score.max(0.0) + NEWCOMER_WEIGHT } else { score }
+        };
+        let scores: Vec<f32> =
+            options.iter().map(|option| score(option).clamp(-60.0, 60.0)).collect();
+        let total = scores.iter().map(|score| score.exp()).sum::<f32>()
+            + f32::from(occasion == Occasion::Attack);
+        let costs = scores.iter().map(|score| (total.ln() - score) / std::f32::consts::LN_2);
+        let mut candidates: Vec<Candidate> = options
+            .into_iter()
+            .zip(costs)
+            .map(|(option, cost)| self.adopt(id, option, cost))
+            .collect();
+        candidates.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+        candidates
+    }
+
+    /// Gives an option its edge, and hands its plans to that edge.
+    fn adopt(&mut self, id: NodeId, option: Prospect, cost: f32) -> Candidate {
+        let (book, node) = (self.book, &mut self.tree[id]);
+        let edge = node.edge_for(option.chosen);
+        let is_free = |proposal: &&Proposal| {
+            !proposal.is_inherited
+                && proposal.plan.stages.iter().all(|stage| stage.rule(book).is_free)
+        };
+        let free_gain =
+            option.proposals.iter().filter(is_free).map(|proposal| proposal.plan.gain).max();
+        let is_attack =
+            |proposal: &&Proposal| proposal.plan.stages[0].rule(book).purpose != Purpose::Defence;
+        let gain =
+            option.proposals.iter().filter(is_attack).map(|proposal| proposal.plan.gain).max();
+        let gain = if option.is_advised { UNSTATED_GAIN } else { gain.unwrap_or(0) };
+        if node.edges[edge].plans.is_empty() {
+            let mut plans: Vec<Plan> =
+                option.proposals.into_iter().map(|proposal| proposal.plan).collect();
+            plans.retain(|plan| !plan.is_finished(book));
+            plans.sort_by_key(|plan| -plan.gain);
+            plans.truncate(MOST_PLANS);
+            plans.shrink_to_fit();
+            node.edges[edge].plans = plans;
+        }
+        Candidate { edge, cost, gain, free_gain }
+    }
+
+    pub(super) fn attacks(&mut self, id: NodeId) -> Vec<Candidate> {
+        if self.tree[id].attacks.is_none() {
+            self.tree[id].attacks = Some(self.ranked(id, None));
+        }
+        self.tree[id].attacks.clone().unwrap_or_default()
+    }
+
+    pub(super) fn parries(&mut self, id: NodeId, threat: Threat) -> Vec<Candidate> {
+        if let Some((_, known)) = self.tree[id].parries.iter().find(|(met, _)| *met == threat) {
+            return known.clone();
+        }
+        let candidates = self.ranked(id, Some(&threat));
+        self.tree[id].parries.push((threat, candidates.clone()));
+        candidates
+    }
+
+    pub(super) fn danger(&mut self, id: NodeId) -> Value {
+        let danger = self.tree[id].danger.unwrap_or_else(|| {
+            let Some(gauge) = &self.book.danger else { return 0 };
+            let (scene, _) = self.scene(id);
+            gauge.formula.value(&scene, &mut Frame::new(scene.turn)).clamp(0, LIKELY_MATE)
+        });
+        *self.tree[id].danger.insert(danger)
+    }
+
+    fn has_room(&self) -> Result<(), Exhausted> {
+        if self.tree.len() < LARGEST_TREE { Ok(()) } else { Err(Exhausted) }
+    }
+
+    /// The node at the end of an edge. Making it is what costs a node.
+    pub(crate) fn child(&mut self, id: NodeId, edge: usize) -> Result<NodeId, Exhausted> {
+        let node = &self.tree[id];
+        let chosen = node.edges[edge].chosen;
+        if let Some(child) = node.edges[edge].child {
+            return Ok(child);
+        }
+        self.has_room()?;
+        let position = self.budget.advance(&node.position, chosen)?;
+        let follow = |plan: Plan| plan.following(self.book, chosen);
+        let named = node
+            .expected
+            .iter()
+            .flatten()
+            .filter(|(reply, _)| *reply == chosen)
+            .map(|(_, plan)| plan.clone());
+        let due = named
+            .chain(node.waiting.iter().filter_map(|plan| plan.after_any_reply(self.book)))
+            .map(follow)
+            .collect();
+        let waiting = node.edges[edge].plans.iter().cloned().map(follow).collect();
+        let (child, is_new) = self.tree.insert(position);
+        if is_new {
+            (self.tree[child].due, self.tree[child].waiting) = (due, waiting);
+        }
+        self.tree[id].edges[edge].child = Some(child);
+        Ok(child)
+    }
+
+    /// The node after a pass, which shows what the opponent threatens. There is none in check.
+    pub(crate) fn passed(&mut self, id: NodeId) -> Result<Option<NodeId>, Exhausted> {
+        let node = &self.tree[id];
+        if node.pass.is_some() || node.is_check {
+            return Ok(node.pass);
+        }
+        self.has_room()?;
+        let Some(position) = self.budget.pass(&node.position)? else { return Ok(None) };
+        let due = node.waiting.iter().filter_map(|plan| plan.after_any_reply(self.book)).collect();
+        let (child, is_new) = self.tree.insert(position);
+        if is_new {
+            self.tree[child].due = due;
+        }
+        self.tree[id].pass = Some(child);
+        Ok(Some(child))
+    }
+
+    /// The moves by which the opponent last made use of a pass.
+    pub(crate) fn threat_from(&self, passed: NodeId) -> Threat {
+        let is_mate = self.tree[passed].best.is_some_and(|(_, value)| value >= LIKELY_MATE);
+        let mut threat = Threat { moves: Vec::new(), is_mate };
+        let mut next = Some(passed);
+        while let Some(node) =
+            next.map(|id| &self.tree[id]).filter(|_| threat.moves.len() < THREAT_LENGTH)
+        {
+            let Some((Choice::Edge(edge, _), _)) = node.best else { break };
+            let edge = &node.edges[edge];
+            let earlier = threat.moves.iter().rev().find(|(_, to)| *to == origin(edge.chosen));
+            threat.moves.push((
+                earlier.map_or(origin(edge.chosen), |(man, _)| *man),
+                destination(edge.chosen),
+            ));
+            next = edge.child.and_then(|id| self.toughest_reply(id));
+        }
+        threat
+    }
+
+    /// Where the reply that held out best led, as far as is known.
+    fn toughest_reply(&self, id: NodeId) -> Option<NodeId> {
+        let node = &self.tree[id];
+        let tried = node.edges.iter().rev().filter(|edge| edge.value.is_some());
+        node.pass.or_else(|| tried.max_by_key(|edge| edge.value)?.child)
+    }
+}

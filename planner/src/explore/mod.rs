@@ -1,0 +1,88 @@
+//! The explorer: checks what the rules propose in a small AND/OR tree.
+//!
+//! It asks yes-or-no questions of a stored tree, with more effort in each round. A move costs
+//! effort by how unlikely the ranking finds it, so the likeliest lines go deepest, and a position
+//! costs its node only the first time.
+
+mod expand;
+mod line;
+mod reach;
+mod root;
+mod survey;
+mod tree;
+pub mod value;
+
+use shakmaty::Move;
+use stratagem_core::{Budget, Position};
+
+pub(crate) use line::{Line, Ply};
+pub(crate) use root::{Findings, Footing};
+pub use survey::{Branch, Fate, Lesson};
+pub(crate) use tree::NodeId;
+use tree::{DEEPEST_PLY, Tree};
+
+use crate::{Rulebook, Scripts};
+
+pub(crate) fn tune(index: usize, default: f32) -> f32 {
+    static VALUES: std::sync::LazyLock<Vec<Option<f32>>> = std::sync::LazyLock::new(|| {
+        (0..64).map(|i| std::env::var(format!("T{i}")).ok().map(|v| v.parse().unwrap())).collect()
+    });
+    VALUES[index].unwrap_or(default)
+}
+
+pub struct Explorer<'a> {
+    pub(crate) book: &'a Rulebook,
+    pub(crate) scripts: &'a mut dyn Scripts,
+    pub(crate) budget: Budget,
+    pub(crate) tree: Tree,
+    pub(crate) root: NodeId,
+    /// The keys of the game's earlier positions, and then of the line being explored.
+    path: Vec<u64>,
+    game_length: usize,
+    /// The move that last worked at each ply. It often works against the next reply too.
+    killers: [Option<Move>; DEEPEST_PLY + 2],
+    visits: u64,
+    /// The effort of the last round that was finished.
+    round: f32,
+}
+
+impl<'a> Explorer<'a> {
+    pub fn new(
+        book: &'a Rulebook,
+        scripts: &'a mut dyn Scripts,
+        position: &Position,
+        budget: Budget,
+    ) -> Explorer<'a> {
+        let mut tree = Tree::default();
+        let (root, _) = tree.insert(position.clone());
+        // A draw that nobody has claimed does not stop the game from being played on.
+        tree[root].ending = None;
+        let path = position.repeatable_keys();
+        Explorer {
+            book,
+            scripts,
+            budget,
+            tree,
+            root,
+            game_length: path.len(),
+            path,
+            killers: [None; DEEPEST_PLY + 2],
+            visits: 0,
+            round: 0.0,
+        }
+    }
+
+    /// The nodes spent so far.
+    pub fn nodes(&self) -> u64 {
+        self.budget.spent()
+    }
+
+    /// Runs part of the work on a share of what is left of the budget.
+    fn within<T>(&mut self, share: Budget, work: impl FnOnce(&mut Self) -> T) -> T {
+        let mut whole = std::mem::replace(&mut self.budget, share);
+        let result = work(self);
+        whole.charge(self.budget.spent());
+        self.budget = whole;
+        result
+    }
+}

@@ -1,0 +1,237 @@
+//! The one question that the explorer asks: can the side to move reach a target value?
+//!
+//! A side that lacks the material must attack, and pays for each move by how unlikely it is. A
+//! side that has it may rest, unless a pass shows a threat; then it must find a parry.
+
+use stratagem_core::Exhausted;
+
+use super::tree::{Candidate, Choice, DEEPEST_PLY, Effort, Memo, NodeId};
+use super::value::{self, LIKELY_MATE, MATE, Value};
+use super::{Explorer, tune};
+
+/// Going over known nodes costs none, but it takes time: the clock is read once in so many visits.
+const VISITS_BETWEEN_CLOCK_READS: u64 = 1024;
+/// And under a node limit alone, the visits are limited to this many for each node made.
+const VISITS_PER_NODE: u64 = 2_000;
+
+type Reached = Result<Value, Exhausted>;
+
+impl Explorer<'_> {
+    /// A value of at least `target` means that the side to move gets at least that much. A lower
+    /// one means that he gets at most that, with the moves that these efforts pay for.
+    pub(crate) fn reach(&mut self, id: NodeId, target: Value, effort: Effort) -> Reached {
+        if let Some(known) = self.known_value(id, target, effort) {
+            return Ok(known);
+        }
+        self.visits += 1;
+        let is_late =
+            self.visits.is_multiple_of(VISITS_BETWEEN_CLOCK_READS) && self.budget.is_out_of_time();
+        if is_late || self.visits > VISITS_PER_NODE * self.tree.len() as u64 {
+            return Err(Exhausted);
+        }
+        let value = self.on_path(id, |explorer| explorer.choose(id, target, effort))?;
+        let node = &mut self.tree[id];
+        node.memo = Some(Memo { target, effort, value });
+        if value::is_mate(value) && (value >= target) == (value > 0) {
+            node.proof = Some(value);
+        }
+        Ok(value)
+    }
+
+    pub(super) fn on_path<T>(&mut self, id: NodeId, explore: impl FnOnce(&mut Self) -> T) -> T {
+        self.path.push(self.tree[id].position.key());
+        let result = explore(self);
+        self.path.pop();
+        result
+    }
+
+    pub(super) fn ply(&self) -> usize {
+        self.path.len() - self.game_length
+    }
+
+    fn known_value(&self, id: NodeId, target: Value, effort: Effort) -> Option<Value> {
+        let node = &self.tree[id];
+        if self.ply() > 0 && self.path.contains(&node.position.key()) {
+            return Some(0);
+        }
+        let settles = |&proof: &Value| (proof >= target) == (proof > 0);
+        let repeats = |memo: &Memo| memo.target == target && memo.effort == effort;
+        node.ending
+            .or(node.proof.filter(settles))
+            .or((target >= MATE).then_some(MATE - 1))
+            .or(node.memo.filter(repeats).map(|memo| memo.value))
+            .or((self.ply() >= DEEPEST_PLY).then_some(node.material))
+    }
+
+    fn choose(&mut self, id: NodeId, target: Value, effort: Effort) -> Reached {
+        let node = &self.tree[id];
+        if node.is_check {
+            self.evade(id, target, effort)
+        } else if node.material >= target {
+            self.hold(id, target, effort)
+        } else {
+            self.attack(id, target, effort)
+        }
+    }
+
+    /// Makes a move and asks whether it reaches the target.
+    pub(crate) fn try_edge(
+        &mut self,
+        id: NodeId,
+        edge: usize,
+        target: Value,
+        after: Effort,
+    ) -> Reached {
+        let child = self.child(id, edge)?;
+        let value = value::backed_up(self.reach(child, value::denial(target), after)?);
+        self.tree[id].edges[edge].value = Some(value);
+        if value >= target {
+            let ply = self.ply();
+            self.tree[id].best = Some((Choice::Edge(edge, after), value));
+            self.killers[ply] = Some(self.tree[id].edges[edge].chosen);
+        }
+        Ok(value)
+    }
+
+    /// Tries edges at their prices until one reaches the target.
+    fn try_each(
+        &mut self,
+        id: NodeId,
+        mut priced: Vec<(usize, f32)>,
+        target: Value,
+        effort: Effort,
+        floor: Value,
+    ) -> Reached {
+        let previous = self.tree[id].best_edge();
+        if let Some(index) = priced.iter().position(|(edge, _)| Some(*edge) == previous) {
+            priced[..=index].rotate_right(1);
+        }
+        let mut best = floor;
+        for (edge, price) in priced {
+            best = best.max(self.try_edge(id, edge, target, effort.after(price))?);
+            if best >= target {
+                break;
+            }
+        }
+        Ok(best)
+    }
+
+    fn evade(&mut self, id: NodeId, target: Value, effort: Effort) -> Reached {
+        let evasions = self.attacks(id);
+        let width = tune(1, 0.3) * (evasions.len() as f32).log2();
+        let effort = Effort { opponent: (effort.opponent - width).max(0.0), ..effort };
+        let priced =
+            evasions.iter().map(|evasion| (evasion.edge, evasion.cost * tune(2, 0.3))).collect();
+        self.try_each(id, priced, target, effort, -MATE)
+    }
+
+    /// What an attacking move costs when `shortfall` pawns are missing, if it can be afforded.
+    fn price(
+        &self,
+        id: NodeId,
+        candidate: &Candidate,
+        shortfall: Value,
+        effort: Effort,
+    ) -> Option<f32> {
+        let shortfall = shortfall.min(crate::propose::MATING_GAIN);
+        let is_killer =
+            self.killers[self.ply()] == Some(self.tree[id].edges[candidate.edge].chosen);
+        let mut price = candidate.cost + tune(3, 0.3);
+        if candidate.gain < shortfall {
+            price += tune(4, 2.0);
+        }
+        if is_killer {
+            price *= tune(5, 0.7);
+        }
+        let is_free = candidate.free_gain.is_some_and(|gain| gain >= shortfall);
+        if is_free {
+            price *= tune(6, 0.3);
+        }
+        (is_free || price <= effort.mover).then_some(price)
+    }
+
+    fn attack(&mut self, id: NodeId, target: Value, effort: Effort) -> Reached {
+        let attacks = self.attacks(id);
+        let material = self.tree[id].material;
+        let price = |candidate: &Candidate| {
+            Some((candidate.edge, self.price(id, candidate, target - material, effort)?))
+        };
+        let priced = attacks.iter().filter_map(price).collect();
+        // Captures too small for the target are not tried, but the bound must allow for them.
+        let untried = attacks
+            .iter()
+            .filter_map(|candidate| candidate.free_gain)
+            .filter(|gain| material + gain < target);
+        let floor = material + untried.max().unwrap_or(0).max(0);
+        self.try_each(id, priced, target, effort, floor)
+    }
+
+    /// The opponent's effort after a pass, unless the mover may rest without one.
+    fn effort_for_threat(&mut self, id: NodeId, target: Value, effort: Effort) -> Option<f32> {
+        let node = &self.tree[id];
+        let margin = (node.material - target).min(crate::propose::MATING_GAIN - 1);
+        let is_planned = node
+            .waiting
+            .iter()
+            .any(|plan| plan.gain > margin && plan.after_any_reply(self.book).is_some());
+        if is_planned || self.ply() == 1 || self.danger(id) > margin {
+            Some(effort.opponent)
+        } else {
+            Some(effort.opponent - tune(7, 3.0)).filter(|left| *left >= 0.0)
+        }
+    }
+
+    fn hold(&mut self, id: NodeId, target: Value, effort: Effort) -> Reached {
+        let mut value = self.tree[id].material;
+        if let Some(opponent) = self.effort_for_threat(id, target, effort)
+            && let Some(passed) = self.passed(id)?
+        {
+            let after =
+                Effort { mover: opponent * tune(8, 1.0), opponent: effort.mover * tune(9, 0.5) };
+            value = value::backed_up(self.reach(passed, value::denial(target), after)?).min(value);
+            if value < target {
+                return self.parry(id, passed, target, effort, value);
+            }
+        }
+        self.tree[id].best = Some((Choice::Rest, value));
+        Ok(value)
+    }
+
+    fn parry(
+        &mut self,
+        id: NodeId,
+        passed: NodeId,
+        target: Value,
+        effort: Effort,
+        unparried: Value,
+    ) -> Reached {
+        let parries = self.parries(id, self.threat_from(passed));
+        let free_parries = (tune(10, 2.0) + tune(11, 0.7) * effort.mover) as usize;
+        let mut free = 0;
+        let priced = parries.iter().filter_map(|parry| {
+            free += usize::from(parry.free_gain.is_some());
+            let is_free = parry.free_gain.is_some() && free <= free_parries;
+            let price = parry.cost + tune(3, 0.3);
+            (is_free || price <= effort.mover)
+                .then_some((parry.edge, if is_free { price * tune(12, 0.3) } else { price }))
+        });
+        let value = self.try_each(id, priced.collect(), target, effort, unparried.max(-MATE))?;
+        if value > -LIKELY_MATE || value >= target {
+            Ok(value)
+        } else if target > -LIKELY_MATE {
+            Ok(-LIKELY_MATE)
+        } else {
+            self.try_everything(id, target, effort)
+        }
+    }
+
+    /// A mate counts as proved only when every legal move has been answered.
+    fn try_everything(&mut self, id: NodeId, target: Value, effort: Effort) -> Reached {
+        let legal = self.tree[id].position.legal_moves();
+        let priced = legal
+            .into_iter()
+            .map(|chosen| (self.tree[id].edge_for(chosen), effort.mover))
+            .collect();
+        self.try_each(id, priced, target, effort, -MATE)
+    }
+}

@@ -1,0 +1,226 @@
+//! Views of the explorer's work: the rules that fire, the explored tree, and lessons for fitting.
+
+use serde::Serialize;
+use shakmaty::Move;
+use stratagem_core::notation::{coordinates, san};
+use stratagem_core::pattern::Threat;
+
+use super::Explorer;
+use super::tree::{Effort, NodeId};
+use super::value::{self, Value};
+use crate::Advice;
+use crate::plan::Table;
+use crate::propose::Proposal;
+use crate::rank::{Feature, Occasion};
+use crate::rules::Purpose;
+
+/// A move that failed with fewer bits of effort behind it than this was not given a fair try.
+const EFFORT_FOR_A_VERDICT: f32 = 6.0;
+
+/// Why the explorer did not choose a move.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Fate {
+    NeverProposed,
+    RankedTooLow,
+    /// It was tried with ample effort, and found no better than the move played.
+    Refuted,
+    OutOfNodes,
+}
+
+/// A move of the explored tree, with the moves that were tried after it.
+#[derive(Debug, Clone, Serialize)]
+pub struct Branch {
+    /// In coordinates, or null for a pass.
+    #[serde(rename = "move")]
+    pub coordinates: Option<String>,
+    pub san: String,
+    /// The bound that the move was last found to have, for the side that makes it.
+    #[serde(skip)]
+    pub(crate) value: Option<Value>,
+    pub replies: Vec<Branch>,
+}
+
+impl Branch {
+    /// The move with its value, as "Rh8+ +1" or "Kg8 mated".
+    pub fn label(&self) -> String {
+        match self.value {
+            None => self.san.clone(),
+            Some(value::LIKELY_MATE..) => format!("{} mates", self.san),
+            Some(lost) if lost <= -value::LIKELY_MATE => format!("{} mated", self.san),
+            Some(balance) => format!("{} {balance:+}", self.san),
+        }
+    }
+}
+
+/// The moves that the rules offered in one position, and which of them was right.
+#[derive(Debug, Clone)]
+pub struct Lesson {
+    pub occasion: Occasion,
+    pub options: Vec<Vec<Feature>>,
+    /// With none, the right move was not proposed, or no attack works.
+    pub right: Option<usize>,
+}
+
+impl Explorer<'_> {
+    /// Everything that the rules propose at a node, with the threat that the defences meet.
+    pub(crate) fn all_proposals(&mut self, id: NodeId, threat: Option<Threat>) -> Vec<Proposal> {
+        let (mut scene, legal) = self.scene(id);
+        let threat = if self.tree[id].is_check { Some(self.check_threat(id)) } else { threat };
+        let defence = threat.is_some().then_some(Purpose::Defence);
+        let quiet = (id == self.root).then_some(Purpose::Quiet);
+        scene.threat = threat.unwrap_or_default();
+        let table = Table { scene: &scene, legal: &legal };
+        let purposes = [Some(Purpose::Attack), defence, quiet].into_iter().flatten();
+        purposes.flat_map(|purpose| self.proposals(id, &table, purpose)).collect()
+    }
+
+    /// The opponent's threat at a node, as the defence rules are shown it.
+    pub(crate) fn threat_at(&mut self, id: NodeId, effort: f32) -> Option<Threat> {
+        let passed = self.passed(id).ok()??;
+        let target = self.tree[passed].material + 1;
+        let effort = Effort { mover: effort, opponent: effort };
+        let value = self.on_path(id, |explorer| explorer.reach(passed, target, effort)).ok()?;
+        (value >= target).then(|| self.threat_from(passed))
+    }
+
+    /// Every proposal for the root, unchecked, with its rules and their bindings.
+    pub fn survey(&mut self) -> Vec<Advice> {
+        let threat = self.threat_at(self.root, 6.0);
+        let board = self.tree[self.root].position.board().clone();
+        let proposals = self.all_proposals(self.root, threat);
+        let mut advice: Vec<Advice> = Vec::new();
+        for Proposal { chosen, plan, .. } in proposals {
+            let rules = || plan.stages.iter().map(|stage| stage.rule(self.book));
+            let next = Advice {
+                line: vec![chosen],
+                words: plan.current().words(self.book, &board).unwrap_or_default(),
+                motifs: rules().rev().flat_map(|rule| rule.motifs.clone()).collect(),
+                rules: rules().map(|rule| rule.name.clone()).collect(),
+                bindings: plan.stages.iter().map(|stage| stage.bindings(self.book)).collect(),
+            };
+            advice.extend((!advice.contains(&next)).then_some(next));
+        }
+        advice
+    }
+
+    /// What became of a move of the root. Call it after the move was chosen.
+    pub fn fate_of(&mut self, wanted: Move) -> Fate {
+        let root = &self.tree[self.root];
+        let Some(edge) = root.edges.iter().position(|edge| edge.chosen == wanted) else {
+            return Fate::NeverProposed;
+        };
+        let lists = root.attacks.iter().chain(root.parries.iter().map(|(_, parries)| parries));
+        let cost = lists
+            .flatten()
+            .filter(|candidate| candidate.edge == edge)
+            .map(|candidate| candidate.cost)
+            .reduce(f32::min);
+        match (cost, root.edges[edge].value) {
+            (None, _) => Fate::NeverProposed,
+            (_, None) => Fate::RankedTooLow,
+            (Some(cost), _) if self.round - cost < EFFORT_FOR_A_VERDICT => Fate::OutOfNodes,
+            _ => Fate::Refuted,
+        }
+    }
+
+    /// The whole explored tree. A position that is reached twice is unfolded once.
+    pub fn explored(&mut self) -> Vec<Branch> {
+        if !self.tree[self.root].position.legal_moves().is_empty() {
+            self.find();
+        }
+        self.unfold(self.root, &mut rustc_hash::FxHashSet::default())
+    }
+
+    fn unfold(&self, id: NodeId, seen: &mut rustc_hash::FxHashSet<NodeId>) -> Vec<Branch> {
+        if !seen.insert(id) {
+            return Vec::new();
+        }
+        let node = &self.tree[id];
+        let mut edges: Vec<_> =
+            node.edges.iter().filter_map(|edge| Some((edge, edge.child?))).collect();
+        edges.sort_by_key(|(edge, _)| std::cmp::Reverse(edge.value));
+        let mut branches: Vec<Branch> = edges
+            .into_iter()
+            .map(|(edge, child)| Branch {
+                value: edge.value,
+                ..self.branch(id, edge.chosen, self.unfold(child, seen))
+            })
+            .collect();
+        let pass = |passed| Branch {
+            coordinates: None,
+            san: "pass".to_owned(),
+            value: None,
+            replies: self.unfold(passed, seen),
+        };
+        branches.extend(node.pass.map(pass));
+        branches
+    }
+
+    pub(crate) fn branch(&self, from: NodeId, chosen: Move, replies: Vec<Branch>) -> Branch {
+        let chess = self.tree[from].position.chess();
+        Branch {
+            coordinates: Some(coordinates(chess, chosen)),
+            san: san(chess, chosen),
+            value: None,
+            replies,
+        }
+    }
+
+    /// What a known best line teaches: the winner's moves as attacks, the loser's as defences.
+    pub fn lessons(&mut self, line: &[Move]) -> Vec<Lesson> {
+        let mut lessons = Vec::new();
+        let mut id = self.root;
+        for (ply, &right) in line.iter().enumerate() {
+            let is_winner = ply % 2 == 0;
+            self.attacks(id);
+            let threat = if is_winner { None } else { self.threat_at(id, 5.0) };
+            if is_winner || threat.is_some() || self.tree[id].is_check {
+                lessons.push(self.lesson(id, threat.as_ref(), Some(right)));
+            }
+            if is_winner && !self.tree[id].is_check {
+                lessons.extend(self.lessons_of_failure(id, right));
+            }
+            let edge = self.tree[id].edge_for(right);
+            let Ok(child) = self.child(id, edge) else { break };
+            id = child;
+        }
+        lessons
+    }
+
+    fn lesson(&mut self, id: NodeId, threat: Option<&Threat>, right: Option<Move>) -> Lesson {
+        let (occasion, options) = self.options(id, threat);
+        let right = options.iter().position(|option| Some(option.chosen) == right);
+        Lesson {
+            occasion,
+            options: options.into_iter().map(|option| option.features).collect(),
+            right,
+        }
+    }
+
+    /// The best line is the only one that wins. So after the likeliest other move and the reply
+    /// that refutes it, no attack is right; and that reply is a right defence.
+    fn lessons_of_failure(&mut self, id: NodeId, right: Move) -> Vec<Lesson> {
+        let attacks = self.attacks(id);
+        let wrong = attacks.iter().find(|attack| self.tree[id].edges[attack.edge].chosen != right);
+        let Some(child) = wrong.and_then(|attack| self.child(id, attack.edge).ok()) else {
+            return Vec::new();
+        };
+        let (target, effort) =
+            (value::denial(self.tree[id].material + 2), Effort { mover: 5.0, opponent: 5.0 });
+        let is_refuted = self
+            .on_path(id, |explorer| explorer.reach(child, target, effort))
+            .is_ok_and(|value| value >= target);
+        let node = &self.tree[child];
+        let Some(edge) = node.best_edge().filter(|_| is_refuted).map(|edge| &node.edges[edge])
+        else {
+            return Vec::new();
+        };
+        let (reply, after) = (edge.chosen, edge.child);
+        let threat = node.parries.last().map(|(threat, _)| threat.clone());
+        let mut lessons = vec![self.lesson(child, threat.as_ref(), Some(reply))];
+        let is_open = |&id: &NodeId| !self.tree[id].is_check && self.tree[id].ending.is_none();
+        lessons.extend(after.filter(is_open).map(|id| self.lesson(id, None, None)));
+        lessons
+    }
+}

@@ -1,0 +1,149 @@
+//! Finds the plans that the main line bears out. Only those may lend it their words and motifs.
+
+use shakmaty::{Board, Move};
+use stratagem_core::pattern::Threat;
+
+use crate::Rulebook;
+use crate::explore::value::LIKELY_MATE;
+use crate::explore::{Explorer, Line, Ply};
+use crate::plan::{Plan, Stage, Table};
+use crate::propose::{MATING_GAIN, Proposal};
+
+/// A plan that was proposed at one ply of the line, and whose steps the line then made.
+pub(super) struct Thread {
+    pub start: usize,
+    pub proposal: Proposal,
+    /// Each ply at which it moved, with the stage that made the move.
+    stages: Vec<(usize, Stage)>,
+    /// Of two threads, the one with more merit tells the story.
+    merit: (usize, bool, usize, i32),
+}
+
+impl Explorer<'_> {
+    /// The threads of a line, by their first ply. Without a line, those of the move alone.
+    pub(super) fn threads(
+        &mut self,
+        first: Move,
+        line: Option<&Line>,
+        threat: Option<Threat>,
+    ) -> Vec<Thread> {
+        let alone = [Ply { from: self.root, chosen: first, to: self.root }];
+        let plies = line.map_or(&alone[..], |line| &line.plies);
+        let mates = line.is_some_and(|line| line.value >= LIKELY_MATE);
+        let mut threads = Vec::new();
+        for (start, ply) in plies.iter().enumerate().step_by(2) {
+            let met = self.tree[ply.from].parries.last().map(|(threat, _)| threat.clone());
+            let proposals =
+                self.all_proposals(ply.from, if start == 0 { threat.clone() } else { met });
+            for proposal in proposals
+                .into_iter()
+                .filter(|proposal| proposal.chosen == ply.chosen && !proposal.is_inherited)
+            {
+                let is_quiet =
+                    proposal.plan.stages[0].rule(self.book).purpose == crate::rules::Purpose::Quiet;
+                let mut stages = vec![(start, *proposal.plan.current())];
+                let is_in_vain = proposal.plan.gain == MATING_GAIN && !mates;
+                if is_quiet
+                    || (!is_in_vain
+                        && self.bears_out(proposal.plan.clone(), plies, start, &mut stages))
+                {
+                    threads.push(self.thread(start, proposal, stages));
+                }
+            }
+        }
+        threads.sort_by_key(|thread| (thread.start, std::cmp::Reverse(thread.merit)));
+        threads
+    }
+
+    fn thread(&self, start: usize, proposal: Proposal, stages: Vec<(usize, Stage)>) -> Thread {
+        let rules = || proposal.plan.stages.iter().map(|stage| stage.rule(self.book));
+        let has_motif = rules().any(|rule| !rule.motifs.is_empty());
+        // The rule that names more men and squares has more to tell.
+        let detail = rules().map(|rule| rule.when.variables.len()).sum();
+        let merit = (stages.len(), has_motif, detail, proposal.plan.gain);
+        Thread { start, proposal, stages, merit }
+    }
+
+    /// Whether the line makes the rest of a plan's steps, after the move at `index`.
+    fn bears_out(
+        &self,
+        plan: Plan,
+        plies: &[Ply],
+        index: usize,
+        stages: &mut Vec<(usize, Stage)>,
+    ) -> bool {
+        let plan = plan.following(self.book, plies[index].chosen);
+        let side = self.tree[plies[index].from].position.turn();
+        if plan.is_finished(self.book)
+            || plan.is_achieved(self.book, &self.scene(plies[index].to).0, side)
+        {
+            return true;
+        }
+        let Some(reply) = plies.get(index + 1) else { return false };
+        let (scene, legal) = self.scene(reply.from);
+        let mut continued = Vec::new();
+        plan.replies(self.book, &Table { scene: &scene, legal: &legal }, |named, after| {
+            continued.extend((named == reply.chosen).then_some(after));
+        });
+        continued.extend(plan.after_any_reply(self.book));
+        continued.into_iter().any(|plan| {
+            plan.is_finished(self.book)
+                || self.carries_on(
+                    plan.following(self.book, reply.chosen),
+                    plies,
+                    index + 2,
+                    stages,
+                )
+        })
+    }
+
+    fn carries_on(
+        &self,
+        plan: Plan,
+        plies: &[Ply],
+        index: usize,
+        stages: &mut Vec<(usize, Stage)>,
+    ) -> bool {
+        let Some(ply) = plies.get(index) else { return false };
+        let (scene, legal) = self.scene(ply.from);
+        let mut continued = Vec::new();
+        plan.moves(self.book, &Table { scene: &scene, legal: &legal }, |chosen, after| {
+            continued.extend((chosen == ply.chosen).then_some(after));
+        });
+        for after in continued {
+            stages.push((index, *after.current()));
+            if self.bears_out(after, plies, index, stages) {
+                return true;
+            }
+            stages.pop();
+        }
+        // A check or a trade that the opponent throws in only puts the plan off.
+        let reply = plies[index - 1].chosen;
+        let is_forced =
+            self.tree[ply.from].is_check || (reply.is_capture() && reply.to() == ply.chosen.to());
+        is_forced && self.bears_out(plan, plies, index, stages)
+    }
+}
+
+/// The thread with the most to tell of those that start at a ply.
+pub(super) fn leading(threads: &[Thread], start: usize) -> Option<&Thread> {
+    threads.iter().find(|thread| thread.start == start)
+}
+
+/// The stage whose words tell a ply: that of a plan already being told, or else of a new one.
+pub(super) fn speaker<'a>(
+    book: &Rulebook,
+    threads: &'a [Thread],
+    index: usize,
+    board: &Board,
+) -> Option<&'a Stage> {
+    let is_told = |thread: &&Thread| {
+        thread.start == index
+            || leading(threads, thread.start).is_some_and(|first| std::ptr::eq(first, *thread))
+    };
+    let stages = threads.iter().filter(is_told).flat_map(|thread| &thread.stages);
+    stages
+        .filter(|(ply, _)| *ply == index)
+        .map(|(_, stage)| stage)
+        .find(|stage| stage.words(book, board).is_some())
+}

@@ -1,0 +1,197 @@
+//! Asks the rules for moves. A need that does not hold becomes a subgoal for other rules.
+
+use std::rc::Rc;
+
+use arrayvec::ArrayVec;
+use shakmaty::{Move, Square};
+use stratagem_core::exchange::KING_VALUE;
+use stratagem_core::notation::origin;
+use stratagem_core::pattern::Frame;
+use stratagem_core::{Budget, Position};
+
+use crate::plan::{LONGEST_CHAIN, Plan, Stage, Table};
+use crate::rules::{Gain, Need, Purpose, Rule};
+use crate::{Rulebook, Scripts};
+
+/// The gain of a plan that aims at mate.
+pub(crate) const MATING_GAIN: i32 = KING_VALUE;
+/// The gain of a plan that states none. It is taken to be enough for anything.
+pub(crate) const UNSTATED_GAIN: i32 = KING_VALUE + 1;
+/// A rule that matches more often than this on one board is heard no further.
+const MOST_MATCHES: usize = 200;
+
+/// A move, with the plan that it starts or carries on. The plan's men have not yet moved.
+#[derive(Debug, Clone)]
+pub(crate) struct Proposal {
+    pub chosen: Move,
+    pub plan: Plan,
+    pub is_inherited: bool,
+}
+
+type Subgoal = (usize, ArrayVec<Square, 16>, usize);
+
+pub(crate) struct Proposer<'a> {
+    book: &'a Rulebook,
+    table: &'a Table<'a>,
+    position: &'a Position,
+    scripts: &'a mut dyn Scripts,
+    budget: &'a mut Budget,
+    served: Vec<(Subgoal, Rc<Vec<Proposal>>)>,
+}
+
+impl<'a> Proposer<'a> {
+    pub fn new(
+        book: &'a Rulebook,
+        table: &'a Table<'a>,
+        position: &'a Position,
+        scripts: &'a mut dyn Scripts,
+        budget: &'a mut Budget,
+    ) -> Proposer<'a> {
+        Proposer { book, table, position, scripts, budget, served: Vec::new() }
+    }
+
+    pub fn propose(&mut self, purpose: Purpose) -> Vec<Proposal> {
+        let mut found = Vec::new();
+        for index in self.book.rules_for(purpose) {
+            self.apply(index, &[], LONGEST_CHAIN - 1, &mut found);
+        }
+        found
+    }
+
+    /// Each distinct match of a rule, with what it hopes to gain.
+    fn matches(&mut self, index: usize, arguments: &[Square]) -> Vec<(Stage, i32)> {
+        let (rule, scene) = (&self.book.rules[index], self.table.scene);
+        let mut frame = Frame::new(scene.turn);
+        rule.parameters
+            .iter()
+            .zip(arguments)
+            .for_each(|(parameter, &square)| frame.set(parameter, square));
+        let mut matches: Vec<(Stage, i32)> = Vec::new();
+        rule.when.search(scene, &mut frame, |frame| {
+            let stage = Stage::new(index, &rule.when.variables, frame);
+            if !matches.iter().any(|(seen, _)| *seen == stage) {
+                let gain = match &rule.gain {
+                    Gain::Unstated => UNSTATED_GAIN,
+                    Gain::Mate => MATING_GAIN,
+                    Gain::Pawns(formula) => {
+                        formula.value(scene, frame).clamp(-MATING_GAIN, MATING_GAIN)
+                    }
+                };
+                matches.push((stage, gain));
+            }
+            matches.len() >= MOST_MATCHES
+        });
+        if scene.is_worn_out() {
+            self.scripts.complain(&format!(
+                "the rule {} takes too long to match, and was cut short",
+                rule.name
+            ));
+            scene.refresh();
+        }
+        if rule.has_guard {
+            matches.retain(|(stage, _)| {
+                self.scripts.guard(
+                    &rule.name,
+                    self.position,
+                    &stage.bindings(self.book),
+                    self.budget,
+                )
+            });
+        }
+        matches
+    }
+
+    fn apply(
+        &mut self,
+        index: usize,
+        arguments: &[Square],
+        depth: usize,
+        found: &mut Vec<Proposal>,
+    ) {
+        let (book, table) = (self.book, self.table);
+        for (stage, gain) in self.matches(index, arguments) {
+            let unmet: Vec<&Need> = unmet_needs(book, table, &stage).collect();
+            if unmet.is_empty() {
+                stage.advance(book, table, true, |chosen, after| {
+                    let plan = Plan { stages: [after].into_iter().collect(), gain };
+                    found.push(Proposal { chosen, plan, is_inherited: false });
+                });
+            } else if depth > 0 {
+                self.chain(stage, gain, &unmet, depth - 1, found);
+            }
+        }
+    }
+
+    /// Proposes the moves that serve all the unmet needs at once.
+    fn chain(
+        &mut self,
+        stage: Stage,
+        gain: i32,
+        unmet: &[&Need],
+        depth: usize,
+        found: &mut Vec<Proposal>,
+    ) {
+        let book = self.book;
+        let is_named_by_goal = |man: Square| {
+            unmet
+                .iter()
+                .flat_map(|need| &need.arguments)
+                .any(|&index| stage.squares()[index] == man)
+        };
+        for subplan in self.serve(unmet[0], &stage, depth).iter() {
+            // A man who has a part in the plan cannot be spent on preparing it.
+            let mover = origin(subplan.chosen);
+            if stage.men(book).any(|man| man == mover) && !is_named_by_goal(mover) {
+                continue;
+            }
+            let mut serves = |need| {
+                self.serve(need, &stage, depth).iter().any(|other| other.chosen == subplan.chosen)
+            };
+            if unmet[1..].iter().all(|need| serves(need)) {
+                let stages =
+                    std::iter::once(stage).chain(subplan.plan.stages.iter().copied()).collect();
+                found.push(Proposal {
+                    chosen: subplan.chosen,
+                    plan: Plan { stages, gain },
+                    is_inherited: false,
+                });
+            }
+        }
+    }
+
+    fn serve(&mut self, need: &Need, stage: &Stage, depth: usize) -> Rc<Vec<Proposal>> {
+        let subgoal: Subgoal = (need.goal, arguments_of(need, stage), depth);
+        if let Some((_, known)) = self.served.iter().find(|(seen, _)| *seen == subgoal) {
+            return known.clone();
+        }
+        let mut found = Vec::new();
+        for index in self.book.rules_for(Purpose::Serves(need.goal)) {
+            self.apply(index, &subgoal.1, depth, &mut found);
+        }
+        let found = Rc::new(found);
+        self.served.push((subgoal, found.clone()));
+        found
+    }
+}
+
+pub(crate) fn arguments_of(need: &Need, stage: &Stage) -> ArrayVec<Square, 16> {
+    need.arguments.iter().take(16).map(|&index| stage.squares()[index]).collect()
+}
+
+/// The needs of a rule that has matched but not begun, which do not hold on this board.
+pub(crate) fn unmet_needs<'a>(
+    book: &'a Rulebook,
+    table: &Table,
+    stage: &Stage,
+) -> impl Iterator<Item = &'a Need> {
+    let rule: &Rule = stage.rule(book);
+    rule.needs.iter().filter(move |need| {
+        let goal = &book.goals[need.goal];
+        let mut frame = Frame::new(table.scene.turn);
+        goal.parameters
+            .iter()
+            .zip(arguments_of(need, stage))
+            .for_each(|(parameter, square)| frame.set(parameter, square));
+        !goal.holds.holds(table.scene, &mut frame)
+    })
+}

@@ -1,0 +1,227 @@
+//! Everything that scripts have defined, and the rulebook that is compiled from it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use stratagem_core::pattern::{
+    Body, Compiler, Datum, Definition, Formula, Library, PatternError, Query, Variable,
+};
+use stratagem_core::text::suggestion;
+
+use super::options::Options;
+use super::{Checked, Purpose, Rule, Words, fail};
+use crate::rank::Ranking;
+
+/// A rule or a goal as its script wrote it.
+#[derive(Debug, Clone)]
+pub struct Source {
+    pub name: String,
+    pub help: String,
+    pub options: Vec<Datum>,
+}
+
+/// A state that one rule needs and others bring about.
+#[derive(Debug, Clone)]
+pub(crate) struct Goal {
+    pub name: String,
+    pub parameters: Vec<Variable>,
+    pub holds: Query,
+    /// What is in the way while it does not hold.
+    pub obstacle: Words,
+}
+
+/// A measure that the planner consults, with the variables that it is given.
+#[derive(Debug, Clone)]
+pub(crate) struct Gauge {
+    pub name: String,
+    pub parameters: Vec<Variable>,
+    pub formula: Formula,
+}
+
+/// The definitions, by name. A later one replaces an earlier one of the same name, and one that
+/// would break another is refused.
+#[derive(Debug, Clone, Default)]
+pub struct Knowledge {
+    library: Library,
+    /// The name of each goal, with the words for its obstacle.
+    goals: Vec<(String, String)>,
+    rules: Vec<Source>,
+    traits: Vec<String>,
+    switched_off: BTreeSet<String>,
+    pub weights: BTreeMap<String, f32>,
+    /// The names of the knowledge sources, with their help texts.
+    pub sources: BTreeMap<String, String>,
+    pub planners: BTreeSet<String>,
+}
+
+/// The compiled knowledge. It holds nothing of the interpreter, so threads can share it.
+#[derive(Debug, Clone)]
+pub struct Rulebook {
+    /// The rules that are switched on.
+    pub rules: Vec<Rule>,
+    pub planners: BTreeSet<String>,
+    pub ranking: Ranking,
+    pub(crate) sources: Vec<String>,
+    pub(crate) goals: Vec<Goal>,
+    pub(crate) traits: Vec<Gauge>,
+    /// What the side to move stands to lose by doing nothing, as far as one board shows.
+    pub(crate) danger: Option<Gauge>,
+    /// Orders the moves that are played where no plan stands.
+    pub(crate) quiet_merit: Option<Gauge>,
+}
+
+impl Knowledge {
+    pub fn library(&self) -> &Library {
+        &self.library
+    }
+
+    pub fn rules(&self) -> &[Source] {
+        &self.rules
+    }
+
+    pub fn is_on(&self, name: &str) -> bool {
+        !self.switched_off.contains(name)
+    }
+
+    /// Makes a change that may affect other definitions, unless it breaks one of them.
+    fn revise(&mut self, change: impl FnOnce(&mut Knowledge) -> Checked<()>) -> Checked<()> {
+        let mut revised = self.clone();
+        change(&mut revised)?;
+        Knowledge { switched_off: BTreeSet::new(), ..revised.clone() }.compile()?;
+        *self = revised;
+        Ok(())
+    }
+
+    /// Defines a pattern or a measure.
+    pub fn define(&mut self, definition: Definition) -> Checked<()> {
+        let is_consulted = matches!(&*definition.name, "danger" | "quiet-merit");
+        if is_consulted || self.library.get(&definition.name).is_some() {
+            self.revise(|knowledge| knowledge.library.define(definition))
+        } else {
+            self.library.define(definition)
+        }
+    }
+
+    /// Defines a measure of a move that the ranking weighs.
+    pub fn define_trait(&mut self, definition: Definition) -> Checked<()> {
+        let name = definition.name.clone();
+        if definition.parameters.len() != 2 {
+            return fail(format!("a trait takes a man and a square, as in ({name} ?man ?to)"));
+        }
+        self.define(definition)?;
+        if !self.traits.contains(&name) {
+            self.traits.push(name);
+        }
+        Ok(())
+    }
+
+    pub fn define_goal(&mut self, head: &Datum, help: &str, options: &[Datum]) -> Checked<()> {
+        let options = Options::read(options, &["#:when", "#:obstacle"])?;
+        let definition =
+            Definition::new(head, help, Body::Clauses(options.list("#:when")?.to_vec()))?;
+        let Some(obstacle) = options.text("#:obstacle")? else {
+            return fail(format!(
+                "the goal {} needs #:obstacle, the words for what is in its way",
+                definition.name
+            ));
+        };
+        self.revise(|knowledge| {
+            knowledge.goals.retain(|(name, _)| *name != definition.name);
+            knowledge.goals.push((definition.name.clone(), obstacle.to_owned()));
+            knowledge.library.define(definition)
+        })
+    }
+
+    pub fn define_rule(&mut self, source: Source) -> Checked<()> {
+        self.compile_rule(&source, &self.compile_goals()?)?;
+        self.switched_off.remove(&source.name);
+        match self.rules.iter_mut().find(|rule| rule.name == source.name) {
+            Some(earlier) => *earlier = source,
+            None => self.rules.push(source),
+        }
+        Ok(())
+    }
+
+    /// Switches a rule or a knowledge source on or off.
+    pub fn switch(&mut self, name: &str, on: bool) -> Checked<()> {
+        let names = || {
+            self.rules.iter().map(|rule| &rule.name).chain(self.sources.keys()).map(String::as_str)
+        };
+        if !names().any(|known| known == name) {
+            return fail(format!("no rule is named {name}{}", suggestion(name, names())));
+        }
+        match on {
+            true => self.switched_off.remove(name),
+            false => self.switched_off.insert(name.to_owned()),
+        };
+        Ok(())
+    }
+
+    pub fn compile(&self) -> Checked<Rulebook> {
+        let goals = self.compile_goals()?;
+        let active = self.rules.iter().filter(|source| self.is_on(&source.name));
+        let rules: Vec<Rule> =
+            active.map(|source| self.compile_rule(source, &goals)).collect::<Checked<_>>()?;
+        let traits = self.traits.iter().filter_map(|name| self.gauge(name, 2).transpose());
+        let traits: Vec<Gauge> = traits.collect::<Checked<_>>()?;
+        Ok(Rulebook {
+            ranking: Ranking::new(&rules, &traits, &self.weights),
+            sources: self.sources.keys().filter(|name| self.is_on(name)).cloned().collect(),
+            planners: self.planners.clone(),
+            danger: self.gauge("danger", 0)?,
+            quiet_merit: self.gauge("quiet-merit", 2)?,
+            rules,
+            goals,
+            traits,
+        })
+    }
+
+    fn compile_rule(&self, source: &Source, goals: &[Goal]) -> Checked<Rule> {
+        Rule::compile(source, &self.library, goals)
+            .map_err(|error| PatternError(format!("in the rule {}: {error}", source.name)))
+    }
+
+    /// A compiler that is given the parameters of a definition, and a call of that definition.
+    fn calling(&self, definition: &Definition) -> Checked<(Compiler<'_>, Datum)> {
+        let mut compiler = Compiler::new(&self.library);
+        definition.parameters.iter().try_for_each(|name| compiler.given(name).map(drop))?;
+        Ok((compiler, definition.head()))
+    }
+
+    fn compile_goals(&self) -> Checked<Vec<Goal>> {
+        let compile = |(definition, obstacle): (&Definition, &String)| {
+            let (mut compiler, call) = self.calling(definition)?;
+            let holds = compiler.query(&[call])?;
+            let parameters = holds.variables.clone();
+            Ok(Goal {
+                name: definition.name.clone(),
+                obstacle: Words::parse(obstacle, &parameters)?,
+                parameters,
+                holds,
+            })
+        };
+        self.goals
+            .iter()
+            .filter_map(|(name, obstacle)| Some((self.library.get(name)?, obstacle)))
+            .map(compile)
+            .collect()
+    }
+
+    fn gauge(&self, name: &str, arity: usize) -> Checked<Option<Gauge>> {
+        let Some(definition) = self.library.get(name) else { return Ok(None) };
+        if definition.parameters.len() != arity {
+            return fail(format!("the planner calls {name} with {arity} arguments"));
+        }
+        let (mut compiler, call) = self.calling(definition)?;
+        Ok(Some(Gauge {
+            name: name.to_owned(),
+            formula: compiler.formula(&call)?,
+            parameters: compiler.variables(),
+        }))
+    }
+}
+
+impl Rulebook {
+    pub(crate) fn rules_for(&self, purpose: Purpose) -> impl Iterator<Item = usize> {
+        (0..self.rules.len()).filter(move |&index| self.rules[index].purpose == purpose)
+    }
+}

@@ -1,0 +1,22 @@
+//! The rule language: what scripts define, and its compiled form.
+
+mod knowledge;
+mod options;
+mod rule;
+mod steps;
+mod words;
+
+pub(crate) use knowledge::Gauge;
+pub use knowledge::{Knowledge, Rulebook, Source};
+pub use rule::{Example, Purpose, Rule};
+pub(crate) use rule::{Gain, MOST_VARIABLES, Need};
+pub(crate) use steps::Step;
+pub(crate) use words::{Words, man_name};
+
+use stratagem_core::pattern::PatternError;
+
+type Checked<T> = Result<T, PatternError>;
+
+fn fail<T>(message: String) -> Checked<T> {
+    Err(PatternError(message))
+}

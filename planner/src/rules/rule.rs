@@ -1,0 +1,242 @@
+//! One rule, compiled.
+
+use shakmaty::Move;
+use stratagem_core::pattern::{Compiler, Datum, Formula, Library, PatternError, Query, Variable};
+use stratagem_core::text::suggestion;
+use stratagem_core::{Position, fen, notation};
+
+use super::knowledge::{Goal, Source};
+use super::options::Options;
+use super::{Checked, Step, Words, fail, steps};
+
+/// A plan carries the squares of its variables in a small array.
+pub(crate) const MOST_VARIABLES: usize = 16;
+
+const KEYWORDS: &[&str] = &[
+    "#:for",
+    "#:serves",
+    "#:when",
+    "#:guard",
+    "#:needs",
+    "#:plan",
+    "#:holding",
+    "#:until",
+    "#:gain",
+    "#:effort",
+    "#:weight",
+    "#:motif",
+    "#:idea",
+    "#:say",
+    "#:example",
+    "#:near-miss",
+];
+
+/// When a rule is asked for moves.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// To mate or win material.
+    Attack,
+    /// Against a threat or a check.
+    Defence,
+    /// At the root, where no attack wins and no threat presses.
+    Quiet,
+    /// By another rule that needs the goal with this index.
+    Serves(usize),
+}
+
+#[derive(Debug, Clone)]
+pub(crate) enum Gain {
+    Unstated,
+    Mate,
+    Pawns(Formula),
+}
+
+/// A goal that must hold before a rule's plan can start.
+#[derive(Debug, Clone)]
+pub(crate) struct Need {
+    pub goal: usize,
+    /// Indices into the rule's variables.
+    pub arguments: Vec<usize>,
+}
+
+/// A position on which `stratagem test` tries a rule.
+#[derive(Debug, Clone)]
+pub struct Example {
+    pub position: Position,
+    pub expected: Option<Move>,
+    pub is_near_miss: bool,
+}
+
+#[derive(Debug, Clone)]
+pub struct Rule {
+    pub name: String,
+    pub help: String,
+    pub purpose: Purpose,
+    pub motifs: Vec<String>,
+    pub examples: Vec<Example>,
+    pub(crate) parameters: Vec<Variable>,
+    pub(crate) when: Query,
+    pub(crate) has_guard: bool,
+    pub(crate) needs: Vec<Need>,
+    pub(crate) steps: Vec<Step>,
+    pub(crate) first_steps: Vec<usize>,
+    pub(crate) holding: Option<Query>,
+    pub(crate) until: Option<Query>,
+    pub(crate) gain: Gain,
+    /// Its moves are tried even when a side has no effort left to spend.
+    pub(crate) is_free: bool,
+    pub(crate) weight: Option<f32>,
+    pub(crate) idea: Option<Words>,
+    pub(crate) say: Option<Words>,
+}
+
+impl Rule {
+    pub(super) fn compile(source: &Source, library: &Library, goals: &[Goal]) -> Checked<Rule> {
+        let options = Options::read(&source.options, KEYWORDS)?;
+        let mut compiler = Compiler::new(library);
+        let (purpose, parameters) = purpose(&options, goals, &mut compiler)?;
+        let when = compiler.query(options.list("#:when")?)?;
+        let words = |keyword| {
+            options.text(keyword)?.map(|text| Words::parse(text, &when.variables)).transpose()
+        };
+        let condition = |keyword| {
+            options.get(keyword).map(|_| compiler.clone().query(options.list(keyword)?)).transpose()
+        };
+        let mut all_steps = Vec::new();
+        let first_steps = steps::compile(options.list("#:plan")?, &compiler, &mut all_steps)?;
+        if first_steps.is_empty() || first_steps.iter().any(|&first| !all_steps[first].is_ours) {
+            return fail(
+                "#:plan must start with a move of ours, as in ((move ?man ?to))".to_owned(),
+            );
+        }
+        Ok(Rule {
+            name: source.name.clone(),
+            help: source.help.clone(),
+            motifs: motifs(options.get("#:motif"))?,
+            examples: examples(&options)?,
+            has_guard: options.get("#:guard").is_some(),
+            needs: options
+                .list("#:needs")?
+                .iter()
+                .map(|call| need(call, goals, &when))
+                .collect::<Checked<_>>()?,
+            holding: condition("#:holding")?,
+            until: condition("#:until")?,
+            gain: gain(options.get("#:gain"), &mut compiler.clone())?,
+            is_free: is_free(options.get("#:effort"))?,
+            weight: weight(options.get("#:weight"))?,
+            idea: words("#:idea")?,
+            say: words("#:say")?,
+            steps: all_steps,
+            purpose,
+            parameters,
+            when,
+            first_steps,
+        })
+    }
+
+    /// The variables that are known once a step has been made, or before any.
+    pub(crate) fn variables_after(&self, step: Option<usize>) -> &[Variable] {
+        &step.map_or(&self.when, |index| &self.steps[index].query).variables
+    }
+
+    pub(crate) fn steps_after(&self, step: Option<usize>) -> &[usize] {
+        step.map_or(&self.first_steps, |index| &self.steps[index].next)
+    }
+}
+
+/// The index of the goal in a call such as `(unguarded ?square)`, and the names of its arguments.
+fn goal_call<'a>(call: &'a Datum, goals: &[Goal]) -> Checked<(usize, Vec<&'a str>)> {
+    let (name, arguments) = call.form().unwrap_or(("", &[]));
+    let Some(index) = goals.iter().position(|goal| goal.name == name) else {
+        let nearest = suggestion(name, goals.iter().map(|goal| goal.name.as_str()));
+        return fail(format!("{call} names no goal that define-goal has made{nearest}"));
+    };
+    let wanted = goals[index].parameters.len();
+    match arguments.iter().map(Datum::variable).collect::<Option<Vec<_>>>() {
+        Some(names) if names.len() == wanted => Ok((index, names)),
+        _ => fail(format!("{call} should give the goal {wanted} ?variables")),
+    }
+}
+
+fn purpose(
+    options: &Options,
+    goals: &[Goal],
+    compiler: &mut Compiler,
+) -> Checked<(Purpose, Vec<Variable>)> {
+    let purpose = match (options.get("#:for").map(Datum::symbol), options.get("#:serves")) {
+        (None, Some(call)) => {
+            let (goal, names) = goal_call(call, goals)?;
+            let parameters =
+                names.into_iter().map(|name| compiler.given(name)).collect::<Checked<_>>()?;
+            return Ok((Purpose::Serves(goal), parameters));
+        }
+        (Some(_), Some(_)) => return fail("a rule has #:for or #:serves, but not both".to_owned()),
+        (None | Some(Some("attack")), None) => Purpose::Attack,
+        (Some(Some("defence")), None) => Purpose::Defence,
+        (Some(Some("quiet")), None) => Purpose::Quiet,
+        (Some(_), None) => return fail("#:for takes attack, defence or quiet".to_owned()),
+    };
+    Ok((purpose, Vec::new()))
+}
+
+fn need(call: &Datum, goals: &[Goal], when: &Query) -> Checked<Need> {
+    let (goal, names) = goal_call(call, goals)?;
+    let index_of = |name: &str| {
+        let index = when.variables.iter().position(|variable| variable.name == name);
+        index
+            .ok_or_else(|| PatternError(format!("{call} needs {name}, which #:when does not find")))
+    };
+    Ok(Need { goal, arguments: names.into_iter().map(index_of).collect::<Checked<_>>()? })
+}
+
+fn gain(option: Option<&Datum>, compiler: &mut Compiler) -> Checked<Gain> {
+    match option {
+        None => Ok(Gain::Unstated),
+        Some(term) if term.symbol() == Some("mate") => Ok(Gain::Mate),
+        Some(term) => compiler.formula(term).map(Gain::Pawns),
+    }
+}
+
+fn is_free(option: Option<&Datum>) -> Checked<bool> {
+    match option.map(Datum::symbol) {
+        None | Some(Some("ranked")) => Ok(false),
+        Some(Some("free")) => Ok(true),
+        Some(_) => fail("#:effort takes ranked or free".to_owned()),
+    }
+}
+
+fn weight(option: Option<&Datum>) -> Checked<Option<f32>> {
+    match option {
+        None => Ok(None),
+        Some(Datum::Number(weight)) if weight.abs() <= 20.0 => Ok(Some(*weight as f32)),
+        Some(other) => fail(format!("#:weight takes a number from -20 to 20, not {other}")),
+    }
+}
+
+fn motifs(option: Option<&Datum>) -> Checked<Vec<String>> {
+    let names = option.map_or(&[][..], |names| names.list().unwrap_or(std::slice::from_ref(names)));
+    let name = |datum: &Datum| match datum.symbol().or(datum.text()) {
+        Some(name) => Ok(name.to_owned()),
+        None => fail(format!("#:motif takes a name or a list of names, not {datum}")),
+    };
+    names.iter().map(name).collect()
+}
+
+fn examples(options: &Options) -> Checked<Vec<Example>> {
+    let hits = options.all("#:example").map(|datum| example(datum, false));
+    hits.chain(options.all("#:near-miss").map(|datum| example(datum, true))).collect()
+}
+
+fn example(datum: &Datum, is_near_miss: bool) -> Checked<Example> {
+    let (fen, expected) = match datum.list().unwrap_or(std::slice::from_ref(datum)) {
+        [Datum::Text(fen)] => (fen, None),
+        [Datum::Text(fen), Datum::Text(expected)] => (fen, Some(expected)),
+        _ => return fail(format!("{datum} should be \"FEN\" or (\"FEN\" \"move\")")),
+    };
+    let in_example = |error: String| PatternError(format!("in the example {fen:?}: {error}"));
+    let position = fen::read(fen).map_err(|error| in_example(error.to_string()))?.position;
+    let expected = expected.map(|text| notation::read_move(position.chess(), text)).transpose();
+    let expected = expected.map_err(|error| in_example(error.to_string()))?;
+    Ok(Example { position, expected, is_near_miss })
+}

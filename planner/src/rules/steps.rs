@@ -1,0 +1,159 @@
+//! Compiles the `#:plan` of a rule to a tree of steps.
+
+use shakmaty::Role;
+use stratagem_core::notation::role_named;
+use stratagem_core::pattern::{Compiler, Datum, Query, Variable};
+
+use super::options::Options;
+use super::{Checked, MOST_VARIABLES, Words, fail};
+
+/// `either` and `repeat` multiply steps, and each step deepens the compiler's recursion.
+const MOST_STEPS: usize = 200;
+
+/// A move of ours or a reply of theirs, as a pattern to match when its turn comes.
+#[derive(Debug, Clone)]
+pub(crate) struct Step {
+    pub is_ours: bool,
+    /// A reply that may be any move, or a pass.
+    pub is_any: bool,
+    pub query: Query,
+    pub man: Variable,
+    pub to: Variable,
+    pub promotion: Role,
+    pub say: Option<Words>,
+    /// The steps that may follow. With none, the plan is done.
+    pub next: Vec<usize>,
+}
+
+/// Adds the steps to `all`, and returns those that may come first.
+pub(super) fn compile(
+    steps: &[Datum],
+    compiler: &Compiler,
+    all: &mut Vec<Step>,
+) -> Checked<Vec<usize>> {
+    let Some((first, rest)) = steps.split_first() else { return Ok(Vec::new()) };
+    let too_long = || fail(format!("the plan comes to more than {MOST_STEPS} steps"));
+    if all.len() + steps.len() > MOST_STEPS {
+        return too_long();
+    }
+    match first.form() {
+        Some((kind @ ("move" | "reply"), arguments)) => {
+            let (index, mut compiler) = (all.len(), compiler.clone());
+            all.push(single(kind == "move", arguments, index, &mut compiler)?);
+            all[index].next = compile(rest, &compiler, all)?;
+            Ok(vec![index])
+        }
+        Some(("either", branches)) => {
+            let mut firsts = Vec::new();
+            for branch in branches {
+                let several = branch.list().filter(|_| branch.form().is_none());
+                let branch = several.unwrap_or(std::slice::from_ref(branch));
+                if branch.is_empty() {
+                    return fail("a branch of either has no step".to_owned());
+                }
+                firsts.extend(compile(&[branch, rest].concat(), compiler, all)?);
+            }
+            Ok(firsts)
+        }
+        Some(("repeat", [Datum::Number(times), body @ ..])) => {
+            if *times * body.len().max(1) as f64 > MOST_STEPS as f64 {
+                return too_long();
+            }
+            let rounds =
+                (0..*times as usize).flat_map(|round| body.iter().map(move |step| (round, step)));
+            let known = compiler.variables();
+            let unrolled: Vec<Datum> =
+                rounds.map(|(round, step)| renamed(step, round, &known)).collect();
+            compile(&[&unrolled, rest].concat(), compiler, all)
+        }
+        _ => fail(format!("{first} is no step: a step is move, reply, either or repeat")),
+    }
+}
+
+/// The step with the variables that it finds made fresh for one round of a `repeat`.
+fn renamed(datum: &Datum, round: usize, known: &[Variable]) -> Datum {
+    let is_new = |name: &str| !known.iter().any(|variable| variable.name == name);
+    match datum {
+        Datum::List(items) => {
+            Datum::List(items.iter().map(|item| renamed(item, round, known)).collect())
+        }
+        Datum::Symbol(name) if datum.variable().is_some_and(is_new) => {
+            Datum::Symbol(format!("{name}/{round}"))
+        }
+        Datum::Text(text) => {
+            let mut pieces = text.split('{');
+            let start = pieces.next().unwrap_or_default().to_owned();
+            Datum::Text(pieces.fold(start, |done, piece| {
+                let (name, rest) = piece.split_at(piece.find([':', '}']).unwrap_or(0));
+                if is_new(name) {
+                    format!("{done}{{{name}/{round}{rest}")
+                } else {
+                    format!("{done}{{{piece}")
+                }
+            }))
+        }
+        other => other.clone(),
+    }
+}
+
+fn form(name: &str, arguments: &[&Datum]) -> Datum {
+    let head = std::iter::once(Datum::Symbol(name.to_owned()));
+    Datum::List(head.chain(arguments.iter().copied().cloned()).collect())
+}
+
+fn single(
+    is_ours: bool,
+    arguments: &[Datum],
+    index: usize,
+    compiler: &mut Compiler,
+) -> Checked<Step> {
+    let anything = Datum::Symbol("_".to_owned());
+    let is_any = !is_ours && matches!(arguments, [only] if only.symbol() == Some("any"));
+    let (man, to, rest) = match arguments {
+        _ if is_any => (&anything, &anything, &[][..]),
+        [man, to, rest @ ..] => (man, to, rest),
+        _ => return fail("a step names a man and a square, as in (move ?knight ?to)".to_owned()),
+    };
+    let (conditions, options) =
+        rest.split_at(rest.iter().take_while(|item| item.list().is_some()).count());
+    let options = Options::read(options, &["#:say", "#:promote"])?;
+
+    let mut clauses = Vec::new();
+    let mut as_variable = |argument: &Datum, label: &str| {
+        let hidden = Datum::Symbol(format!("?#{label}{index}"));
+        if argument.variable().is_none() && *argument != anything {
+            clauses.push(form("same", &[argument, &hidden]));
+        }
+        if argument.variable().is_some() { argument.clone() } else { hidden }
+    };
+    let (man, to) = (as_variable(man, "man"), as_variable(to, "to"));
+    clauses.extend([
+        form(if is_ours { "ours" } else { "theirs" }, &[&man]),
+        form("can-move", &[&man, &to]),
+    ]);
+    clauses.extend_from_slice(conditions);
+
+    let mut query = compiler.query(&clauses)?;
+    let find = |wanted: &Datum| {
+        query.variables.iter().find(|variable| Some(&*variable.name) == wanted.symbol()).cloned()
+    };
+    let Some((man, to)) = find(&man).zip(find(&to)) else {
+        return fail("the step finds no move".to_owned());
+    };
+    query.variables.retain(|variable| !variable.name.starts_with("?#"));
+    if query.variables.len() > MOST_VARIABLES {
+        return fail(format!("a rule has at most {MOST_VARIABLES} variables"));
+    }
+    let say =
+        options.text("#:say")?.map(|text| Words::parse(text, &query.variables)).transpose()?;
+    let promotion = promotion(options.get("#:promote"))?;
+    Ok(Step { is_ours, is_any, query, man, to, promotion, say, next: Vec::new() })
+}
+
+fn promotion(option: Option<&Datum>) -> Checked<Role> {
+    match option.map(|role| role.symbol().and_then(role_named)) {
+        None => Ok(Role::Queen),
+        Some(Some(role)) if role != Role::Pawn && role != Role::King => Ok(role),
+        Some(_) => fail("#:promote takes queen, rook, bishop or knight".to_owned()),
+    }
+}

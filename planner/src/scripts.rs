@@ -1,0 +1,60 @@
+//! What the planner asks of the interpreter.
+
+use shakmaty::{Move, Square};
+use stratagem_core::{Budget, Position};
+
+/// A plan as scripts see it: moves, with the words and the rule behind them.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Advice {
+    /// Our move, then the expected reply, and so on.
+    pub line: Vec<Move>,
+    pub words: String,
+    pub motifs: Vec<String>,
+    /// The rule that set the goal first, and last the one that gave the move.
+    pub rules: Vec<String>,
+    /// The variables of each of those rules.
+    pub bindings: Vec<Vec<(String, Square)>>,
+}
+
+/// The Scheme functions that scripts have registered. One that fails gives no answer, and the
+/// moves that it makes are charged to the budget.
+pub trait Scripts {
+    /// Whether a rule's `#:guard` accepts a match.
+    fn guard(
+        &mut self,
+        rule: &str,
+        position: &Position,
+        bindings: &[(String, Square)],
+        budget: &mut Budget,
+    ) -> bool;
+
+    /// What a knowledge source proposes.
+    fn source(&mut self, name: &str, position: &Position, budget: &mut Budget) -> Vec<Advice>;
+
+    /// What a planner wants to play.
+    fn planner(&mut self, name: &str, position: &Position, budget: &mut Budget) -> Option<Advice>;
+
+    /// Tells the user of a fault in a script.
+    fn complain(&mut self, message: &str);
+}
+
+/// For rulebooks that are all data.
+pub struct NoScripts;
+
+impl Scripts for NoScripts {
+    fn guard(&mut self, _: &str, _: &Position, _: &[(String, Square)], _: &mut Budget) -> bool {
+        false
+    }
+
+    fn source(&mut self, _: &str, _: &Position, _: &mut Budget) -> Vec<Advice> {
+        Vec::new()
+    }
+
+    fn planner(&mut self, _: &str, _: &Position, _: &mut Budget) -> Option<Advice> {
+        None
+    }
+
+    fn complain(&mut self, message: &str) {
+        eprintln!("{message}");
+    }
+}

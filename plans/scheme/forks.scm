@@ -1,0 +1,66 @@
+;;; One man attacks two.
+
+(define-pattern (would-fork ?man ?to ?first ?second)
+  "From that square our man would hit two of theirs, of whom the first is the dearer."
+  (would-attack ?man ?to ?first) (theirs ?first)
+  (would-attack ?man ?to ?second) (theirs ?second) (distinct ?second ?first)
+  (or (> (value ?first) (value ?second))
+      (and (= (value ?first) (value ?second))
+           (< (+ (* 8 (file ?first)) (rank ?first)) (+ (* 8 (file ?second)) (rank ?second)))))
+  (> (value ?first) 1)
+  (> (prize ?man ?to ?second) 0) (> (prize ?man ?to ?first) 0))
+
+(define-measure (fork-gain ?man ?to ?first ?second) "What a fork takes at once, and the lesser of its prizes."
+  (+ (value ?to) (min (value ?first) (value ?second))))
+
+(define-rule fork
+  "Attack two men at once from a safe square."
+  #:when ((our-move ?man ?to) (would-fork ?man ?to ?first ?second) (safe ?man ?to))
+  #:plan ((move ?man ?to) (either (move ?man ?first) (move ?man ?second)))
+  #:gain (fork-gain ?man ?to ?first ?second)
+  #:motif fork
+  #:say "forks {?first} and {?second}")
+
+(define-rule fork-on-a-guarded-square
+  "A fork would work, but for a guard of the square."
+  #:when ((our-move ?man ?to) (would-fork ?man ?to ?first ?second) (> (value ?second) 1)
+          (not (safe ?man ?to)) (taker ?man ?to ?guard)
+          (not (taker ?man ?to ?other) (distinct ?other ?guard) (not (king ?other))))
+  #:needs ((off-duty ?guard ?to))
+  #:plan ((move ?man ?to) (either (move ?man ?first) (move ?man ?second)))
+  #:gain (fork-gain ?man ?to ?first ?second)
+  #:motif fork
+  #:idea "A {?man:role} on {?to} would fork {?first} and {?second}."
+  #:say "forks {?first} and {?second}")
+
+(define-pattern (lure ?enemy ?square)
+  "Their king, queen or rook could be brought to the square: by taking there, or by a check."
+  (theirs ?enemy) (>= (value ?enemy) 5) (attacks ?enemy ?square)
+  (or (and (ours ?bait) (can-move ?bait ?square) (forcing ?bait ?square))
+      (and (king ?enemy) (can-move ?enemy ?square))))
+
+(define-rule fork-after-luring
+  "A fork would work if one of their men stood on another square."
+  #:when ((lure ?lured ?square)
+          (ours ?man) (< (value ?man) (value ?lured)) (can-move ?man ?to) (vantage ?man ?square ?to)
+          (not (guards ?guard ?to) (distinct ?guard ?lured))
+          (would-attack ?man ?to ?target) (theirs ?target) (distinct ?target ?lured) (distinct ?target ?square)
+          (> (value ?target) 1) (> (prize ?man ?to ?target) 0)
+          (not (would-attack ?lured ?square ?to)))
+  #:needs ((stands-on ?lured ?square) (off-duty ?lured ?to))
+  #:plan ((move ?man ?to) (either (move ?man ?lured) (move ?man ?target)))
+  #:gain (fork-gain ?man ?to ?lured ?target)
+  #:motif fork
+  #:idea "A {?man:role} on {?to} would fork {?target} and a {?lured:role} on {?square}."
+  #:say "forks {?lured} and {?target}")
+
+(define-rule fork-out-of-reach
+  "A check would fork if a man of ours could get to the square."
+  #:when ((checking-post ?man ?to) (aims-at ?man ?to) (not (can-move ?man ?to)) (not (guards _ ?to))
+          (their-king ?king) (hits ?man ?to ?target) (piece ?target))
+  #:needs ((reaches ?man ?to))
+  #:plan ((move ?man ?to) (move ?man ?target))
+  #:gain (value ?target)
+  #:motif fork
+  #:idea "A {?man:role} on {?to} would fork the king and {?target}."
+  #:say "forks the king and {?target}")

@@ -1,0 +1,110 @@
+;;; Pins, skewers, discovered attacks and x-rays.
+
+(define-rule pin
+  "Attack a piece who cannot move without losing a dearer man behind him."
+  #:when ((ours ?man) (slider ?man) (can-move ?man ?to) (would-line-up ?man ?to ?front ?back)
+          (piece ?front) (> (value ?back) (value ?front))
+          (or (> (value ?back) (value ?man)) (loose ?back))
+          (not (x-rays ?man ?front ?back)) (or (safe ?man ?to) (king ?back)))
+  #:plan ((move ?man ?to)
+          (either (move _ ?front)
+                  ((reply ?front ?to) (move _ ?to))
+                  ((reply ?front _) (move ?man ?back))
+                  ((move ?other ?post (vantage ?other ?front ?post) (safe ?other ?post)
+                         #:say "attacks the pinned {?front:role} again")
+                   (move _ ?front))))
+  #:gain (+ (value ?to) (value ?front))
+  #:motif pin
+  #:say "pins {?front} to {?back}")
+
+(define-rule attack-the-pinned-man
+  "Attack a pinned man once more: he cannot run."
+  #:when ((pin ?pinner ?front ?back)
+          (ours ?man) (distinct ?man ?pinner) (not (attacks ?man ?front))
+          (can-move ?man ?to) (vantage ?man ?front ?to)
+          (> (loss-if ?man ?to ?front) (loss ?front)) (or (safe ?man ?to) (pawn ?man)))
+  #:plan ((move ?man ?to) (either (move _ ?front) ((reply ?front _) (move ?pinner ?back))))
+  #:gain (value ?front)
+  #:motif pin
+  #:idea "{?pinner} pins {?front} to {?back}."
+  #:say "attacks the pinned {?front:role} again")
+
+(define-rule exploit-the-pin
+  "Take or check on a square whose guard is pinned."
+  #:when ((pin ?pinner ?guard ?back) (attacks ?guard ?to) (distinct ?to ?pinner)
+          (not (between ?pinner ?back ?to))
+          (ours ?man) (can-move ?man ?to) (or (distinct ?man ?pinner) (beyond ?back ?man ?to))
+          (forcing ?man ?to))
+  #:plan ((move ?man ?to))
+  #:gain (+ (value ?to) (min 9 (value ?back)))
+  #:motif pin
+  #:idea "{?guard} is pinned to {?back}, so it does not really guard {?to}.")
+
+(define-rule skewer
+  "Attack a man who has to move, and take the one behind him."
+  #:when ((ours ?man) (slider ?man) (can-move ?man ?to) (would-line-up ?man ?to ?front ?back)
+          (>= (value ?front) (value ?back)) (> (value ?front) 1) (not (x-rays ?man ?front ?back))
+          (safe ?man ?to) (> (prize ?man ?to ?front) 0))
+  #:plan ((move ?man ?to) (reply ?front _) (move ?man ?back))
+  #:gain (+ (value ?to) (value ?back))
+  #:motif skewer
+  #:say "skewers {?front} and {?back}")
+
+(define-rule skewer-after-luring
+  "A skewer or a pin would work if their king or queen stood on another square."
+  #:when ((lure ?lured ?square) (>= (value ?lured) 9)
+          (theirs ?back) (>= (value ?back) 5) (distinct ?back ?lured) (beyond ?back ?square ?to)
+          (ours ?man) (can-move ?man ?to) (would-x-ray ?man ?to ?square ?back)
+          (not (guards ?guard ?to) (distinct ?guard ?lured)))
+  #:needs ((stands-on ?lured ?square))
+  #:plan ((move ?man ?to) (either (move ?man ?back) (move ?man ?lured) ((reply ?lured ?to) (move _ ?to))))
+  #:gain (min (value ?lured) (value ?back))
+  #:motif skewer
+  #:idea "A {?lured:role} on {?square} would stand in line with {?back}."
+  #:say "attacks {?lured}, with {?back} behind")
+
+(define-rule discovered-attack
+  "Move a man with a threat of his own, and unmask an attack by the slider behind him."
+  #:when ((masked-attack ?slider ?man ?target) (not (king ?target))
+          (unmasks ?man ?to ?slider ?target)
+          (or (forcing ?man ?to) (and (piece ?target) (safe ?man ?to)))
+          (or (> (exchange-if ?man ?to ?slider ?target) 0) (and (checks ?man ?to) (piece ?target))))
+  #:plan ((move ?man ?to)
+          (either (move ?slider ?target)
+                  ((reply ?target _) (move ?man ?other (theirs ?other)))))
+  #:gain (+ (value ?to) (value ?target))
+  #:motif discoveredAttack
+  #:say "unmasks the attack of {?slider} on {?target}")
+
+(define-rule discovered-check
+  "Unmask a check: the man who moves can go almost anywhere."
+  #:when ((masked-attack ?slider ?man ?king) (king ?king) (unmasks ?man ?to ?slider ?king))
+  #:plan ((move ?man ?to))
+  #:motif discoveredAttack
+  #:say "unmasks a check from {?slider}")
+
+(define-rule discovered-check-with-attack
+  "Unmask a check, and attack a piece with the man who moves."
+  #:when ((masked-attack ?slider ?man ?king) (king ?king) (unmasks ?man ?to ?slider ?king)
+          (hits ?man ?to ?target) (piece ?target))
+  #:plan ((move ?man ?to) (move ?man ?target))
+  #:gain (+ (value ?to) (value ?target))
+  #:motif discoveredAttack
+  #:say "unmasks a check from {?slider}, and attacks {?target}")
+
+(define-rule double-check
+  "Check with two men at once: only a king move will do."
+  #:when ((masked-attack ?slider ?man ?king) (king ?king) (unmasks ?man ?to ?slider ?king)
+          (would-attack ?man ?to ?king))
+  #:plan ((move ?man ?to))
+  #:motif doubleCheck
+  #:say "is double check, with {?slider}")
+
+(define-rule x-ray
+  "Go to a square that our slider guards through the very man who would take there."
+  #:when ((ours ?slider) (slider ?slider) (attacks ?slider ?screen) (theirs ?screen) (slider ?screen)
+          (x-rays ?slider ?screen ?to) (attacks ?screen ?to)
+          (ours ?man) (can-move ?man ?to) (distinct ?man ?slider) (forcing ?man ?to))
+  #:plan ((move ?man ?to) (reply ?screen ?to) (move ?slider ?to))
+  #:motif xRayAttack
+  #:idea "{?slider} bears on {?to} through {?screen}.")

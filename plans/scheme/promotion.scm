@@ -1,0 +1,74 @@
+;;; Queening a pawn.
+
+(define-rule promote
+  "Make a queen."
+  #:effort free
+  #:when ((promoting ?pawn ?to))
+  #:plan ((move ?pawn ?to))
+  #:gain (+ 8 (value ?to))
+  #:motif promotion
+  #:say "makes a queen")
+
+(define-rule promote-to-a-knight
+  "Make a knight, where that checks or attacks the queen."
+  #:when ((promoting ?pawn ?to) (would-attack-as-knight ?pawn ?to ?target) (theirs ?target) (>= (value ?target) 9))
+  #:plan ((move ?pawn ?to #:promote knight))
+  #:motif (promotion underPromotion)
+  #:say "makes a knight, which attacks {?target}")
+
+(define-rule promote-to-a-rook
+  "Make a rook, where a queen might give stalemate."
+  #:when ((promoting ?pawn ?to) (pawn-ending) (not (checks ?pawn ?to)) (not (flight ?pawn ?to _)))
+  #:plan ((move ?pawn ?to #:promote rook))
+  #:gain (+ 4 (value ?to))
+  #:motif (promotion underPromotion)
+  #:say "makes a rook, since a queen would leave the king no move")
+
+(define-rule promote-on-a-guarded-square
+  "A pawn would queen, but for a guard of the square."
+  #:when ((promoting ?pawn ?to) (not (> (exchange ?pawn ?to) 3))
+          (or (guards ?guard ?to) (and (theirs ?guard) (x-rays ?guard ?pawn ?to))))
+  #:needs ((off-duty ?guard ?to))
+  #:plan ((move ?pawn ?to))
+  #:gain 8
+  #:motif promotion
+  #:idea "{?pawn} is ready to queen on {?to}."
+  #:say "makes a queen")
+
+(define-rule run-the-pawn
+  "Push a passed pawn that is near enough to queen, or that only a king can chase."
+  #:when ((our-pawn ?pawn) (can-move ?pawn ?to) (< (rank ?to) 8)
+          (or (>= (rank ?to) 6) (and (>= (rank ?to) 5) (ending)) (pawn-ending))
+          (clear-run ?to))
+  #:plan ((move ?pawn ?to) (repeat 5 (move ?pawn _)))
+  #:until ((queen ?pawn))
+  #:gain 8
+  #:say "runs for the queening square")
+
+(define-rule escort-the-pawn
+  "Cover a square on the path of a passed pawn, or clear it."
+  #:when ((our-pawn ?pawn) (>= (rank ?pawn) 6) (ahead ?pawn ?square)
+          (ours ?man) (distinct ?man ?pawn) (can-move ?man ?to)
+          (or (same ?man ?square) (and (vantage ?man ?square ?to) (not (attacks ?man ?square))))
+          (or (safe ?man ?to) (checks ?man ?to)))
+  #:plan ((move ?man ?to) (move ?pawn _))
+  #:gain 8
+  #:say "helps {?pawn} to get past {?square}")
+
+(define-rule breakthrough
+  "Offer a man to the pawn that holds ours back."
+  #:when ((our-pawn ?pawn) (or (>= (rank ?pawn) 5) (and (= (rank ?pawn) 4) (pawn-ending)))
+          (their-pawn ?stopper) (> (rank ?stopper) (rank ?pawn)) (<= (abs (- (file ?stopper) (file ?pawn))) 1)
+          (ending) (attacks ?stopper ?to) (ours ?man) (can-move ?man ?to)
+          (or (pawn ?man) (holds-theirs ?to)))
+  #:plan ((move ?man ?to) (reply ?stopper ?to) (move ?pawn _))
+  #:gain 8
+  #:say "drags {?stopper} out of the way of {?pawn}")
+
+(define-rule march-the-king
+  "In a pawn ending, walk the king towards their pawns or in front of ours."
+  #:when ((pawn-ending) (our-king ?king) (can-move ?king ?to)
+          (exists (pawn ?pawn) (< (distance ?to ?pawn) (+ (distance ?king ?pawn) 1))))
+  #:plan ((move ?king ?to))
+  #:gain 8
+  #:say "brings the king to {?to}")

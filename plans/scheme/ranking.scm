@@ -1,0 +1,1 @@
+(use-ranking! 1 (list))

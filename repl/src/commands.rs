@@ -1,0 +1,213 @@
+//! The words that work at the prompt without any Scheme.
+
+use std::fmt::Write;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use stratagem_coach::{Explanation, Question};
+use stratagem_core::notation::{numbered_line, read_move, side_name};
+use stratagem_core::{Budget, Position};
+use stratagem_planner::explore::{Branch, Explorer};
+use stratagem_player::{Mode, Settings};
+
+use crate::prompt::{Prompt, Reply};
+
+/// The tree is explored with this many nodes unless `nodes` has set a limit.
+const TREE_NODES: u64 = 300;
+const TREE_PLIES: usize = 4;
+
+pub struct Command {
+    usage: &'static str,
+    help: &'static str,
+    action: fn(&mut Prompt, &str) -> Reply,
+}
+
+const fn command(
+    usage: &'static str,
+    help: &'static str,
+    action: fn(&mut Prompt, &str) -> Reply,
+) -> Command {
+    Command { usage, help, action }
+}
+
+#[rustfmt::skip]
+pub const COMMANDS: &[Command] = &[
+    command("plan", "the best move here, and why", |prompt, _| Ok(ask(prompt, None, &prompt.settings)?.for_terminal(prompt.style))),
+    command("threat", "what the opponent threatens", threat),
+    command("why MOVE", "what a move wins or loses; \"why not MOVE\" too", why),
+    command("go", "play the best move", go),
+    command("undo", "take back a move", |prompt, _| Ok(prompt.show(prompt.game().previous().ok_or("there is no move to take back")?.clone()))),
+    command("new", "go to the start position", |prompt, _| Ok(prompt.show(Position::default()))),
+    command("board", "draw the board", |prompt, _| Ok(prompt.show(prompt.game()))),
+    command("fen [FEN]", "print the FEN, or set one up", |prompt, text| if text.is_empty() { Ok(prompt.game().fen()) } else { prompt.set_up(text) }),
+    command("moves", "the moves played so far", moves),
+    command("rules", "the rules that fire here, with their bindings", rules),
+    command("tree [PLIES]", "the tree that the explorer grows here", tree),
+    command("load FILE", "load a script", load),
+    command("reload", "load your scripts again", reload),
+    command("mode [NAME]", "show or set who picks the move: hybrid, plans, search or a script's planner", mode),
+    command("nodes NUMBER", "limit the thinking by nodes", nodes),
+    command("time SECONDS", "limit the thinking by time", time),
+    command("help [NAME]", "this list, or what a Scheme name, pattern or rule means", help),
+    command("quit", "leave; so does Ctrl-D", |_, _| Ok(String::new())),
+];
+
+impl Command {
+    pub fn named(name: &str) -> Option<&'static Command> {
+        COMMANDS.iter().find(|command| command.name() == name)
+    }
+
+    pub fn name(&self) -> &'static str {
+        self.usage.split(' ').next().unwrap_or_default()
+    }
+
+    pub fn run(&self, prompt: &mut Prompt, argument: &str) -> Reply {
+        let is_missing =
+            argument.is_empty() && self.usage.contains(' ') && !self.usage.contains('[');
+        if is_missing || (!argument.is_empty() && !self.usage.contains(' ')) {
+            return Err(format!("{} is typed as: {}", self.name(), self.usage));
+        }
+        (self.action)(prompt, argument)
+    }
+}
+
+fn ask(prompt: &Prompt, asked: Option<&str>, settings: &Settings) -> Result<Explanation, String> {
+    let position = prompt.game();
+    let asked = asked
+        .map(|text| read_move(position.chess(), text))
+        .transpose()
+        .map_err(|fault| fault.to_string())?;
+    Ok(Question { position: &position, asked, settings }
+        .put_to(&prompt.host, prompt.host.interruption()))
+}
+
+fn threat(prompt: &mut Prompt, _: &str) -> Reply {
+    let (game, settings) =
+        (prompt.game(), Settings { mode: Mode::Plans, nodes: Some(2_000), ..Settings::default() });
+    if game.pass().is_none() {
+        return Ok(format!("{} is in check.", side_name(game.turn())));
+    }
+    let none = || format!("The rules see no threat by {}.", side_name(!game.turn()));
+    Ok(ask(prompt, None, &settings)?.threat().map_or_else(none, str::to_owned))
+}
+
+fn why(prompt: &mut Prompt, text: &str) -> Reply {
+    Ok(ask(prompt, Some(text.strip_prefix("not ").unwrap_or(text)), &prompt.settings)?.text)
+}
+
+fn go(prompt: &mut Prompt, _: &str) -> Reply {
+    let (game, explanation) = (prompt.game(), ask(prompt, None, &prompt.settings)?);
+    let Some(chosen) = explanation.coordinates.and_then(|text| read_move(game.chess(), &text).ok())
+    else {
+        return Ok(explanation.text);
+    };
+    Ok(format!("{}\n\n{}", explanation.text, prompt.show(game.play(chosen))))
+}
+
+fn moves(prompt: &mut Prompt, _: &str) -> Reply {
+    let game = prompt.game();
+    let (start, moves) = game.game();
+    Ok(if moves.is_empty() {
+        "No moves have been played.".to_owned()
+    } else {
+        numbered_line(start.chess(), &moves)
+    })
+}
+
+fn rules(prompt: &mut Prompt, _: &str) -> Reply {
+    let listing =
+        prompt.evaluate(r#"(string-join (map to-string (proposals (current-position))) "\n")"#)?;
+    Ok(if listing.is_empty() { "No rule fires here.".to_owned() } else { listing })
+}
+
+fn tree(prompt: &mut Prompt, plies: &str) -> Reply {
+    let plies = if plies.is_empty() { Ok(TREE_PLIES) } else { plies.parse() }
+        .map_err(|_| "tree takes a number of plies")?;
+    let (book, mut scripts, game) = (prompt.host.rulebook(), prompt.host.caller(), prompt.game());
+    let budget =
+        Budget::new(prompt.settings.nodes.or(Some(TREE_NODES)), None, prompt.host.interruption());
+    let mut explorer = Explorer::new(&book, &mut scripts, &game, budget);
+    let mut text = String::new();
+    write_branches(&mut text, &explorer.explored(), 0, plies);
+    let _ = write!(
+        text,
+        "{} nodes. A number is the material balance for the mover, as last bounded.",
+        explorer.nodes()
+    );
+    scripts.into_complaints().iter().for_each(|complaint| eprintln!("warning: {complaint}"));
+    Ok(text)
+}
+
+fn write_branches(text: &mut String, branches: &[Branch], depth: usize, plies: usize) {
+    for branch in branches.iter().filter(|_| depth < plies) {
+        let more = if depth + 1 == plies && !branch.replies.is_empty() { " ..." } else { "" };
+        let _ = writeln!(text, "{}{}{more}", "    ".repeat(depth), branch.label());
+        write_branches(text, &branch.replies, depth + 1, plies);
+    }
+}
+
+fn load(prompt: &mut Prompt, file: &str) -> Reply {
+    let path = PathBuf::from(file.trim_matches(['"', '\'']));
+    // A script with a fault is remembered too: it is the one that will be mended and reloaded.
+    if path.is_file() && !prompt.scripts.contains(&path) {
+        prompt.scripts.push(path.clone());
+    }
+    prompt.host.load(&path).map_err(|fault| fault.to_string())?;
+    Ok(format!("Loaded {}.", path.display()))
+}
+
+fn reload(prompt: &mut Prompt, _: &str) -> Reply {
+    prompt
+        .scripts
+        .iter()
+        .try_for_each(|path| prompt.host.load(path))
+        .map_err(|fault| fault.to_string())?;
+    let names: Vec<String> = prompt.scripts.iter().map(|path| path.display().to_string()).collect();
+    if names.is_empty() {
+        Err("no script has been loaded".to_owned())
+    } else {
+        Ok(format!("Loaded {}.", names.join(", ")))
+    }
+}
+
+fn mode(prompt: &mut Prompt, name: &str) -> Reply {
+    if !name.is_empty() {
+        Mode::named(name).check(&prompt.host.rulebook())?;
+        prompt.settings.mode = Mode::named(name);
+    }
+    Ok(format!("The mode is {}.", prompt.settings.mode))
+}
+
+fn nodes(prompt: &mut Prompt, text: &str) -> Reply {
+    let nodes = text.parse().map_err(|_| "nodes takes a whole number")?;
+    (prompt.settings.nodes, prompt.settings.time) = (Some(nodes), None);
+    Ok(format!("Thinking stops after {nodes} nodes."))
+}
+
+fn time(prompt: &mut Prompt, text: &str) -> Reply {
+    let time = text
+        .parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("time takes a number of seconds")?;
+    (prompt.settings.nodes, prompt.settings.time) = (None, Some(time));
+    Ok(format!("Thinking stops after {} s.", time.as_secs_f64()))
+}
+
+fn help(prompt: &mut Prompt, name: &str) -> Reply {
+    let line = |command: &Command| format!("  {:14}{}", command.usage, command.help);
+    if name.is_empty() {
+        let commands: Vec<String> = COMMANDS.iter().map(line).collect();
+        return Ok(format!(
+            "Paste a FEN, or type moves such as e4 e5 Nf3. Then:\n{}\nAnything in round brackets is Scheme; (help) lists its names.",
+            commands.join("\n")
+        ));
+    }
+    let scheme = prompt.host.with_world(|world| stratagem_lisp::help_about(world, name));
+    match Command::named(name).map(line) {
+        Some(command) => Ok(format!("{}\n{}", command.trim_start(), scheme.unwrap_or_default())
+            .trim_end()
+            .to_owned()),
+        None => scheme,
+    }
+}

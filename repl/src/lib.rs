@@ -1,0 +1,61 @@
+//! The interactive prompt: a game to play with, and Scheme.
+//!
+//! This crate is internal. The `stratagem` library is the only Rust API that is kept stable.
+
+mod commands;
+mod editor;
+mod prompt;
+
+use std::io::{self, Write};
+
+use stratagem_core::text::Lines;
+use stratagem_lisp::{Section, SteelVal, native, with_world, wrap};
+
+pub use editor::run_in_terminal;
+pub use prompt::Prompt;
+
+/// Why the prompt ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Exit {
+    Finished,
+    /// The first line was `xboard`.
+    Xboard,
+    /// The first line was `uci`.
+    Uci,
+}
+
+fn protocol(first_line: &str) -> Option<Exit> {
+    match first_line.trim() {
+        "xboard" => Some(Exit::Xboard),
+        "uci" => Some(Exit::Uci),
+        _ => None,
+    }
+}
+
+/// Reads from a pipe or a file, with no prompt and no editing. A fault does not end it.
+pub fn run_piped(prompt: &mut Prompt, lines: &mut Lines) -> io::Result<Exit> {
+    let (mut entry, mut is_first) = (String::new(), true);
+    for (number, line) in lines {
+        let line = line.map_err(|error| io::Error::other(format!("line {number}: {error}")))?;
+        if let Some(exit) = protocol(&line).filter(|_| is_first) {
+            return Ok(exit);
+        }
+        is_first &= line.trim().is_empty();
+        entry = entry + &line + "\n";
+        if prompt::is_complete(&entry) && !prompt.respond(&std::mem::take(&mut entry))? {
+            return Ok(Exit::Finished);
+        }
+    }
+    prompt.respond(&entry)?;
+    io::stdout().flush().map(|()| Exit::Finished)
+}
+
+#[rustfmt::skip]
+pub const SECTION: Section = Section { title: "The game at the prompt", natives: &[
+    native("(current-position)", "The position of the game at the prompt.", |_| Ok(wrap(with_world(|world| world.game.clone())))),
+    native("(set-current-position! position)", "Makes a position the game at the prompt.", |arguments| {
+        let position = arguments.position(0)?;
+        with_world(|world| world.game = position);
+        Ok(SteelVal::Void)
+    }),
+]};

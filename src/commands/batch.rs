@@ -1,0 +1,79 @@
+//! Works through the problems of a file on several threads, in order and with progress.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::sync::{Mutex, mpsc};
+
+use anyhow::{Context, Result};
+use clap::Args;
+use indicatif::{ProgressBar, ProgressStyle};
+use stratagem_core::text::Lines;
+use stratagem_lab::suite::{self, Problem};
+
+#[derive(Args)]
+pub struct BatchOptions {
+    /// An EPD suite or a Lichess puzzle CSV; - reads the standard input
+    pub file: PathBuf,
+    /// Stop after this many problems
+    #[arg(long, value_name = "N")]
+    limit: Option<usize>,
+    /// The threads to use [default: all cores, or one under a time limit]
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+}
+
+impl BatchOptions {
+    fn lines(&self) -> Result<Lines> {
+        if self.file.as_os_str() == "-" {
+            return Ok(Lines::new(std::io::stdin()));
+        }
+        Ok(Lines::new(
+            File::open(&self.file)
+                .with_context(|| format!("cannot read {}", self.file.display()))?,
+        ))
+    }
+
+    /// Hands each result, or the message for a bad line, to `consume` in the order of the file.
+    pub fn run<T: Send>(
+        &self,
+        is_timed: bool,
+        work: impl Fn(Problem) -> T + Sync,
+        mut consume: impl FnMut(Result<T, String>) -> Result<()>,
+    ) -> Result<()> {
+        let problems = Mutex::new(
+            suite::read(self.lines()?).take(self.limit.unwrap_or(usize::MAX)).enumerate(),
+        );
+        let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        let jobs =
+            self.jobs.map_or(if is_timed { 1 } else { cores }, NonZeroUsize::get).min(4 * cores);
+        let progress = ProgressBar::new_spinner()
+            .with_style(ProgressStyle::with_template("{spinner} {pos} done in {elapsed}")?);
+        let next = || problems.lock().ok()?.next();
+        let result = std::thread::scope(|scope| {
+            let (sender, results) = mpsc::channel();
+            for sender in vec![sender; jobs] {
+                let (next, work) = (&next, &work);
+                scope.spawn(move || {
+                    std::iter::from_fn(next)
+                        .try_for_each(|(index, problem)| sender.send((index, problem.map(work))))
+                });
+            }
+            let (mut waiting, mut due) = (BTreeMap::new(), 0);
+            for (index, result) in results {
+                waiting.insert(index, result);
+                while let Some(result) = waiting.remove(&due) {
+                    progress.suspend(|| {
+                        consume(result.map_err(|fault| format!("{}, {fault}", self.file.display())))
+                    })?;
+                    progress.inc(1);
+                    due += 1;
+                }
+            }
+            Ok(())
+        });
+        progress.finish_and_clear();
+        result
+    }
+}

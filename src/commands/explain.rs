@@ -1,0 +1,131 @@
+//! `stratagem explain`.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use clap::Args;
+use indicatif::ProgressBar;
+use stratagem_coach::{Explanation, Question, Style};
+use stratagem_core::notation::{play_moves, read_move};
+use stratagem_core::text::Lines;
+use stratagem_core::{Position, Stop, fen};
+use stratagem_lisp::Host;
+use stratagem_player::Settings;
+
+use super::Status;
+use super::setup::{PlayerOptions, WrongCall, position_from};
+
+/// Thinking that may last longer than this shows that it is still going on.
+const LONG_TIME: Duration = Duration::from_secs(2);
+const MANY_NODES: u64 = 1_000_000;
+
+#[derive(Args)]
+pub struct Options {
+    /// A FEN, quoted or not; - reads one FEN or EPD record from each line of the standard input
+    #[arg(value_name = "FEN", required_unless_present_any = ["moves", "asked"])]
+    fen: Vec<String>,
+    /// Play these moves first, from the start position if no FEN is given
+    #[arg(long, value_name = "MOVES")]
+    moves: Option<String>,
+    /// Judge this move instead of choosing one
+    #[arg(long = "move", value_name = "MOVE")]
+    asked: Option<String>,
+    /// Write one JSON object for each position
+    #[arg(long)]
+    json: bool,
+    /// Draw the plan in this file
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    #[command(flatten)]
+    player: PlayerOptions,
+}
+
+pub fn run(options: &Options) -> Status {
+    let is_stream = options.fen == ["-"];
+    if is_stream && options.svg.is_some() {
+        return Err(
+            WrongCall("--svg draws one position, so it does not go with -".to_owned()).into()
+        );
+    }
+    let style = Style::for_stdout();
+    let mut output = crate::platform::claim_stdout()?;
+    let (host, settings) = options.player.start()?;
+    let mut status = ExitCode::SUCCESS;
+    for (place, position) in positions(options, is_stream) {
+        match position.and_then(|position| answer(options, &host, &settings, &position)) {
+            Ok(explanation) if options.json => {
+                writeln!(output, "{}", serde_json::to_string(&explanation)?)?
+            }
+            Ok(explanation) => writeln!(
+                output,
+                "{}{}",
+                explanation.for_terminal(style),
+                if is_stream { "\n" } else { "" }
+            )?,
+            Err(fault) => {
+                let message = format!("{place}{fault:#}");
+                eprintln!("error: {message}");
+                status = ExitCode::FAILURE;
+                if options.json {
+                    writeln!(output, "{}", serde_json::json!({ "error": message }))?;
+                }
+            }
+        }
+    }
+    Ok(status)
+}
+
+/// Each position, with the words that place a fault in it.
+fn positions(
+    options: &Options,
+    is_stream: bool,
+) -> Box<dyn Iterator<Item = (String, Result<Position>)>> {
+    if !is_stream {
+        return Box::new(std::iter::once((String::new(), position_from(&options.fen))));
+    }
+    let is_skipped = |line: &String| line.trim().is_empty() || line.trim_start().starts_with('#');
+    let lines =
+        Lines::new(std::io::stdin()).filter(move |(_, line)| !line.as_ref().is_ok_and(is_skipped));
+    Box::new(lines.map(|(number, line)| {
+        let read = || {
+            let reading = fen::read(&line?)?;
+            reading
+                .warnings
+                .iter()
+                .for_each(|warning| eprintln!("warning: line {number}: {warning}"));
+            Ok(reading.position)
+        };
+        (format!("line {number}: "), read())
+    }))
+}
+
+fn answer(
+    options: &Options,
+    host: &Host,
+    settings: &Settings,
+    start: &Position,
+) -> Result<Explanation> {
+    let position =
+        play_moves(start, options.moves.as_deref().unwrap_or_default()).context("in --moves")?;
+    let asked = options
+        .asked
+        .as_ref()
+        .map(|text| read_move(position.chess(), text))
+        .transpose()
+        .context("in --move")?;
+    let is_long = settings.time_limit().is_none_or(|time| time > LONG_TIME)
+        && settings.nodes.is_none_or(|nodes| nodes > MANY_NODES);
+    let spinner = is_long.then(|| ProgressBar::new_spinner().with_message("thinking"));
+    spinner.iter().for_each(|spinner| spinner.enable_steady_tick(Duration::from_millis(200)));
+    let explanation =
+        Question { position: &position, asked, settings }.put_to(host, Stop::default());
+    spinner.iter().for_each(ProgressBar::finish_and_clear);
+    if let Some(file) = &options.svg {
+        std::fs::write(file, explanation.svg())
+            .with_context(|| format!("cannot write {}", file.display()))?;
+    }
+    Ok(explanation)
+}

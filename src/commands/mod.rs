@@ -1,0 +1,17 @@
+//! The subcommands, and what several of them share.
+
+pub mod eval;
+pub mod explain;
+pub mod fit;
+pub mod perft;
+pub mod prompt;
+pub mod run;
+pub mod setup;
+pub mod solve;
+pub mod test;
+pub mod xboard;
+
+mod batch;
+
+/// The exit status, or the fault that ends the command.
+pub type Status = anyhow::Result<std::process::ExitCode>;

@@ -1,0 +1,82 @@
+//! The options that several commands share, and the Scheme environment that they describe.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::Args;
+use stratagem_core::{Position, fen};
+use stratagem_lisp::Host;
+use stratagem_player::{Mode, Settings};
+
+/// A fault in how the command was called, rather than in its input.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct WrongCall(pub String);
+
+#[derive(Args)]
+pub struct ScriptOptions {
+    /// Load a script first; may be given more than once
+    #[arg(long, value_name = "FILE")]
+    load: Vec<PathBuf>,
+    /// Skip your own start-up script, stratagem/init.scm in your configuration folder
+    #[arg(long)]
+    no_init: bool,
+}
+
+impl ScriptOptions {
+    /// The start-up script, if there is one, and then those asked for.
+    pub fn scripts(&self) -> Vec<PathBuf> {
+        let init = dirs::config_dir().map(|folder| folder.join("stratagem").join("init.scm"));
+        init.filter(|init| !self.no_init && init.is_file())
+            .into_iter()
+            .chain(self.load.clone())
+            .collect()
+    }
+
+    pub fn start(&self) -> Result<Host> {
+        let host = Host::start(&[&stratagem_coach::SECTION, &stratagem_repl::SECTION])?;
+        self.scripts().iter().try_for_each(|script| host.load(script))?;
+        Ok(host)
+    }
+}
+
+#[derive(Args)]
+pub struct PlayerOptions {
+    /// Who picks the move: hybrid, plans, search, or a planner that a script registers
+    #[arg(long, default_value = "hybrid")]
+    mode: String,
+    /// Limit the nodes for each position; with this limit alone, answers are repeatable
+    #[arg(long, value_name = "N")]
+    nodes: Option<u64>,
+    /// Limit the time for each position [default without --nodes: under a second]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time: Option<Duration>,
+    #[command(flatten)]
+    pub scripts: ScriptOptions,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    text.parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("expected a number of seconds, from 0 up")
+}
+
+impl PlayerOptions {
+    pub fn start(&self) -> Result<(Host, Settings)> {
+        let (host, mode) = (self.scripts.start()?, Mode::named(&self.mode));
+        mode.check(&host.rulebook()).map_err(WrongCall)?;
+        Ok((host, Settings { mode, nodes: self.nodes, time: self.time, depth: None }))
+    }
+}
+
+/// The position of a FEN that may have come as several arguments, or the start position.
+pub fn position_from(words: &[String]) -> Result<Position> {
+    if words.is_empty() {
+        return Ok(Position::default());
+    }
+    let reading = fen::read(&words.join(" "))?;
+    reading.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+    Ok(reading.position)
+}

@@ -1,0 +1,69 @@
+//! The `stratagem` command: arguments only. Each subcommand has a file in `commands/`.
+
+mod commands;
+mod platform;
+
+use std::io::ErrorKind;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use commands::setup::{PlayerOptions, WrongCall};
+
+/// The chess engine that tells you its plan, proves it, and learns new ideas from a few lines of
+/// Scheme. Without a command it starts the prompt.
+#[derive(Parser)]
+#[command(name = "stratagem", version, args_conflicts_with_subcommands = true)]
+struct Call {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    player: PlayerOptions,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Say which move wins, and why
+    Explain(commands::explain::Options),
+    /// Score an EPD suite or a Lichess puzzle CSV
+    Solve(commands::solve::Options),
+    /// Run a Scheme file
+    Run(commands::run::Options),
+    /// Evaluate Scheme, and display the last value
+    Eval(commands::eval::Options),
+    /// Check the examples and near misses of rules
+    Test(commands::test::Options),
+    /// Fit the ranking of moves to puzzles
+    Fit(commands::fit::Options),
+    /// Count the positions at a depth
+    Perft(commands::perft::Options),
+    /// Play over the xboard protocol
+    Xboard(PlayerOptions),
+}
+
+fn main() -> ExitCode {
+    platform::keep_steel_off_the_disk();
+    let call = Call::parse();
+    let result = match call.command {
+        None => commands::prompt::run(&call.player),
+        Some(Command::Explain(options)) => commands::explain::run(&options),
+        Some(Command::Solve(options)) => commands::solve::run(&options),
+        Some(Command::Run(options)) => commands::run::run(&options),
+        Some(Command::Eval(options)) => commands::eval::run(&options),
+        Some(Command::Test(options)) => commands::test::run(&options),
+        Some(Command::Fit(options)) => commands::fit::run(&options),
+        Some(Command::Perft(options)) => commands::perft::run(&options),
+        Some(Command::Xboard(options)) => commands::xboard::run(&options),
+    };
+    result.unwrap_or_else(|error| {
+        // A reader such as `head` has seen enough.
+        if error
+            .downcast_ref::<std::io::Error>()
+            .is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+        {
+            return ExitCode::SUCCESS;
+        }
+        eprintln!("error: {error:#}");
+        ExitCode::from(if error.is::<WrongCall>() { 2 } else { 1 })
+    })
+}
