@@ -1,4 +1,4 @@
-;;; The two measures that the explorer itself consults.
+;;; The measures that the explorer itself consults.
 
 (define-pattern (tied-down ?man) "Our man cannot just step away: he is short of squares, or shields another."
   (or (not (can-flee ?man))
@@ -15,6 +15,15 @@
                       (most (min (loss ?victim) (loss ?other))
                             (ours ?other) (distinct ?other ?victim) (hanging ?other)))
                  (ours ?victim) (hanging ?victim)))))
+
+(define-measure (sure-gain)
+  "What the side to move wins by a capture, less what he then leaves hanging. The explorer takes
+   its word where the opponent has no effort left, and saves the nodes."
+  (most (- (exchange ?man ?victim)
+           (most (loss-if ?man ?victim ?other)
+                 (ours ?other) (distinct ?other ?man) (exists (guards _ ?other)) (not (king ?other))))
+        (our-capture ?man ?victim) (> (exchange ?man ?victim) 0)
+        (not (for-them (or (promoting _ _) (mating-move _ _))))))
 
 (define-measure (centrality ?square) "From 0 in a corner to 6 in the centre."
   (+ (min (- (file ?square) 1) (- 8 (file ?square)))

@@ -89,3 +89,20 @@
 (define-trait (shields-king ?man ?to) "The men of ours that guard a man who goes next to our king."
   (if (and (our-king ?king) (adjacent ?king ?to))
       (count ?guard (ours ?guard) (attacks ?guard ?to) (distinct ?guard ?man)) 0))
+
+;;; The position as a whole. These tell the ranking when to expect a combination at all.
+
+(define-trait (pressure ?man ?to) "Our pieces that bear on their king." (king-pressure))
+(define-trait (cramped-king ?man ?to) "How many moves their king is short of three." (max 0 (- 3 (king-room))))
+(define-trait (behind ?man ?to) "The material that we are down." (max 0 (- (balance))))
+(define-trait (ahead-by ?man ?to) "The material that we are up." (max 0 (balance)))
+(define-trait (in-ending ?man ?to) "1 in an ending." (if (ending) 1 0))
+(define-trait (queen-near ?man ?to) "How much nearer than five steps another queen of ours is to their king."
+  (most (max 0 (- 5 (distance ?queen ?king))) (ours ?queen) (queen ?queen) (distinct ?queen ?man) (their-king ?king)))
+(define-trait (follow-up-checks ?man ?to) "For a move near their king, our other pieces that have a check or could get one."
+  (if (near-their-king ?to)
+      (count ?other (their-king ?king) (ours ?other) (piece ?other) (distinct ?other ?man)
+             (exists (attacks-if ?man ?to ?other ?square) (king-zone ?king ?square)))
+      0))
+(define-trait (king-defenders ?man ?to) "Their pieces that guard a square next to their king."
+  (count ?guard (their-king ?king) (adjacent ?king ?square) (guards ?guard ?square) (piece ?guard)))

@@ -1,6 +1,8 @@
 //! Scores proposed moves by weights over named features: the rules behind a move, and its traits.
+//!
+//! A score is a sum of one weight for each feature of the move, and one for each pair of them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use shakmaty::Move;
 use stratagem_core::notation::{destination, origin};
@@ -12,92 +14,144 @@ use crate::rules::{Gauge, Rule};
 
 /// The weight of a rule that states none and that the ranking has not been fitted to. It is on
 /// the generous side, so that a new idea gets tried.
-pub(crate) const NEWCOMER_WEIGHT: f32 = 3.0;
-/// A gain counts as a feature up to a queen.
-const LARGEST_GAIN: i32 = 9;
+pub(crate) const NEWCOMER_WEIGHT: f32 = 5.0;
+/// Gains and traits count up to a queen.
+const LARGEST_VALUE: i32 = 9;
+/// A rule proposes the move; by how much it hopes to gain; its plan carries on with the move.
+const ASPECTS: [&str; 3] = ["", ":gain", ":next"];
 
 /// What a move is being chosen for. Each has weights of its own.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Occasion {
     Attack,
     Parry,
     Evasion,
 }
 
-const OCCASIONS: [&str; 3] = ["", "parry/", "evasion/"];
-/// A rule proposes the move; by how much it hopes to gain; its plan carries on with the move.
-const ASPECTS: [&str; 3] = ["", ":gain", ":next"];
+impl Occasion {
+    pub const ALL: [Occasion; 3] = [Occasion::Attack, Occasion::Parry, Occasion::Evasion];
 
-/// The index of a weight, and what it is multiplied by.
+    pub fn name(self) -> &'static str {
+        ["attack", "parry", "evasion"][self as usize]
+    }
+}
+
+/// Weights by the names of two features. A feature's own weight has its name twice.
+pub type Fitted = BTreeMap<(Occasion, String, String), f32>;
+
+/// The index of a feature, and its value. A move's features are in the order of their indices.
 pub type Feature = (u32, f32);
 
 #[derive(Debug, Clone)]
 pub struct Ranking {
     pub names: Vec<String>,
+    /// For each occasion a square table, of which the lower half is used.
     pub weights: Vec<f32>,
     rule_count: usize,
 }
 
 impl Ranking {
-    pub(crate) fn new(rules: &[Rule], traits: &[Gauge], fitted: &BTreeMap<String, f32>) -> Ranking {
-        let mut ranking =
-            Ranking { names: Vec::new(), weights: Vec::new(), rule_count: rules.len() };
-        for occasion in OCCASIONS {
-            let of_rules = rules.iter().flat_map(|rule| {
-                let defaults = [NEWCOMER_WEIGHT, 0.0, NEWCOMER_WEIGHT];
-                let stated = [rule.weight, None, None];
-                (0..ASPECTS.len()).map(move |aspect| {
-                    (format!("{}{}", rule.name, ASPECTS[aspect]), stated[aspect], defaults[aspect])
-                })
-            });
-            for (name, stated, default) in
-                of_rules.chain(traits.iter().map(|gauge| (gauge.name.clone(), None, 0.0)))
+    pub(crate) fn new(rules: &[Rule], traits: &[Gauge], fitted: &Fitted) -> Ranking {
+        let of_rules =
+            rules.iter().flat_map(|rule| ASPECTS.map(|aspect| format!("{}{aspect}", rule.name)));
+        let names: Vec<String> =
+            of_rules.chain(traits.iter().map(|gauge| gauge.name.clone())).collect();
+        let weights = vec![0.0; Occasion::ALL.len() * names.len().pow(2)];
+        let mut ranking = Ranking { names: names.clone(), weights, rule_count: rules.len() };
+        let indices: HashMap<&String, usize> = names.iter().zip(0..).collect();
+        for ((occasion, first, second), &weight) in fitted {
+            if let Some((&first, &second)) = indices.get(first).zip(indices.get(second)) {
+                ranking.set(*occasion, first, second, weight);
+            }
+        }
+        for (rule, index) in rules.iter().zip((0..).step_by(ASPECTS.len())) {
+            let is_fitted =
+                |occasion| fitted.contains_key(&(occasion, rule.name.clone(), rule.name.clone()));
+            let unfitted = (!Occasion::ALL.into_iter().any(is_fitted)).then_some(NEWCOMER_WEIGHT);
+            for (occasion, weight) in Occasion::ALL
+                .into_iter()
+                .filter_map(|occasion| Some((occasion, rule.weight.or(unfitted)?)))
             {
-                let name = format!("{occasion}{name}");
-                ranking.weights.push(stated.or(fitted.get(&name).copied()).unwrap_or(default));
-                ranking.names.push(name);
+                ranking.set(occasion, index, index, weight);
+                ranking.set(occasion, index + 2, index + 2, weight);
             }
         }
         ranking
     }
 
-    pub fn score(&self, features: &[Feature]) -> f32 {
-        features.iter().map(|&(index, value)| self.weights[index as usize] * value).sum()
+    fn set(&mut self, occasion: Occasion, first: usize, second: usize, weight: f32) {
+        let size = self.names.len();
+        self.weights[(occasion as usize * size + first.max(second)) * size + first.min(second)] =
+            weight;
+    }
+
+    /// The occasion and the two features of the weight at an index.
+    pub fn meaning(&self, index: usize) -> (Occasion, &str, &str) {
+        let size = self.names.len();
+        (
+            Occasion::ALL[index / size / size],
+            &self.names[index % size],
+            &self.names[index / size % size],
+        )
+    }
+
+    /// Visits the index of each weight that counts for a move, with what it is multiplied by.
+    #[inline]
+    pub fn for_each_term(
+        &self,
+        occasion: Occasion,
+        features: &[Feature],
+        mut visit: impl FnMut(usize, f32),
+    ) {
+        let size = self.names.len();
+        for (count, &(feature, value)) in features.iter().enumerate() {
+            let row = (occasion as usize * size + feature as usize) * size;
+            visit(row + feature as usize, value);
+            features[..count]
+                .iter()
+                .for_each(|&(other, factor)| visit(row + other as usize, value * factor));
+        }
+    }
+
+    pub fn score(&self, occasion: Occasion, features: &[Feature]) -> f32 {
+        let mut score = 0.0;
+        self.for_each_term(occasion, features, |index, value| score += self.weights[index] * value);
+        score
     }
 }
 
+/// Twice as much of something counts for less than twice.
+fn damped(value: i32) -> f32 {
+    (value.saturating_abs().min(LARGEST_VALUE) as f32).sqrt() * value.signum() as f32
+}
+
 /// The features of a move, given all the proposals for it.
-pub(crate) fn features<'a>(
+pub(crate) fn features(
     book: &Rulebook,
     scene: &Scene,
-    occasion: Occasion,
     chosen: Move,
-    proposals: impl Iterator<Item = &'a Proposal>,
+    proposals: &[Proposal],
 ) -> Vec<Feature> {
-    let start = occasion as usize * book.ranking.names.len() / OCCASIONS.len();
     let mut features: Vec<Feature> = Vec::with_capacity(32);
-    let mut raise = |rule: usize, aspect: usize, value: f32| {
-        let index = (start + rule * ASPECTS.len() + aspect) as u32;
-        match features.iter_mut().find(|(known, _)| *known == index) {
-            Some((_, known)) => *known = known.max(value),
-            None => features.push((index, value)),
-        }
+    let mut add = |rule: usize, aspect: usize, value| {
+        features.push(((rule * ASPECTS.len() + aspect) as u32, value))
     };
     for Proposal { plan, is_inherited, .. } in proposals {
         if *is_inherited {
-            raise(plan.current().rule_index(), 2, 1.0);
+            add(plan.current().rule_index(), 2, 1.0);
             continue;
         }
-        plan.stages.iter().for_each(|stage| raise(stage.rule_index(), 0, 1.0));
+        plan.stages.iter().for_each(|stage| add(stage.rule_index(), 0, 1.0));
         if (1..MATING_GAIN).contains(&plan.gain) {
-            raise(plan.stages[0].rule_index(), 1, (plan.gain.min(LARGEST_GAIN) as f32).sqrt());
+            add(plan.stages[0].rule_index(), 1, damped(plan.gain));
         }
     }
-    let first_trait = start + book.ranking.rule_count * ASPECTS.len();
+    features.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
+    features.dedup_by_key(|feature| feature.0);
     let mut frame = Frame::new(scene.turn);
-    for (index, gauge) in book.traits.iter().enumerate() {
+    for (gauge, index) in book.traits.iter().zip(book.ranking.rule_count * ASPECTS.len()..) {
         let value = gauge.of_move(scene, &mut frame, chosen);
-        features.extend((value != 0).then_some(((first_trait + index) as u32, value as f32)));
+        features.extend((value != 0).then(|| (index as u32, damped(value))));
     }
     features
 }

@@ -70,3 +70,31 @@
   #:gain (value ?target)
   #:motif trappedPiece
   #:say "traps {?target}, which has no safe square")
+
+(define-rule attack-a-pawn
+  "In an ending, or in front of their king, attack a pawn so that it pays to take it."
+  #:when ((their-pawn ?target) (or (ending) (near-their-king ?target))
+          (ours ?man) (not (attacks ?man ?target)) (can-move ?man ?to) (vantage ?man ?target ?to)
+          (safe ?man ?to) (> (loss-if ?man ?to ?target) (loss ?target)))
+  #:plan ((move ?man ?to) (move _ ?target))
+  #:gain 1
+  #:say "attacks {?target}")
+
+(define-rule double-up
+  "Put a slider behind another that attacks one of their pieces, or a square next to their king."
+  #:when ((ours ?front) (slider ?front) (attacks ?front ?target)
+          (or (and (holds-theirs ?target) (piece ?target)) (and (their-king ?king) (adjacent ?king ?target)))
+          (beyond ?target ?front ?to) (ours ?man) (can-move ?man ?to) (distinct ?man ?front)
+          (would-x-ray ?man ?to ?front ?target) (not (x-rays ?man ?front ?target)) (safe ?man ?to))
+  #:plan ((move ?man ?to) (move ?front ?target))
+  #:say "backs up {?front} against {?target:man}")
+
+(define-rule offer
+  "Put a man where he can be taken, but attacks their queen or a rook, or bears on their king."
+  #:when ((our-move ?man ?to) (empty ?to) (not (checks ?man ?to)) (not (safe ?man ?to))
+          (would-attack ?man ?to ?target)
+          (or (and (theirs ?target) (>= (value ?target) 5) (<= (value ?man) (value ?target)))
+              (and (their-king ?king) (adjacent ?king ?target) (not (attacks ?man ?target))
+                   (exists (ours ?other) (attacks ?other ?target)))))
+  #:plan ((move ?man ?to))
+  #:say "offers the {?man:role}, which bears on {?target:man}")

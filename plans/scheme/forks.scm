@@ -2,12 +2,11 @@
 
 (define-pattern (would-fork ?man ?to ?first ?second)
   "From that square our man would hit two of theirs, of whom the first is the dearer."
-  (would-attack ?man ?to ?first) (theirs ?first)
+  (would-attack ?man ?to ?first) (theirs ?first) (> (value ?first) 1)
   (would-attack ?man ?to ?second) (theirs ?second) (distinct ?second ?first)
   (or (> (value ?first) (value ?second))
       (and (= (value ?first) (value ?second))
            (< (+ (* 8 (file ?first)) (rank ?first)) (+ (* 8 (file ?second)) (rank ?second)))))
-  (> (value ?first) 1)
   (> (prize ?man ?to ?second) 0) (> (prize ?man ?to ?first) 0))
 
 (define-measure (fork-gain ?man ?to ?first ?second) "What a fork takes at once, and the lesser of its prizes."
@@ -23,7 +22,8 @@
 
 (define-rule fork-on-a-guarded-square
   "A fork would work, but for a guard of the square."
-  #:when ((our-move ?man ?to) (would-fork ?man ?to ?first ?second) (> (value ?second) 1)
+  #:when ((ours ?man) (< (value ?man) 9) (can-move ?man ?to) (exists (guards _ ?to))
+          (would-fork ?man ?to ?first ?second) (> (value ?second) 1)
           (not (safe ?man ?to)) (taker ?man ?to ?guard)
           (not (taker ?man ?to ?other) (distinct ?other ?guard) (not (king ?other))))
   #:needs ((off-duty ?guard ?to))

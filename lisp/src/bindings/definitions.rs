@@ -4,10 +4,11 @@ use steel::SteelVal;
 use stratagem_core::pattern::{Body, Datum, Definition, PatternError};
 use stratagem_core::text::suggestion;
 use stratagem_planner::Knowledge;
+use stratagem_planner::rank::Occasion;
 use stratagem_planner::rules::Source;
 
 use crate::caller::Callback;
-use crate::native::{number_of, syntax, word_of};
+use crate::native::{syntax, word_of};
 use crate::values::datum;
 use crate::world::{CALLBACKS, claim_origin};
 use crate::{Arguments, Native, Outcome, Section, help, list, native, symbol, text, with_world};
@@ -135,6 +136,12 @@ fn show(arguments: &Arguments) -> Outcome {
     })
 }
 
+/// The name, the number and the rest of `(name number ...)`.
+fn weighted(entry: &Datum) -> Option<(&str, f32, &[Datum])> {
+    let (name, [Datum::Number(weight), rest @ ..]) = entry.form()? else { return None };
+    Some((name, weight.clamp(-1e3, 1e3) as f32, rest))
+}
+
 fn use_ranking(arguments: &Arguments) -> Outcome {
     let version = arguments.integer(0)?;
     if version != RANKING_VERSION {
@@ -142,13 +149,27 @@ fn use_ranking(arguments: &Arguments) -> Outcome {
             "this ranking has version {version}, but this Stratagem reads version {RANKING_VERSION}"
         ));
     }
-    let weight = |pair: &SteelVal| {
-        let pair = pair.list().filter(|pair| pair.len() == 2)?;
-        Some((word_of(pair.get(0)?)?, number_of(pair.get(1)?)?.clamp(-1e3, 1e3) as f32))
+    let named = |value: &SteelVal| {
+        Occasion::ALL
+            .into_iter()
+            .find(|occasion| word_of(value).as_deref() == Some(occasion.name()))
     };
-    let weights: Option<Vec<_>> = arguments.items(1)?.iter().map(weight).collect();
-    let weights = weights.ok_or("each weight is written (name number)")?;
-    with_world(|world| world.knowledge_mut().weights.extend(weights));
+    let occasion = arguments.read(1, "'attack, 'parry or 'evasion", named)?;
+    let mut weights = Vec::new();
+    for entry in datum(&arguments.0[2])?.list().ok_or("the weights should be a list")? {
+        let malformed = || format!("{entry} should be (feature weight (feature weight) ...)");
+        let (first, own, pairs) = weighted(entry).ok_or_else(malformed)?;
+        weights.push(((occasion, first.to_owned(), first.to_owned()), own));
+        for pair in pairs {
+            let (second, weight, _) = weighted(pair).ok_or_else(malformed)?;
+            weights.push(((occasion, first.to_owned(), second.to_owned()), weight));
+        }
+    }
+    with_world(|world| {
+        let fitted = &mut world.knowledge_mut().weights;
+        fitted.retain(|(other, ..), _| *other != occasion);
+        fitted.extend(weights);
+    });
     Ok(SteelVal::Void)
 }
 
@@ -201,7 +222,7 @@ pub(super) const SECTION: Section = Section { title: "Defining knowledge", nativ
         }).into())
     }),
     native("(show name)", "The text of a rule, pattern or other definition, with its file and line.", show),
-    native("(use-ranking! version weights)", "Sets weights of the ranking, each as (name number). The version is 1.", use_ranking),
+    native("(use-ranking! version occasion weights)", "Replaces the ranking's weights for 'attack, 'parry or 'evasion. Each entry is (feature weight (partner weight) ...). The version is 1.", use_ranking),
     syntax("(help [name])", "What a name means, or all the names."),
     native("(reference)", "All the help, in Markdown.", |_| Ok(text(with_world(|world| help::reference(world))))),
 ]};

@@ -9,9 +9,9 @@ use super::Explorer;
 use super::tree::{Candidate, Choice, NodeId};
 use super::value::{LIKELY_MATE, Value};
 use crate::plan::{Plan, Table};
-use crate::propose::{Proposal, Proposer, UNSTATED_GAIN};
+use crate::propose::{MATING_GAIN, Proposal, Proposer, UNSTATED_GAIN};
 use crate::rank::{self, Feature, NEWCOMER_WEIGHT, Occasion};
-use crate::rules::Purpose;
+use crate::rules::{Gauge, Purpose};
 
 /// Keeps the tree under about 150 MB.
 const LARGEST_TREE: usize = 40_000;
@@ -93,8 +93,7 @@ impl Explorer<'_> {
         let options = legal.iter().zip(grouped).filter_map(|(&chosen, proposals)| {
             let is_advised = advised.contains(&chosen);
             (occasion == Occasion::Evasion || is_advised || !proposals.is_empty()).then(|| {
-                let features =
-                    rank::features(self.book, &scene, occasion, chosen, proposals.iter());
+                let features = rank::features(self.book, &scene, chosen, &proposals);
                 Prospect { chosen, proposals, is_advised, features }
             })
         });
@@ -126,7 +125,7 @@ impl Explorer<'_> {
     fn ranked(&mut self, id: NodeId, threat: Option<&Threat>) -> Vec<Candidate> {
         let (occasion, options) = self.options(id, threat);
         let score = |option: &Prospect| {
-            let score = self.book.ranking.score(&option.features);
+            let score = self.book.ranking.score(occasion, &option.features);
             if option.is_advised { score.max(0.0) + NEWCOMER_WEIGHT } else { score }
         };
         let scores: Vec<f32> =
@@ -186,13 +185,24 @@ impl Explorer<'_> {
         candidates
     }
 
+    fn measure(&self, id: NodeId, gauge: Option<&Gauge>) -> Value {
+        let (scene, _) = self.scene(id);
+        gauge.map_or(0, |gauge| {
+            gauge.formula.value(&scene, &mut Frame::new(scene.turn)).clamp(0, MATING_GAIN)
+        })
+    }
+
     pub(super) fn danger(&mut self, id: NodeId) -> Value {
-        let danger = self.tree[id].danger.unwrap_or_else(|| {
-            let Some(gauge) = &self.book.danger else { return 0 };
-            let (scene, _) = self.scene(id);
-            gauge.formula.value(&scene, &mut Frame::new(scene.turn)).clamp(0, LIKELY_MATE)
-        });
+        let danger =
+            self.tree[id].danger.unwrap_or_else(|| self.measure(id, self.book.danger.as_ref()));
         *self.tree[id].danger.insert(danger)
+    }
+
+    pub(super) fn sure_gain(&mut self, id: NodeId) -> Value {
+        let gain = self.tree[id]
+            .sure_gain
+            .unwrap_or_else(|| self.measure(id, self.book.sure_gain.as_ref()));
+        *self.tree[id].sure_gain.insert(gain)
     }
 
     fn has_room(&self) -> Result<(), Exhausted> {
@@ -242,6 +252,7 @@ impl Explorer<'_> {
             self.tree[child].due = due;
         }
         self.tree[id].pass = Some(child);
+        self.tree[child].is_passed = true;
         Ok(Some(child))
     }
 

@@ -40,15 +40,19 @@ impl Explorer<'_> {
     /// The line that starts with a move of the root, which has been tried.
     pub(super) fn line_from(&mut self, edge: usize, value: Value, after: Effort) -> Line {
         let mut line = Line { value, plies: Vec::new() };
+        self.is_drawing = true;
         self.extend(self.root, edge, value, after, &mut line.plies);
+        self.is_drawing = false;
         self.trimmed(line)
     }
 
     pub(super) fn line_at(&mut self, id: NodeId, value: Value, effort: Effort) -> Line {
         let mut line = Line { value, plies: Vec::new() };
+        self.is_drawing = true;
         if let Some((edge, after)) = self.next_move(id, value, effort) {
             self.extend(id, edge, value, after, &mut line.plies);
         }
+        self.is_drawing = false;
         self.trimmed(line)
     }
 

@@ -8,6 +8,7 @@ mod expand;
 mod line;
 mod reach;
 mod root;
+mod rounds;
 mod survey;
 mod tree;
 pub mod value;
@@ -42,6 +43,8 @@ pub struct Explorer<'a> {
     /// The move that last worked at each ply. It often works against the next reply too.
     killers: [Option<Move>; DEEPEST_PLY + 2],
     visits: u64,
+    /// While a line is drawn, every move of it must really be made.
+    is_drawing: bool,
     /// The effort of the last round that was finished.
     round: f32,
 }
@@ -68,6 +71,7 @@ impl<'a> Explorer<'a> {
             path,
             killers: [None; DEEPEST_PLY + 2],
             visits: 0,
+            is_drawing: false,
             round: 0.0,
         }
     }

@@ -102,7 +102,8 @@ impl Explorer<'_> {
         effort: Effort,
         floor: Value,
     ) -> Reached {
-        let previous = self.tree[id].best_edge();
+        // At the root the ranking decides between moves that do equally well.
+        let previous = self.tree[id].best_edge().filter(|_| id != self.root);
         if let Some(index) = priced.iter().position(|(edge, _)| Some(*edge) == previous) {
             priced[..=index].rotate_right(1);
         }
@@ -119,14 +120,19 @@ impl Explorer<'_> {
     fn evade(&mut self, id: NodeId, target: Value, effort: Effort) -> Reached {
         let evasions = self.attacks(id);
         let width = tune(1, 0.3) * (evasions.len() as f32).log2();
-        let effort = Effort { opponent: (effort.opponent - width).max(0.0), ..effort };
-        let priced =
-            evasions.iter().map(|evasion| (evasion.edge, evasion.cost * tune(2, 0.3))).collect();
-        self.try_each(id, priced, target, effort, -MATE)
+        let effort = Effort { opponent: effort.opponent - width, ..effort };
+        let likely = evasions.iter().enumerate().filter(|(index, evasion)| {
+            *index == 0 || evasion.cost <= effort.mover.max(0.0) + tune(33, 5.0)
+        });
+        let priced: Vec<_> =
+            likely.map(|(_, evasion)| (evasion.edge, evasion.cost * tune(2, 0.3))).collect();
+        let is_complete = priced.len() == evasions.len();
+        let value = self.try_each(id, priced, target, effort, -MATE)?;
+        if is_complete { Ok(value) } else { self.complete(id, target, effort, value) }
     }
 
     /// What an attacking move costs when `shortfall` pawns are missing, if it can be afforded.
-    fn price(
+    pub(super) fn price(
         &self,
         id: NodeId,
         candidate: &Candidate,
@@ -136,7 +142,9 @@ impl Explorer<'_> {
         let shortfall = shortfall.min(crate::propose::MATING_GAIN);
         let is_killer =
             self.killers[self.ply()] == Some(self.tree[id].edges[candidate.edge].chosen);
-        let mut price = candidate.cost + tune(3, 0.3);
+        let mut price =
+            candidate.cost.min(tune(34, 4.0) + (candidate.cost - tune(34, 4.0)) * tune(35, 0.6))
+                + tune(3, 0.3);
         if candidate.gain < shortfall {
             price += tune(4, 2.0);
         }
@@ -151,8 +159,18 @@ impl Explorer<'_> {
     }
 
     fn attack(&mut self, id: NodeId, target: Value, effort: Effort) -> Reached {
-        let attacks = self.attacks(id);
         let material = self.tree[id].material;
+        // Where the opponent has no effort left for a surprise, a plain capture need not be made.
+        if !self.is_drawing
+            && effort.opponent < tune(36, 3.0)
+            && target - material < 10
+            && material + self.sure_gain(id) >= target
+            && self.ply() > 1
+            && !self.after_pass(id)
+        {
+            return Ok(material + self.sure_gain(id));
+        }
+        let attacks = self.attacks(id);
         let price = |candidate: &Candidate| {
             Some((candidate.edge, self.price(id, candidate, target - material, effort)?))
         };
@@ -164,6 +182,11 @@ impl Explorer<'_> {
             .filter(|gain| material + gain < target);
         let floor = material + untried.max().unwrap_or(0).max(0);
         self.try_each(id, priced, target, effort, floor)
+    }
+
+    /// The moves of a threat must be made, for the defence rules to see them.
+    fn after_pass(&self, id: NodeId) -> bool {
+        self.tree[id].is_passed
     }
 
     /// The opponent's effort after a pass, unless the mover may rest without one.
@@ -206,31 +229,34 @@ impl Explorer<'_> {
         unparried: Value,
     ) -> Reached {
         let parries = self.parries(id, self.threat_from(passed));
-        let free_parries = (tune(10, 2.0) + tune(11, 0.7) * effort.mover) as usize;
+        let free_parries = (tune(10, 2.0) + tune(11, 0.7) * effort.mover).max(1.0) as usize;
         let mut free = 0;
         let priced = parries.iter().filter_map(|parry| {
             free += usize::from(parry.free_gain.is_some());
-            let is_free = parry.free_gain.is_some() && free <= free_parries;
-            let price = parry.cost + tune(3, 0.3);
-            (is_free || price <= effort.mover)
-                .then_some((parry.edge, if is_free { price * tune(12, 0.3) } else { price }))
+            let is_free =
+                parry.free_gain.is_some() && free <= free_parries && effort.mover > -tune(37, 3.0);
+            let price = parry.cost * tune(38, 0.8) + tune(3, 0.3);
+            (is_free || price <= effort.mover).then_some((
+                parry.edge,
+                if is_free { price * tune(12, 0.3) + tune(39, 0.5) } else { price },
+            ))
         });
-        let value = self.try_each(id, priced.collect(), target, effort, unparried.max(-MATE))?;
-        if value > -LIKELY_MATE || value >= target {
-            Ok(value)
-        } else if target > -LIKELY_MATE {
-            Ok(-LIKELY_MATE)
-        } else {
-            self.try_everything(id, target, effort)
-        }
+        let value = self.try_each(id, priced.collect(), target, effort, unparried)?;
+        self.complete(id, target, effort, value)
     }
 
-    /// A mate counts as proved only when every legal move has been answered.
-    fn try_everything(&mut self, id: NodeId, target: Value, effort: Effort) -> Reached {
+    /// A mate counts as proved only when every legal move has been answered. Until the target asks
+    /// for that, one that the likely moves run into is only a likely mate.
+    fn complete(&mut self, id: NodeId, target: Value, effort: Effort, value: Value) -> Reached {
+        if value > -LIKELY_MATE || value >= target {
+            return Ok(value);
+        } else if target > -LIKELY_MATE {
+            return Ok(-LIKELY_MATE);
+        }
         let legal = self.tree[id].position.legal_moves();
         let priced = legal
             .into_iter()
-            .map(|chosen| (self.tree[id].edge_for(chosen), effort.mover))
+            .map(|chosen| (self.tree[id].edge_for(chosen), effort.mover.max(0.0)))
             .collect();
         self.try_each(id, priced, target, effort, -MATE)
     }

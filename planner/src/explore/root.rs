@@ -1,17 +1,16 @@
-//! The rounds at the root: what the best move is worth, and which move to play.
+//! What the explorer finds at the root: the move to play, its line, and the threat.
 
 use shakmaty::Move;
 use stratagem_core::Exhausted;
 use stratagem_core::pattern::Frame;
 
+use super::rounds::{GREATEST_EFFORT, Standing};
 use super::tree::{Choice, Effort, NodeId};
-use super::value::{self, LIKELY_MATE, MATE, Value};
+use super::value::{self, MATE, Value};
 use super::{Explorer, Line, tune};
 use crate::plan::Table;
 use crate::rules::Purpose;
 
-/// No position needs more bits of effort than this.
-const GREATEST_EFFORT: f32 = 40.0;
 /// The share of the budget for finding the move. The rest checks a quiet move and draws the lines.
 const FINDING_PERCENT: u32 = 88;
 /// The effort with which quiet and tempting moves are checked, and the threat is worked out.
@@ -40,28 +39,14 @@ pub(crate) struct Findings {
     pub threat: Option<Line>,
 }
 
-/// A target that the root has reached.
-#[derive(Debug, Clone, Copy)]
-struct Standing {
-    value: Value,
-    choice: Choice,
-    /// The round in which this choice was first the best.
-    since: f32,
-    /// A later round has failed to reach the value, and has not yet found another.
-    is_shaken: bool,
-}
-
-fn effort_in(round: f32) -> Effort {
-    Effort { mover: round, opponent: round * tune(13, 0.7) }
-}
-
 impl Explorer<'_> {
     /// Finds the move to play. The position must have a legal move.
     pub(crate) fn find(&mut self) -> Findings {
         let mut standing = None;
         // Running out is the usual way for the rounds to end.
-        let _ = self
-            .within(self.budget.share(FINDING_PERCENT), |explorer| explorer.deepen(&mut standing));
+        let _ = self.within(self.budget.share(tune(32, 90.0) as u32), |explorer| {
+            explorer.deepen(&mut standing)
+        });
         match standing {
             Some(Standing { choice: Choice::Edge(edge, after), value, is_shaken, .. }) => {
                 let line = if is_shaken {
@@ -96,52 +81,6 @@ impl Explorer<'_> {
         Findings { footing: Footing::Asked, chosen, line, threat: self.threat() }
     }
 
-    fn deepen(&mut self, standing: &mut Option<Standing>) -> Result<(), Exhausted> {
-        let mut round = tune(14, 2.0);
-        while round <= GREATEST_EFFORT {
-            self.run_round(round, standing)?;
-            self.round = round;
-            if standing.is_some_and(|standing| self.is_clear(standing, round)) {
-                break;
-            }
-            round += tune(15, 1.0);
-        }
-        Ok(())
-    }
-
-    /// A mate ends the work, and so does a large gain that has stood for some rounds.
-    fn is_clear(&self, standing: Standing, round: f32) -> bool {
-        let gain = standing.value - self.tree[self.root].material;
-        let is_winning = gain >= 2 && standing.value >= 2 && standing.value < LIKELY_MATE;
-        value::is_mate(standing.value)
-            || (is_winning && round >= tune(16, 40.0) && round - standing.since >= tune(17, 3.0))
-    }
-
-    /// Finds the highest target that the root reaches with one round's effort.
-    fn run_round(&mut self, round: f32, standing: &mut Option<Standing>) -> Result<(), Exhausted> {
-        let (root, material) = (self.root, self.tree[self.root].material);
-        let mut target = standing.map_or(material + 1, |standing| standing.value);
-        let (mut reached, mut missed) = (-MATE, MATE);
-        while reached < target && target < missed {
-            let value = self.reach(root, target, effort_in(round))?;
-            if value < target {
-                standing
-                    .iter_mut()
-                    .for_each(|standing| standing.is_shaken |= standing.value >= target);
-                (missed, target) = (target, value.max(reached + 1));
-            } else if let Some((choice, _)) = self.tree[root].best {
-                let is_same = |old: &Standing| matches!((old.choice, choice), (Choice::Edge(a, _), Choice::Edge(b, _)) if a == b);
-                let since = standing.filter(is_same).map_or(round, |old| old.since);
-                let proved = if value::is_mate(value) && value > 0 { value } else { target };
-                *standing = Some(Standing { value: proved, choice, since, is_shaken: false });
-                (reached, target) = (proved, value.max(value::next_above(proved)).min(missed - 1));
-            } else {
-                break;
-            }
-        }
-        Ok(())
-    }
-
     /// The highest target that a question is answered yes for, starting from a guess.
     fn settle(
         &mut self,
@@ -166,11 +105,8 @@ impl Explorer<'_> {
         guess: Option<Value>,
         after: Effort,
     ) -> Result<Value, Exhausted> {
-        let root = self.root;
-        let guess = guess.unwrap_or(self.tree[root].material);
-        self.on_path(root, |explorer| {
-            explorer.settle(guess, |explorer, target| explorer.try_edge(root, edge, target, after))
-        })
+        let guess = guess.unwrap_or(self.tree[self.root].material);
+        self.settle(guess, |explorer, target| explorer.try_root_move(edge, target, after))
     }
 
     fn assess(&mut self, edge: usize, after: Effort) -> Option<Line> {
@@ -179,9 +115,9 @@ impl Explorer<'_> {
     }
 
     /// The moves of the root that the ranking takes seriously, likeliest first.
-    pub(crate) fn likely_moves(&mut self) -> Vec<Move> {
+    pub(crate) fn likely_moves(&mut self, highest_cost: f32) -> Vec<Move> {
         let likely =
-            self.attacks(self.root).into_iter().filter(|attack| attack.cost <= GLANCE.mover);
+            self.attacks(self.root).into_iter().filter(|attack| attack.cost <= highest_cost);
         likely.map(|attack| self.tree[self.root].edges[attack.edge].chosen).collect()
     }
 
@@ -211,12 +147,17 @@ impl Explorer<'_> {
     /// The first move that keeps the material, of those that quiet rules propose and then the rest.
     fn quiet_move(&mut self, value: Option<Value>) -> Findings {
         let root = self.root;
-        let target = value.unwrap_or(self.tree[root].material);
-        let ordered = self.quiet_order(root);
+        let target = value.unwrap_or(MATE).min(self.tree[root].material);
+        let mut ordered = self.quiet_order(root);
+        // After the quiet plans come the attacks that are likely enough, though no win was found.
+        let likely = self.likely_moves(tune(18, 3.0));
+        let place =
+            |chosen| likely.iter().position(|&other| other == chosen).unwrap_or(likely.len());
+        ordered.sort_by_key(|&(chosen, is_planned)| (!is_planned, place(chosen)));
         let mut found = (Footing::Unchecked, ordered[0].0);
         for &(chosen, is_planned) in &ordered {
             let edge = self.tree[root].edge_for(chosen);
-            match self.on_path(root, |explorer| explorer.try_edge(root, edge, target, GLANCE)) {
+            match self.try_root_move(edge, target, GLANCE) {
                 Ok(value) if value < target => continue,
                 Ok(_) => found = (if is_planned { Footing::Plan } else { Footing::Safe }, chosen),
                 Err(Exhausted) => found.1 = chosen,

@@ -57,7 +57,7 @@ impl Branch {
 #[derive(Debug, Clone)]
 pub struct Lesson {
     pub occasion: Occasion,
-    pub options: Vec<Vec<Feature>>,
+    pub options: Vec<Box<[Feature]>>,
     /// With none, the right move was not proposed, or no attack works.
     pub right: Option<usize>,
 }
@@ -174,7 +174,7 @@ impl Explorer<'_> {
         for (ply, &right) in line.iter().enumerate() {
             let is_winner = ply % 2 == 0;
             self.attacks(id);
-            let threat = if is_winner { None } else { self.threat_at(id, 5.0) };
+            let threat = if is_winner { None } else { self.threat_at(id, 3.5) };
             if is_winner || threat.is_some() || self.tree[id].is_check {
                 lessons.push(self.lesson(id, threat.as_ref(), Some(right)));
             }
@@ -193,7 +193,7 @@ impl Explorer<'_> {
         let right = options.iter().position(|option| Some(option.chosen) == right);
         Lesson {
             occasion,
-            options: options.into_iter().map(|option| option.features).collect(),
+            options: options.iter().map(|option| option.features.as_slice().into()).collect(),
             right,
         }
     }
@@ -207,7 +207,7 @@ impl Explorer<'_> {
             return Vec::new();
         };
         let (target, effort) =
-            (value::denial(self.tree[id].material + 2), Effort { mover: 5.0, opponent: 5.0 });
+            (value::denial(self.tree[id].material + 2), Effort { mover: 3.0, opponent: 3.0 });
         let is_refuted = self
             .on_path(id, |explorer| explorer.reach(child, target, effort))
             .is_ok_and(|value| value >= target);

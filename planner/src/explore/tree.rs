@@ -28,7 +28,7 @@ pub(crate) struct Effort {
 impl Effort {
     /// The efforts one ply down, after the mover has paid for his move.
     pub fn after(self, cost: f32) -> Effort {
-        Effort { mover: self.opponent, opponent: (self.mover - cost).max(0.0) }
+        Effort { mover: self.opponent, opponent: self.mover - cost }
     }
 }
 
@@ -76,6 +76,8 @@ pub(crate) struct Node {
     pub position: Position,
     pub material: Value,
     pub is_check: bool,
+    /// Some pass has led here.
+    pub is_passed: bool,
     /// The value of a finished game.
     pub ending: Option<Value>,
     /// The plans of the side to move that are waiting for their next step.
@@ -85,6 +87,7 @@ pub(crate) struct Node {
     /// The replies that those plans name, each with the plan after it.
     pub(super) expected: Option<Vec<(Move, Plan)>>,
     pub(super) danger: Option<Value>,
+    pub(super) sure_gain: Option<Value>,
     pub edges: Vec<Edge>,
     /// The attacking moves, or in check the evasions, likeliest first.
     pub(super) attacks: Option<Vec<Candidate>>,
@@ -115,6 +118,8 @@ impl Node {
             waiting: Vec::new(),
             expected: None,
             danger: None,
+            is_passed: false,
+            sure_gain: None,
             edges: Vec::new(),
             attacks: None,
             parries: Vec::new(),

@@ -23,6 +23,8 @@ use crate::propose::{arguments_of, unmet_needs};
 const MOST_SIDE_LINES: usize = 2;
 /// Moves that are looked at for one that tempts and fails.
 const MOST_TEMPTATIONS: usize = 2;
+/// A move tempts if the ranking finds it no more unlikely than this, in bits.
+const TEMPTING_COST: f32 = 5.0;
 
 impl Explorer<'_> {
     /// Chooses a move and accounts for it. The position must have a legal move.
@@ -290,7 +292,7 @@ impl Explorer<'_> {
                 .find(|&legal| origin(legal) == origin(later) && legal.to() == later.to())
         };
         let hasty = line.plies.get(2).filter(|_| is_prepared).and_then(|ply| same_move(ply.chosen));
-        let others = self.likely_moves().into_iter().filter(|_| line.plies.len() > 1);
+        let others = self.likely_moves(TEMPTING_COST).into_iter().filter(|_| line.plies.len() > 1);
         let tempting =
             hasty.into_iter().chain(others).filter(|&other| other != line.plies[0].chosen);
         tempting.take(MOST_TEMPTATIONS).collect::<Vec<_>>().into_iter().find_map(|other| {

@@ -9,7 +9,7 @@ use stratagem_core::text::suggestion;
 
 use super::options::Options;
 use super::{Checked, Purpose, Rule, Words, fail};
-use crate::rank::Ranking;
+use crate::rank::{Fitted, Ranking};
 
 /// A rule or a goal as its script wrote it.
 #[derive(Debug, Clone)]
@@ -47,7 +47,7 @@ pub struct Knowledge {
     rules: Vec<Source>,
     traits: Vec<String>,
     switched_off: BTreeSet<String>,
-    pub weights: BTreeMap<String, f32>,
+    pub weights: Fitted,
     /// The names of the knowledge sources, with their help texts.
     pub sources: BTreeMap<String, String>,
     pub planners: BTreeSet<String>,
@@ -65,6 +65,8 @@ pub struct Rulebook {
     pub(crate) traits: Vec<Gauge>,
     /// What the side to move stands to lose by doing nothing, as far as one board shows.
     pub(crate) danger: Option<Gauge>,
+    /// What the side to move can win by a capture, as far as one board shows.
+    pub(crate) sure_gain: Option<Gauge>,
     /// Orders the moves that are played where no plan stands.
     pub(crate) quiet_merit: Option<Gauge>,
 }
@@ -93,7 +95,7 @@ impl Knowledge {
 
     /// Defines a pattern or a measure.
     pub fn define(&mut self, definition: Definition) -> Checked<()> {
-        let is_consulted = matches!(&*definition.name, "danger" | "quiet-merit");
+        let is_consulted = matches!(&*definition.name, "danger" | "sure-gain" | "quiet-merit");
         if is_consulted || self.library.get(&definition.name).is_some() {
             self.revise(|knowledge| knowledge.library.define(definition))
         } else {
@@ -168,6 +170,7 @@ impl Knowledge {
             sources: self.sources.keys().filter(|name| self.is_on(name)).cloned().collect(),
             planners: self.planners.clone(),
             danger: self.gauge("danger", 0)?,
+            sure_gain: self.gauge("sure-gain", 0)?,
             quiet_merit: self.gauge("quiet-merit", 2)?,
             rules,
             goals,
