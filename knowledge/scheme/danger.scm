@@ -25,6 +25,11 @@
         (our-capture ?man ?victim) (> (exchange ?man ?victim) 0)
         (not (for-them (or (promoting _ _) (mating-move _ _))))))
 
+(define-measure (short-of-moves)
+  "1 if the side to move has only king and pawn moves, and so may be in zugzwang. The explorer then
+   makes him show a move before it lets him rest."
+  (if (and (ours ?man) (piece ?man) (can-move ?man _)) 0 1))
+
 (define-measure (centrality ?square) "From 0 in a corner to 6 in the centre."
   (+ (min (- (file ?square) 1) (- 8 (file ?square)))
      (min (- (rank ?square) 1) (- 8 (rank ?square)))))

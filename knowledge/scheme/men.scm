@@ -6,6 +6,9 @@
 (define-pattern (their-king ?king) "Their king."
   (theirs ?king) (king ?king))
 
+(define-pattern (major ?man) "A rook or a queen."
+  (piece ?man) (>= (value ?man) 5))
+
 (define-pattern (our-move ?man ?to) "A move of ours."
   (ours ?man) (can-move ?man ?to))
 

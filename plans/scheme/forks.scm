@@ -15,7 +15,11 @@
 (define-rule fork
   "Attack two men at once from a safe square."
   #:when ((our-move ?man ?to) (would-fork ?man ?to ?first ?second) (safe ?man ?to))
-  #:plan ((move ?man ?to) (either (move ?man ?first) (move ?man ?second)))
+  #:plan ((move ?man ?to)
+          (either (move ?man ?first)
+                  (move ?man ?second)
+                  ((reply ?second ?to (> (value ?second) (value ?man))) (move _ ?to))
+                  ))
   #:gain (fork-gain ?man ?to ?first ?second)
   #:motif fork
   #:say "forks {?first} and {?second}")

@@ -29,16 +29,27 @@
   #:idea "{?pinner} pins {?front} to {?back}."
   #:say "attacks the pinned {?front:role} again")
 
+(define-pattern (falsely-guarded ?man ?to ?guard ?back)
+  "A forcing move of ours to a square whose guard is pinned, and would otherwise win by taking there."
+  (pin ?pinner ?guard ?back) (attacks ?guard ?to) (distinct ?to ?pinner) (not (between ?pinner ?back ?to))
+  (ours ?man) (can-move ?man ?to) (or (distinct ?man ?pinner) (beyond ?back ?man ?to))
+  (forcing ?man ?to) (< (value ?to) (value ?man))
+  (or (< (value ?guard) (value ?man)) (not (backed-up ?man ?to))))
+
 (define-rule exploit-the-pin
-  "Take or check on a square whose guard is pinned."
-  #:when ((pin ?pinner ?guard ?back) (attacks ?guard ?to) (distinct ?to ?pinner)
-          (not (between ?pinner ?back ?to))
-          (ours ?man) (can-move ?man ?to) (or (distinct ?man ?pinner) (beyond ?back ?man ?to))
-          (forcing ?man ?to))
+  "Take or check on a square whose guard is pinned to his king."
+  #:when ((falsely-guarded ?man ?to ?guard ?king) (king ?king))
   #:plan ((move ?man ?to))
-  #:gain (+ (value ?to) (min 9 (value ?back)))
   #:motif pin
-  #:idea "{?guard} is pinned to {?back}, so it does not really guard {?to}.")
+  #:idea "{?guard} is pinned to the king, so it does not really guard {?to}.")
+
+(define-rule exploit-the-relative-pin
+  "Take or check on a square whose guard shields a dearer man."
+  #:when ((falsely-guarded ?man ?to ?guard ?back) (not (king ?back)))
+  #:plan ((move ?man ?to) (reply ?guard ?to) (move _ ?back))
+  #:gain (+ (value ?to) (value ?back))
+  #:motif pin
+  #:idea "{?guard} cannot take on {?to} without exposing {?back}.")
 
 (define-rule skewer
   "Attack a man who has to move, and take the one behind him."
@@ -76,7 +87,18 @@
   #:motif discoveredAttack
   #:say "unmasks the attack of {?slider} on {?target}")
 
+(define-rule discover-and-deflect
+  "Unmask an attack on a guarded man, with a move that his guard has to take."
+  #:when ((masked-attack ?slider ?man ?target) (guards ?guard ?target) (not (king ?target))
+          (attacks ?guard ?to) (unmasks ?man ?to ?slider ?target) (distinct ?to ?target)
+          (not (would-attack ?guard ?to ?target)) (forcing ?man ?to))
+  #:plan ((move ?man ?to) (reply ?guard ?to) (move ?slider ?target))
+  #:gain (+ (value ?to) (value ?target))
+  #:motif (discoveredAttack deflection)
+  #:say "unmasks {?slider}, and drags {?guard} away from {?target}")
+
 (define-rule discovered-check
+
   "Unmask a check: the man who moves can go almost anywhere."
   #:when ((masked-attack ?slider ?man ?king) (king ?king) (unmasks ?man ?to ?slider ?king))
   #:plan ((move ?man ?to))

@@ -6,7 +6,15 @@
   #:when ((mating-move ?man ?to))
   #:plan ((move ?man ?to))
   #:gain mate
-  #:say "is checkmate")
+  #:say "mates: the king has no square, and nothing can take or block")
+
+(define-rule supported-mate
+  "Mate from a square next to the king, where another man guards the checker."
+  #:when ((their-king ?king) (adjacent ?king ?to) (ours ?man) (can-move ?man ?to) (would-mate ?man ?to)
+          (ours ?helper) (distinct ?helper ?man) (attacks-if ?man ?to ?helper ?to))
+  #:plan ((move ?man ?to))
+  #:gain mate
+  #:say "mates: {?helper} guards the {?man:role}, and the king has no other square")
 
 (define-rule check
   "Give check: they have few replies, so little is lost by looking."
@@ -64,14 +72,22 @@
   #:idea "A {?man:role} on {?to} would be mate.")
 
 (define-rule king-hunt
-  "Drag the king onto a square where our queen or rook checks him."
-  #:when ((their-king ?king) (adjacent ?king ?square) (ours ?bait) (can-move ?bait ?square)
-          (ours ?man) (>= (value ?man) 5) (piece ?man) (distinct ?man ?bait)
-          (exists (can-move ?man ?to) (vantage ?man ?square ?to)))
+  "Drag the king onto a square where another man checks him."
+  #:when ((their-king ?king) (adjacent ?king ?square)
+          (exists (ours ?bait) (can-move ?bait ?square) (forcing ?bait ?square)))
   #:needs ((stands-on ?king ?square))
   #:plan ((move ?man ?to (checks ?man ?to)))
+  #:idea "On {?square} the king would be open to checks.")
+
+(define-rule mate-through-a-pin
+  "Mate with a check that a pinned man may neither take nor block."
+  #:when ((pin ?pinner ?guard ?king) (king ?king) (mating-move ?man ?to)
+          (or (and (attacks ?guard ?to) (distinct ?man ?pinner))
+              (and (between ?to ?king ?square) (would-reach ?guard ?guard ?square) (distinct ?man ?pinner))))
+  #:plan ((move ?man ?to))
   #:gain mate
-  #:idea "On {?square} the king would be open to checks from {?man}.")
+  #:motif pin
+  #:say "mates, since {?guard} is pinned by {?pinner}")
 
 (define-rule join-the-attack
   "Bring another man to bear on a king who is already short of room."

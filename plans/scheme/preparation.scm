@@ -5,7 +5,7 @@
 (define-rule capture-the-guard
   "Take the guard, even at a price."
   #:serves (off-duty ?guard ?square)
-  #:when ((theirs ?guard) (ours ?man) (can-move ?man ?guard))
+  #:when ((theirs ?guard) (ours ?man) (can-move ?man ?guard) (<= (exchange ?man ?guard) 1))
   #:plan ((move ?man ?guard))
   #:motif capturingDefender
   #:say "removes {?guard}, the guard of {?square}")
@@ -21,6 +21,17 @@
   #:motif deflection
   #:say "drags {?guard} away from {?square}")
 
+(define-rule overloading
+  "Take on one square that the guard is holding: he cannot take back and still hold the other."
+  #:serves (off-duty ?guard ?square)
+  #:when ((attacks ?guard ?victim) (theirs ?victim) (distinct ?victim ?square)
+          (ours ?man) (can-move ?man ?victim) (not (would-attack ?guard ?victim ?square))
+          (taker ?man ?victim ?guard) (not (taker ?man ?victim ?other) (distinct ?other ?guard))
+          (>= (value ?victim) (- (value ?man) 2)))
+  #:plan ((move ?man ?victim) (reply ?guard ?victim))
+  #:motif (overloading deflection)
+  #:say "takes {?victim}: {?guard} cannot both take back and guard {?square}")
+
 (define-rule deflection-by-check
   "Give a check that the guard has to meet, by stepping away or by blocking."
   #:serves (off-duty ?guard ?square)
@@ -35,7 +46,7 @@
   #:serves (off-duty ?guard ?square)
   #:when ((theirs ?guard) (piece ?guard)
           (ours ?man) (not (attacks ?man ?guard)) (can-move ?man ?to) (vantage ?man ?guard ?to)
-          (safe ?man ?to) (> (prize ?man ?to ?guard) 0))
+          (distinct ?to ?square) (safe ?man ?to) (> (prize ?man ?to ?guard) 0))
   #:plan ((move ?man ?to) (reply ?guard ?away (not (would-attack ?guard ?away ?square))))
   #:motif deflection
   #:say "drives {?guard} away from {?square}")
@@ -49,14 +60,14 @@
   #:say "cuts {?guard} off from {?square}")
 
 (define-rule interference-by-check
-  "Give a check that they can only block on the guard's line."
+  "Give a check that is met by stepping onto the guard's line."
   #:serves (off-duty ?guard ?square)
   #:when ((theirs ?guard) (slider ?guard) (their-king ?king)
-          (our-check ?man ?to) (between ?to ?king ?crossing) (between ?guard ?square ?crossing)
-          (exists (blocker ?man ?to _)))
+          (our-check ?man ?to) (between ?guard ?square ?crossing)
+          (or (and (between ?to ?king ?crossing) (exists (blocker ?man ?to _))) (flight ?man ?to ?crossing)))
   #:plan ((move ?man ?to) (reply ?blocker ?crossing (distinct ?blocker ?guard)))
   #:motif interference
-  #:say "checks, so that a block on {?crossing} cuts {?guard} off from {?square}")
+  #:say "checks, so that their own man on {?crossing} cuts {?guard} off from {?square}")
 
 (define-rule pin-the-guard
   "Pin the guard to his king."

@@ -13,9 +13,11 @@ pub const SCRIPTS: &[(&str, &str)] = &[
     script!("goals.scm"),
     script!("preparation.scm"),
     script!("mates.scm"),
+    script!("named-mates.scm"),
     script!("captures.scm"),
     script!("forks.scm"),
     script!("lines.scm"),
     script!("promotion.scm"),
+    script!("timing.scm"),
     script!("ranking.scm"),
 ];

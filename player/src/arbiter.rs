@@ -21,6 +21,8 @@ const MOST_PLANNING_NODES: u64 = 5_000;
 const MOST_ACCOUNTING_NODES: u64 = 600;
 /// A plan's move is played if search finds it no more centipawns worse than its own.
 const MARGIN: i32 = 35;
+/// A plan that search cannot confirm must promise this many centipawns more than search's move.
+const APPEAL_MARGIN: i32 = 150;
 /// Search must see a claimed gain to within this many centipawns.
 const CLAIM_TOLERANCE: i32 = 80;
 
@@ -31,6 +33,8 @@ pub struct Arbiter<'a> {
     settings: &'a Settings,
     budget: Budget,
     nodes: Nodes,
+    /// The line by which search refuted a plan, for the explorer to take into account.
+    refutation: Vec<Move>,
     /// Is told of each finished iteration of the main search.
     observer: Option<&'a mut dyn FnMut(&Report)>,
 }
@@ -50,6 +54,7 @@ impl<'a> Arbiter<'a> {
             settings,
             budget,
             nodes: Nodes::default(),
+            refutation: Vec::new(),
             observer: None,
         }
     }
@@ -121,6 +126,7 @@ impl<'a> Arbiter<'a> {
     fn explore(&mut self, percent: u32, most_nodes: u64, given: Option<Move>) -> Account {
         let share = self.budget.share(percent).at_most(most_nodes);
         let mut explorer = Explorer::new(self.book, self.scripts, self.position, share);
+        explorer.warn_of(&self.refutation);
         let account = match given {
             Some(given) => explorer.account_for(given),
             None => explorer.choose_move(),
@@ -194,8 +200,7 @@ impl<'a> Arbiter<'a> {
         }
         let best = self.search(SEARCH_PERCENT, &self.position.legal_moves(), self.settings.depth);
         let is_agreed = best.line[0] == plan.chosen();
-        if !plan.is_planned || !(is_agreed || plan.is_tactical() || plan.claim == Claim::Positional)
-        {
+        if !plan.is_planned || !(is_agreed || plan.claim != Claim::None) {
             return self.overrule(plan, best, None);
         }
         let audit = if is_agreed {
@@ -203,28 +208,44 @@ impl<'a> Arbiter<'a> {
         } else {
             self.search(AUDIT_PERCENT, &[plan.chosen()], Some(best.depth))
         };
-        let is_confirmed = audit.score.0 >= best.score.0 - MARGIN && self.supports(&audit, &plan);
-        // A search that stops short of the plan's point cannot speak against it.
-        let is_too_shallow = usize::from(audit.depth) < plan.line.len()
-            && plan.is_tactical()
-            && plan.value.is_some_and(|value| value * 100 > best.score.0 + CLAIM_TOLERANCE);
-        if is_confirmed {
-            Decision { report: Some(audit), ..decided(plan, Source::Plan) }
-        } else if is_too_shallow && audit.score.mate().is_none() {
-            let remark =
-                format!("Search reached only depth {}, too little to check this.", audit.depth);
-            Decision { audit: vec![remark], ..decided(plan, Source::Plan) }
-        } else {
-            let line = numbered_line(self.position.chess(), &audit.line);
-            let remark = (!is_agreed).then(|| {
-                format!(
-                    "The rules proposed {}, but search gives it {}: {line}.",
-                    self.name(plan.chosen()),
-                    audit.score
-                )
-            });
-            self.overrule(plan, best, remark)
+        if audit.score.0 >= best.score.0 - MARGIN && self.supports(&audit, &plan) {
+            return Decision { report: Some(audit), ..decided(plan, Source::Plan) };
         }
+        if let Some(plan) = self.appeal(&plan, &audit, &best) {
+            let remark = format!(
+                "Search reached only depth {}. The plan has an answer to its best defence.",
+                audit.depth
+            );
+            return Decision { audit: vec![remark], ..decided(plan, Source::Plan) };
+        }
+        let line = numbered_line(self.position.chess(), &audit.line);
+        let remark = (!is_agreed).then(|| {
+            format!(
+                "The rules proposed {}, but search gives it {}: {line}.",
+                self.name(plan.chosen()),
+                audit.score
+            )
+        });
+        self.overrule(plan, best, remark)
+    }
+
+    /// A search that stops short of a plan's point cannot settle it. Its defence goes back to the
+    /// explorer, and the plan stands if it still wins clearly more than search's own move.
+    fn appeal(&mut self, plan: &Account, audit: &Report, best: &Report) -> Option<Account> {
+        let outdoes = |plan: &Account| {
+            plan.is_tactical()
+                && plan.value.is_some_and(|value| value * 100 > best.score.0 + APPEAL_MARGIN)
+        };
+        if usize::from(audit.depth) >= plan.line.len()
+            || audit.score.mate().is_some()
+            || !outdoes(plan)
+        {
+            return None;
+        }
+        self.refutation.clone_from(&audit.line);
+        let second = self.explore(100, MOST_PLANNING_NODES, None);
+        self.refutation.clear();
+        (second.chosen() == plan.chosen() && outdoes(&second)).then_some(second)
     }
 
     /// Plays search's move, in a plan's words if one accounts for it.

@@ -134,5 +134,8 @@ pub(super) const RELATIONS: &[Relation] = &[
         |scene, _, [man, ..]| targets_of(scene.threat.moves.get(..1).unwrap_or_default(), man)),
     relation("(threat-step man to)", "Any move of that threat, the first or a later one.",
         |scene, _, [man, ..]| targets_of(&scene.threat.moves, man)),
+    relation("(attempt man to)", "The move that a repair rule is asked to make work. The threat is then its refutation.",
+        |scene, _, [man, ..]| targets_of(scene.threat.attempt.as_slice(), man)),
+    relation("(at-root)", "This is the position that was asked about, not one deeper in a line.", |scene, _, _| all_if(scene.is_root)),
     relation("(mate-threatened)", "That threat ends in mate.", |scene, _, _| all_if(scene.threat.is_mate)),
 ];

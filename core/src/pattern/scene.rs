@@ -22,6 +22,8 @@ pub struct Threat {
     /// His moves in order, each as the square where the man stands now and the square he goes to.
     pub moves: Vec<(Square, Square)>,
     pub is_mate: bool,
+    /// When the moves refute a move of ours, that move.
+    pub attempt: Option<(Square, Square)>,
 }
 
 pub struct Scene {
@@ -29,6 +31,8 @@ pub struct Scene {
     pub turn: Color,
     pub last_move: Option<Move>,
     pub threat: Threat,
+    /// Whether this is the position that was asked about, rather than one deeper in a line.
+    pub is_root: bool,
     pub(super) pieces: [Option<Piece>; 64],
     pub(super) attacks: [Bitboard; 64],
     pub(super) attackers: [Bitboard; 64],
@@ -53,6 +57,7 @@ impl Scene {
             turn: chess.turn(),
             last_move,
             threat: Threat::default(),
+            is_root: true,
             pieces: [None; 64],
             attacks: [Bitboard::EMPTY; 64],
             attackers: [Bitboard::EMPTY; 64],
@@ -188,7 +193,7 @@ impl Scene {
     }
 
     /// The squares on which a man would give check, or uncover one.
-    pub(super) fn checking_squares(&self, man: Square) -> Bitboard {
+    pub fn checking_squares(&self, man: Square) -> Bitboard {
         let Some(piece) = self.piece(man) else { return Bitboard::EMPTY };
         let known = &self.checks[man as usize];
         known.get().unwrap_or_else(|| {

@@ -25,6 +25,7 @@ pub(crate) struct Prospect {
     pub chosen: Move,
     pub proposals: Vec<Proposal>,
     pub is_advised: bool,
+    pub is_check: bool,
     pub features: Vec<Feature>,
 }
 
@@ -32,7 +33,9 @@ impl Explorer<'_> {
     pub(crate) fn scene(&self, id: NodeId) -> (Scene, MoveList) {
         let position = &self.tree[id].position;
         let legal = position.legal_moves();
-        (Scene::with_moves(position.chess(), &legal, position.last_move()), legal)
+        let mut scene = Scene::with_moves(position.chess(), &legal, position.last_move());
+        scene.is_root = id == self.root;
+        (scene, legal)
     }
 
     /// What the rules of one purpose propose at a node. Attacks include the plans under way.
@@ -60,7 +63,7 @@ impl Explorer<'_> {
         let king = chess.board().king_of(chess.turn());
         Threat {
             moves: chess.checkers().into_iter().zip(king.into_iter().cycle()).collect(),
-            is_mate: false,
+            ..Threat::default()
         }
     }
 
@@ -94,7 +97,8 @@ impl Explorer<'_> {
             let is_advised = advised.contains(&chosen);
             (occasion == Occasion::Evasion || is_advised || !proposals.is_empty()).then(|| {
                 let features = rank::features(self.book, &scene, chosen, &proposals);
-                Prospect { chosen, proposals, is_advised, features }
+                let is_check = scene.checking_squares(origin(chosen)).contains(destination(chosen));
+                Prospect { chosen, proposals, is_advised, is_check, features }
             })
         });
         (occasion, options.collect())
@@ -146,6 +150,7 @@ impl Explorer<'_> {
     fn adopt(&mut self, id: NodeId, option: Prospect, cost: f32) -> Candidate {
         let (book, node) = (self.book, &mut self.tree[id]);
         let edge = node.edge_for(option.chosen);
+        node.edges[edge].is_proposed |= option.is_advised || !option.proposals.is_empty();
         let is_free = |proposal: &&Proposal| {
             !proposal.is_inherited
                 && proposal.plan.stages.iter().all(|stage| stage.rule(book).is_free)
@@ -157,6 +162,8 @@ impl Explorer<'_> {
         let gain =
             option.proposals.iter().filter(is_attack).map(|proposal| proposal.plan.gain).max();
         let gain = if option.is_advised { UNSTATED_GAIN } else { gain.unwrap_or(0) };
+        let aims_at_mate = option.is_advised
+            || option.proposals.iter().any(|proposal| proposal.plan.gain == MATING_GAIN);
         if node.edges[edge].plans.is_empty() {
             let mut plans: Vec<Plan> =
                 option.proposals.into_iter().map(|proposal| proposal.plan).collect();
@@ -166,7 +173,7 @@ impl Explorer<'_> {
             plans.shrink_to_fit();
             node.edges[edge].plans = plans;
         }
-        Candidate { edge, cost, gain, free_gain }
+        Candidate { edge, cost, gain, free_gain, is_check: option.is_check, aims_at_mate }
     }
 
     pub(super) fn attacks(&mut self, id: NodeId) -> Vec<Candidate> {
@@ -185,7 +192,7 @@ impl Explorer<'_> {
         candidates
     }
 
-    fn measure(&self, id: NodeId, gauge: Option<&Gauge>) -> Value {
+    pub(super) fn measure(&self, id: NodeId, gauge: Option<&Gauge>) -> Value {
         let (scene, _) = self.scene(id);
         gauge.map_or(0, |gauge| {
             gauge.formula.value(&scene, &mut Frame::new(scene.turn)).clamp(0, MATING_GAIN)
@@ -256,10 +263,10 @@ impl Explorer<'_> {
         Ok(Some(child))
     }
 
-    /// The moves by which the opponent last made use of a pass.
+    /// The moves by which the side to move last reached a target, as after a pass.
     pub(crate) fn threat_from(&self, passed: NodeId) -> Threat {
         let is_mate = self.tree[passed].best.is_some_and(|(_, value)| value >= LIKELY_MATE);
-        let mut threat = Threat { moves: Vec::new(), is_mate };
+        let mut threat = Threat { is_mate, ..Threat::default() };
         let mut next = Some(passed);
         while let Some(node) =
             next.map(|id| &self.tree[id]).filter(|_| threat.moves.len() < THREAT_LENGTH)

@@ -7,6 +7,7 @@
 mod expand;
 mod line;
 mod reach;
+mod repair;
 mod root;
 mod rounds;
 mod survey;
@@ -14,13 +15,14 @@ mod tree;
 pub mod value;
 
 use shakmaty::Move;
+use stratagem_core::pattern::Threat;
 use stratagem_core::{Budget, Position};
 
 pub(crate) use line::{Line, Ply};
 pub(crate) use root::{Findings, Footing};
 pub use survey::{Branch, Fate, Lesson};
 pub(crate) use tree::NodeId;
-use tree::{DEEPEST_PLY, Tree};
+use tree::{Candidate, DEEPEST_PLY, Tree};
 
 use crate::{Rulebook, Scripts};
 
@@ -43,8 +45,12 @@ pub struct Explorer<'a> {
     /// The move that last worked at each ply. It often works against the next reply too.
     killers: [Option<Move>; DEEPEST_PLY + 2],
     visits: u64,
-    /// While a line is drawn, every move of it must really be made.
-    is_drawing: bool,
+    /// The node whose move of the main line is being looked for.
+    drawn: Option<NodeId>,
+    /// Each refutation of a move of the root, with the moves that would prepare against it.
+    repairs: Vec<(Threat, Vec<Candidate>)>,
+    /// Defences that search has found, by the keys of their positions.
+    warnings: Vec<(u64, Move)>,
     /// The effort of the last round that was finished.
     round: f32,
 }
@@ -71,9 +77,29 @@ impl<'a> Explorer<'a> {
             path,
             killers: [None; DEEPEST_PLY + 2],
             visits: 0,
-            is_drawing: false,
+            drawn: None,
+            repairs: Vec::new(),
+            warnings: Vec::new(),
             round: 0.0,
         }
+    }
+
+    /// Makes the explorer try the opponent's moves of a line that search has found. Following the
+    /// line costs its nodes.
+    pub fn warn_of(&mut self, line: &[Move]) {
+        let mut id = self.root;
+        for (ply, &chosen) in line.iter().enumerate() {
+            self.warnings.extend((ply % 2 == 1).then(|| (self.tree[id].position.key(), chosen)));
+            self.attacks(id);
+            let edge = self.tree[id].edge_for(chosen);
+            let Ok(child) = self.child(id, edge) else { return };
+            id = child;
+        }
+    }
+
+    /// Whether a rule or a knowledge source has proposed a move of the root.
+    pub(crate) fn is_proposed(&self, chosen: Move) -> bool {
+        self.tree[self.root].edges.iter().any(|edge| edge.chosen == chosen && edge.is_proposed)
     }
 
     /// The nodes spent so far.

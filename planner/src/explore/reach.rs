@@ -8,11 +8,15 @@ use stratagem_core::Exhausted;
 use super::tree::{Candidate, Choice, DEEPEST_PLY, Effort, Memo, NodeId};
 use super::value::{self, LIKELY_MATE, MATE, Value};
 use super::{Explorer, tune};
+use crate::propose::MATING_GAIN;
 
 /// Going over known nodes costs none, but it takes time: the clock is read once in so many visits.
 const VISITS_BETWEEN_CLOCK_READS: u64 = 1024;
 /// And under a node limit alone, the visits are limited to this many for each node made.
 const VISITS_PER_NODE: u64 = 2_000;
+
+/// With more legal moves than this, one of them is taken to be harmless.
+const FEW_MOVES: usize = 10;
 
 type Reached = Result<Value, Exhausted>;
 
@@ -65,13 +69,21 @@ impl Explorer<'_> {
 
     fn choose(&mut self, id: NodeId, target: Value, effort: Effort) -> Reached {
         let node = &self.tree[id];
-        if node.is_check {
-            self.evade(id, target, effort)
+        let warning = self
+            .warnings
+            .iter()
+            .find(|(key, _)| *key == node.position.key())
+            .map(|(_, defence)| *defence);
+        let value = if node.is_check {
+            self.evade(id, target, effort)?
         } else if node.material >= target {
-            self.hold(id, target, effort)
+            self.hold(id, target, effort)?
         } else {
-            self.attack(id, target, effort)
-        }
+            self.attack(id, target, effort)?
+        };
+        let Some(defence) = warning.filter(|_| value < target) else { return Ok(value) };
+        let edge = self.tree[id].edge_for(defence);
+        Ok(value.max(self.try_edge(id, edge, target, effort.after(0.0))?))
     }
 
     /// Makes a move and asks whether it reaches the target.
@@ -102,8 +114,9 @@ impl Explorer<'_> {
         effort: Effort,
         floor: Value,
     ) -> Reached {
-        // At the root the ranking decides between moves that do equally well.
-        let previous = self.tree[id].best_edge().filter(|_| id != self.root);
+        // In the main line the ranking decides between moves that do equally well.
+        let previous =
+            self.tree[id].best_edge().filter(|_| id != self.root && self.drawn != Some(id));
         if let Some(index) = priced.iter().position(|(edge, _)| Some(*edge) == previous) {
             priced[..=index].rotate_right(1);
         }
@@ -119,13 +132,14 @@ impl Explorer<'_> {
 
     fn evade(&mut self, id: NodeId, target: Value, effort: Effort) -> Reached {
         let evasions = self.attacks(id);
-        let width = tune(1, 0.3) * (evasions.len() as f32).log2();
+        let width = if target <= 1 - LIKELY_MATE { tune(46, 0.6) } else { tune(1, 0.3) }
+            * (evasions.len() as f32).log2();
         let effort = Effort { opponent: effort.opponent - width, ..effort };
         let likely = evasions.iter().enumerate().filter(|(index, evasion)| {
             *index == 0 || evasion.cost <= effort.mover.max(0.0) + tune(33, 5.0)
         });
         let priced: Vec<_> =
-            likely.map(|(_, evasion)| (evasion.edge, evasion.cost * tune(2, 0.3))).collect();
+            likely.map(|(_, evasion)| (evasion.edge, evasion.cost * tune(2, 0.45))).collect();
         let is_complete = priced.len() == evasions.len();
         let value = self.try_each(id, priced, target, effort, -MATE)?;
         if is_complete { Ok(value) } else { self.complete(id, target, effort, value) }
@@ -139,14 +153,17 @@ impl Explorer<'_> {
         shortfall: Value,
         effort: Effort,
     ) -> Option<f32> {
-        let shortfall = shortfall.min(crate::propose::MATING_GAIN);
+        if shortfall > LIKELY_MATE / 2 {
+            return self.hunting_price(id, candidate, effort);
+        }
+        let shortfall = shortfall.min(MATING_GAIN);
         let is_killer =
             self.killers[self.ply()] == Some(self.tree[id].edges[candidate.edge].chosen);
         let mut price =
-            candidate.cost.min(tune(34, 4.0) + (candidate.cost - tune(34, 4.0)) * tune(35, 0.6))
+            candidate.cost.min(tune(34, 4.0) + (candidate.cost - tune(34, 4.0)) * tune(35, 0.7))
                 + tune(3, 0.3);
         if candidate.gain < shortfall {
-            price += tune(4, 2.0);
+            price += tune(4, 2.7);
         }
         if is_killer {
             price *= tune(5, 0.7);
@@ -158,10 +175,28 @@ impl Explorer<'_> {
         (is_free || price <= effort.mover).then_some(price)
     }
 
+    /// What a move costs when only mate will do. A check pays mostly by the replies that it leaves.
+    pub(super) fn hunting_price(
+        &self,
+        id: NodeId,
+        candidate: &Candidate,
+        effort: Effort,
+    ) -> Option<f32> {
+        let is_killer =
+            self.killers[self.ply()] == Some(self.tree[id].edges[candidate.edge].chosen);
+        let price = match (candidate.is_check, candidate.aims_at_mate) {
+            (true, _) => tune(47, 0.25) * candidate.cost + tune(48, 0.1),
+            (false, true) => tune(49, 0.4) * candidate.cost + tune(50, 1.0),
+            (false, false) => candidate.cost + tune(51, 2.5),
+        } * if is_killer { tune(5, 0.7) } else { 1.0 };
+        let is_mate = candidate.free_gain.is_some_and(|gain| gain >= MATING_GAIN);
+        (is_mate || price <= effort.mover).then_some(price)
+    }
+
     fn attack(&mut self, id: NodeId, target: Value, effort: Effort) -> Reached {
         let material = self.tree[id].material;
         // Where the opponent has no effort left for a surprise, a plain capture need not be made.
-        if !self.is_drawing
+        if self.drawn != Some(id)
             && effort.opponent < tune(36, 3.0)
             && target - material < 10
             && material + self.sure_gain(id) >= target
@@ -192,7 +227,7 @@ impl Explorer<'_> {
     /// The opponent's effort after a pass, unless the mover may rest without one.
     fn effort_for_threat(&mut self, id: NodeId, target: Value, effort: Effort) -> Option<f32> {
         let node = &self.tree[id];
-        let margin = (node.material - target).min(crate::propose::MATING_GAIN - 1);
+        let margin = (node.material - target).min(MATING_GAIN - 1);
         let is_planned = node
             .waiting
             .iter()
@@ -200,7 +235,7 @@ impl Explorer<'_> {
         if is_planned || self.ply() == 1 || self.danger(id) > margin {
             Some(effort.opponent)
         } else {
-            Some(effort.opponent - tune(7, 3.0)).filter(|left| *left >= 0.0)
+            Some(effort.opponent - tune(7, 4.0)).filter(|left| *left >= 0.0)
         }
     }
 
@@ -210,14 +245,38 @@ impl Explorer<'_> {
             && let Some(passed) = self.passed(id)?
         {
             let after =
-                Effort { mover: opponent * tune(8, 1.0), opponent: effort.mover * tune(9, 0.5) };
+                Effort { mover: opponent * tune(8, 1.0), opponent: effort.mover * tune(9, 0.3) };
             value = value::backed_up(self.reach(passed, value::denial(target), after)?).min(value);
             if value < target {
                 return self.parry(id, passed, target, effort, value);
             }
         }
+        if self.ply() > 0 && effort.opponent >= tune(41, 3.0) && self.is_short_of_moves(id) {
+            return self.move_anyway(id, target, effort, value);
+        }
         self.tree[id].best = Some((Choice::Rest, value));
         Ok(value)
+    }
+
+    fn is_short_of_moves(&self, id: NodeId) -> bool {
+        self.tree[id].legal_count <= FEW_MOVES
+            && self.measure(id, self.book.short_of_moves.as_ref()) > 0
+    }
+
+    /// Resting takes a spare move for granted. A side that may have none must show one.
+    fn move_anyway(&mut self, id: NodeId, target: Value, effort: Effort, rested: Value) -> Reached {
+        let priced = self
+            .quiet_order(id)
+            .into_iter()
+            .map(|(chosen, _)| (self.tree[id].edge_for(chosen), 0.0))
+            .collect();
+        let effort = Effort { opponent: effort.opponent - tune(42, 1.0), ..effort };
+        let value = self.try_each(id, priced, target, effort, -MATE)?;
+        self.tree[id].is_zugzwang = value < target && self.tree[id].pass.is_some();
+        if value >= target {
+            self.tree[id].best = Some((Choice::Rest, value.min(rested)));
+        }
+        Ok(value.min(rested))
     }
 
     fn parry(
@@ -229,7 +288,7 @@ impl Explorer<'_> {
         unparried: Value,
     ) -> Reached {
         let parries = self.parries(id, self.threat_from(passed));
-        let free_parries = (tune(10, 2.0) + tune(11, 0.7) * effort.mover).max(1.0) as usize;
+        let free_parries = (tune(10, 2.5) + tune(11, 0.7) * effort.mover).max(1.0) as usize;
         let mut free = 0;
         let priced = parries.iter().filter_map(|parry| {
             free += usize::from(parry.free_gain.is_some());

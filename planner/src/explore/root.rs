@@ -13,8 +13,9 @@ use crate::rules::Purpose;
 
 /// The share of the budget for finding the move. The rest checks a quiet move and draws the lines.
 const FINDING_PERCENT: u32 = 88;
+const THREAT_PERCENT: u32 = 8;
 /// The effort with which quiet and tempting moves are checked, and the threat is worked out.
-const GLANCE: Effort = Effort { mover: 4.0, opponent: 4.0 };
+const GLANCE: Effort = Effort { mover: 3.0, opponent: 3.0 };
 
 /// Why a move was chosen.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -42,27 +43,33 @@ pub(crate) struct Findings {
 impl Explorer<'_> {
     /// Finds the move to play. The position must have a legal move.
     pub(crate) fn find(&mut self) -> Findings {
-        let mut standing = None;
+        let (threat, mut standing) = (self.threat(), None);
         // Running out is the usual way for the rounds to end.
-        let _ = self.within(self.budget.share(tune(32, 90.0) as u32), |explorer| {
+        let _ = self.within(self.budget.share(tune(32, 88.0) as u32), |explorer| {
             explorer.deepen(&mut standing)
         });
-        match standing {
-            Some(Standing { choice: Choice::Edge(edge, after), value, is_shaken, .. }) => {
-                let line = if is_shaken {
-                    self.assess(edge, after)
-                } else {
-                    Some(self.line_from(edge, value, after))
-                };
-                let chosen = self.tree[self.root].edges[edge].chosen;
-                Findings { footing: Footing::Plan, chosen, line, threat: self.threat() }
-            }
-            _ => self.quiet_move(standing.map(|standing| standing.value)),
+        let Some(Standing { choice: Choice::Edge(edge, after), value, is_shaken, .. }) = standing
+        else {
+            return self.quiet_move(standing.map(|standing| standing.value), threat);
+        };
+        // A shaken move is worth no more than the stronger defence left it, if it holds even that.
+        let settle = |explorer: &mut Self| {
+            explorer.value_of(edge, Some(value), after).ok().map(|held| held.min(value))
+        };
+        let value =
+            if is_shaken { self.within(self.budget.share(60), settle) } else { Some(value) };
+        let line = value.map(|value| self.line_from(edge, value, after));
+        Findings {
+            footing: Footing::Plan,
+            chosen: self.tree[self.root].edges[edge].chosen,
+            line,
+            threat,
         }
     }
 
     /// Works out what a given move leads to.
     pub(crate) fn examine(&mut self, chosen: Move) -> Findings {
+        let threat = self.threat();
         self.attacks(self.root);
         let edge = self.tree[self.root].edge_for(chosen);
         let mut settled = None;
@@ -78,7 +85,7 @@ impl Explorer<'_> {
             Ok::<(), Exhausted>(())
         });
         let line = settled.map(|(value, after)| self.line_from(edge, value, after));
-        Findings { footing: Footing::Asked, chosen, line, threat: self.threat() }
+        Findings { footing: Footing::Asked, chosen, line, threat }
     }
 
     /// The highest target that a question is answered yes for, starting from a guess.
@@ -132,6 +139,10 @@ impl Explorer<'_> {
 
     /// The line by which the opponent would mate or win material after a pass.
     fn threat(&mut self) -> Option<Line> {
+        self.within(self.budget.share(THREAT_PERCENT), Self::line_after_pass)
+    }
+
+    fn line_after_pass(&mut self) -> Option<Line> {
         let passed = self.passed(self.root).ok()??;
         let material = self.tree[passed].material;
         self.on_path(self.root, |explorer| {
@@ -145,7 +156,7 @@ impl Explorer<'_> {
     }
 
     /// The first move that keeps the material, of those that quiet rules propose and then the rest.
-    fn quiet_move(&mut self, value: Option<Value>) -> Findings {
+    fn quiet_move(&mut self, value: Option<Value>, threat: Option<Line>) -> Findings {
         let root = self.root;
         let target = value.unwrap_or(MATE).min(self.tree[root].material);
         let mut ordered = self.quiet_order(root);
@@ -157,6 +168,7 @@ impl Explorer<'_> {
         let mut found = (Footing::Unchecked, ordered[0].0);
         for &(chosen, is_planned) in &ordered {
             let edge = self.tree[root].edge_for(chosen);
+            self.tree[root].edges[edge].is_proposed |= is_planned;
             match self.try_root_move(edge, target, GLANCE) {
                 Ok(value) if value < target => continue,
                 Ok(_) => found = (if is_planned { Footing::Plan } else { Footing::Safe }, chosen),
@@ -164,7 +176,7 @@ impl Explorer<'_> {
             }
             break;
         }
-        Findings { footing: found.0, chosen: found.1, line: None, threat: self.threat() }
+        Findings { footing: found.0, chosen: found.1, line: None, threat }
     }
 
     /// The legal moves, best first by a look at this board alone, and whether a rule proposes each.

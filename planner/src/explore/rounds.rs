@@ -10,6 +10,8 @@ use super::{Explorer, tune};
 /// No position needs more bits of effort than this.
 pub(super) const GREATEST_EFFORT: f32 = 40.0;
 
+const PROOF_ATTEMPTS: usize = 6;
+
 /// The best that the root is known to reach.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Standing {
@@ -33,7 +35,7 @@ fn utility(value: Value) -> f32 {
 impl Standing {
     /// The explorer counts only material, so the ranking's doubt about a move counts against it.
     fn merit(&self) -> f32 {
-        utility(self.value) - tune(22, 0.2) * self.cost
+        utility(self.value) - tune(22, 0.15) * self.cost
     }
 
     /// The least value with which a move of some cost would take the lead.
@@ -50,13 +52,19 @@ impl Standing {
     }
 }
 
+/// How far the hunt for a mate has gone.
+struct Hunt {
+    effort: f32,
+    nodes: u64,
+}
+
 fn effort_in(round: f32) -> Effort {
-    Effort { mover: round, opponent: (round * tune(13, 0.6)).min(tune(23, 40.0)) }
+    Effort { mover: round, opponent: (round * tune(13, 0.45)).min(tune(23, 40.0)) }
 }
 
 impl Explorer<'_> {
     pub(super) fn deepen(&mut self, standing: &mut Option<Standing>) -> Result<(), Exhausted> {
-        let mut round = tune(14, 2.0);
+        let (mut round, mut hunt) = (tune(14, 2.0), Hunt { effort: 1.0, nodes: 0 });
         while round <= GREATEST_EFFORT && !standing.is_some_and(|standing| self.is_clear(standing))
         {
             match standing {
@@ -68,6 +76,7 @@ impl Explorer<'_> {
             }
             self.challenge(round, standing)?;
             self.round = round;
+            self.hunt(&mut hunt, standing)?;
             round += tune(15, 1.0);
         }
         Ok(())
@@ -85,11 +94,16 @@ impl Explorer<'_> {
     /// The attacks and parries of the root, likeliest first.
     fn candidates(&mut self) -> Vec<Candidate> {
         let mut candidates = self.attacks(self.root);
-        for parry in self.tree[self.root].parries.iter().flat_map(|(_, parries)| parries) {
-            let cost = parry.cost + tune(26, 2.0);
-            match candidates.iter_mut().find(|known| known.edge == parry.edge) {
-                Some(known) => known.cost = known.cost.min(cost),
-                None => candidates.push(Candidate { cost, free_gain: None, ..*parry }),
+        let parries = self.tree[self.root].parries.iter().flat_map(|(_, parries)| parries);
+        let parries = parries.map(|parry| Candidate {
+            cost: parry.cost + tune(26, 2.5),
+            free_gain: None,
+            ..*parry
+        });
+        for other in parries.chain(self.repairs.iter().flat_map(|(_, repairs)| repairs).copied()) {
+            match candidates.iter_mut().find(|known| known.edge == other.edge) {
+                Some(known) => known.cost = known.cost.min(other.cost),
+                None => candidates.push(other),
             }
         }
         candidates.sort_by(|a, b| a.cost.total_cmp(&b.cost));
@@ -111,7 +125,7 @@ impl Explorer<'_> {
                 let mut kept = Standing {
                     value: target,
                     choice,
-                    cost: tune(28, 4.0),
+                    cost: tune(28, 3.0),
                     since: round,
                     checked: round,
                     is_shaken: false,
@@ -178,6 +192,12 @@ impl Explorer<'_> {
             {
                 let value = self.try_root_move(candidate.edge, target, after)?;
                 if value < target {
+                    if !is_leader && held.edge() != Some(candidate.edge) {
+                        self.repair(&Candidate {
+                            cost: candidate.cost / tune(31, 0.7),
+                            ..candidate
+                        });
+                    }
                     break;
                 }
                 let since = if is_leader { held.since } else { round };
@@ -197,6 +217,53 @@ impl Explorer<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Asks for mate outright, on a share of the nodes. A king with few replies can be chased much
+    /// further than the rounds would go.
+    fn hunt(&mut self, hunt: &mut Hunt, standing: &mut Option<Standing>) -> Result<(), Exhausted> {
+        let is_open =
+            |standing: &Option<Standing>| standing.is_none_or(|held| held.value < LIKELY_MATE);
+        while is_open(standing)
+            && hunt.effort < GREATEST_EFFORT
+            && (hunt.nodes as f32) < tune(43, 0.25) * self.budget.spent() as f32
+        {
+            let (before, effort) =
+                (self.budget.spent(), Effort { mover: hunt.effort, opponent: tune(44, 2.0) });
+            for candidate in self.attacks(self.root) {
+                let Some(after) = self
+                    .hunting_price(self.root, &candidate, effort)
+                    .map(|price| effort.after(price))
+                else {
+                    continue;
+                };
+                if let Some((value, after)) = self.prove_mate(candidate.edge, after)? {
+                    let (choice, round) = (Choice::Edge(candidate.edge, after), self.round);
+                    *standing = Some(Standing { value, choice, cost: candidate.cost, since: round, checked: round, is_shaken: false });
+                    return Ok(());
+                }
+            }
+            *hunt = Hunt {
+                effort: hunt.effort + tune(45, 0.5),
+                nodes: hunt.nodes + self.budget.spent() - before,
+            };
+        }
+        Ok(())
+    }
+
+    /// A move that mates against the likely defences earns more effort for answering the rest.
+    fn prove_mate(&mut self, edge: usize, mut after: Effort) -> Result<Option<(Value, Effort)>, Exhausted> {
+        for _ in 0..PROOF_ATTEMPTS {
+            if self.try_root_move(edge, LIKELY_MATE, after)? < LIKELY_MATE {
+                break;
+            }
+            let value = self.try_root_move(edge, value::next_above(LIKELY_MATE), after)?;
+            if value::is_mate(value) && value > 0 {
+                return Ok(Some((value, after)));
+            }
+            after.opponent += tune(52, 1.5);
+        }
+        Ok(None)
     }
 
     pub(super) fn try_root_move(

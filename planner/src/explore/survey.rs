@@ -72,7 +72,12 @@ impl Explorer<'_> {
         scene.threat = threat.unwrap_or_default();
         let table = Table { scene: &scene, legal: &legal };
         let purposes = [Some(Purpose::Attack), defence, quiet].into_iter().flatten();
-        purposes.flat_map(|purpose| self.proposals(id, &table, purpose)).collect()
+        let mut proposals: Vec<Proposal> =
+            purposes.flat_map(|purpose| self.proposals(id, &table, purpose)).collect();
+        for (refutation, _) in self.repairs.clone().into_iter().filter(|_| quiet.is_some()) {
+            proposals.extend(self.repair_proposals(refutation));
+        }
+        proposals
     }
 
     /// The opponent's threat at a node, as the defence rules are shown it.
@@ -87,6 +92,11 @@ impl Explorer<'_> {
     /// Every proposal for the root, unchecked, with its rules and their bindings.
     pub fn survey(&mut self) -> Vec<Advice> {
         let threat = self.threat_at(self.root, 6.0);
+        if self.book.rules_for(Purpose::Repair).next().is_some()
+            && self.tree[self.root].legal_count > 0
+        {
+            self.find();
+        }
         let board = self.tree[self.root].position.board().clone();
         let proposals = self.all_proposals(self.root, threat);
         let mut advice: Vec<Advice> = Vec::new();

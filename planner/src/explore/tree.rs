@@ -41,6 +41,7 @@ pub(crate) struct Edge {
     pub plans: Vec<Plan>,
     /// What the move was worth when it was last tried.
     pub value: Option<Value>,
+    pub is_proposed: bool,
 }
 
 /// A move in a ranked list.
@@ -53,6 +54,8 @@ pub(crate) struct Candidate {
     pub gain: i32,
     /// The most that its free rules hope to win, if it has any.
     pub free_gain: Option<i32>,
+    pub is_check: bool,
+    pub aims_at_mate: bool,
 }
 
 /// How the side to move reached a target.
@@ -76,8 +79,11 @@ pub(crate) struct Node {
     pub position: Position,
     pub material: Value,
     pub is_check: bool,
+    pub legal_count: usize,
     /// Some pass has led here.
     pub is_passed: bool,
+    /// When last asked, a pass would have kept the material, but every move lost some.
+    pub is_zugzwang: bool,
     /// The value of a finished game.
     pub ending: Option<Value>,
     /// The plans of the side to move that are waiting for their next step.
@@ -104,7 +110,8 @@ impl Node {
     fn new(position: Position) -> Node {
         let chess = position.chess();
         let is_check = chess.is_check();
-        let ending = if chess.legal_moves().is_empty() {
+        let legal_count = chess.legal_moves().len();
+        let ending = if legal_count == 0 {
             Some(if is_check { -MATE } else { 0 })
         } else {
             (chess.is_insufficient_material() || chess.halfmoves() >= FIFTY_MOVES).then_some(0)
@@ -112,6 +119,7 @@ impl Node {
         Node {
             material: balance(chess.board(), chess.turn()),
             is_check,
+            legal_count,
             ending,
             position,
             due: Vec::new(),
@@ -119,6 +127,7 @@ impl Node {
             expected: None,
             danger: None,
             is_passed: false,
+            is_zugzwang: false,
             sure_gain: None,
             edges: Vec::new(),
             attacks: None,
@@ -133,7 +142,13 @@ impl Node {
     /// The index of the edge for a legal move, which is added if it is new.
     pub fn edge_for(&mut self, chosen: Move) -> usize {
         self.edges.iter().position(|edge| edge.chosen == chosen).unwrap_or_else(|| {
-            self.edges.push(Edge { chosen, child: None, plans: Vec::new(), value: None });
+            self.edges.push(Edge {
+                chosen,
+                child: None,
+                plans: Vec::new(),
+                value: None,
+                is_proposed: false,
+            });
             self.edges.len() - 1
         })
     }

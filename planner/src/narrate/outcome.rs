@@ -4,13 +4,14 @@ use std::fmt;
 
 use shakmaty::{Move, Position as _, Role};
 use stratagem_core::Position;
-use stratagem_core::notation::{destination, role_name, victim_square};
+use stratagem_core::notation::role_name;
 
 use super::Claim;
 use crate::explore::value::{self, LIKELY_MATE};
 use crate::explore::{Explorer, Line};
-use crate::rules::man_name;
 
+const PERPETUAL_CHECK: &str = "perpetual check";
+const STALEMATE: &str = "stalemate";
 const NUMBERS: [&str; 7] = ["two", "three", "four", "five", "six", "seven", "eight"];
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -44,6 +45,14 @@ impl Outcome {
         }
     }
 
+    pub fn motif(&self) -> Option<&'static str> {
+        match self {
+            Outcome::Draws(PERPETUAL_CHECK) => Some("perpetualCheck"),
+            Outcome::Draws(STALEMATE) => Some(STALEMATE),
+            _ => None,
+        }
+    }
+
     pub fn is_success(&self) -> bool {
         self.claim() != Claim::None || *self == Outcome::Attacks
     }
@@ -60,10 +69,8 @@ impl fmt::Display for Outcome {
             ),
             Outcome::Wins(haul) | Outcome::Loses(haul) => write!(out, "{}", haul.words),
             Outcome::Draws(how) => write!(out, "draws by {how}"),
-            Outcome::IsMated(Some(moves)) => {
-                write!(out, "falls in {moves} move{}", if *moves == 1 { "" } else { "s" })
-            }
-            Outcome::IsMated(None) => write!(out, "falls"),
+            Outcome::IsMated(Some(moves)) => write!(out, "allows mate in {moves}"),
+            Outcome::IsMated(None) => write!(out, "allows a mating attack"),
             Outcome::Even | Outcome::Unknown => write!(out, "keeps the material"),
         }
     }
@@ -77,7 +84,9 @@ impl Explorer<'_> {
         };
         let (start, end) = (&self.tree[first.from], &self.tree[last.to]);
         let is_mate = end.ending.is_some_and(value::is_mate);
-        let (found, shown) = (line.value - start.material, line.gain());
+        let found = line.value - start.material;
+        let shown =
+            line.gain().signum() * (line.gain().abs() - self.loose_ends(&line.plies)).max(0);
         let moves = value::moves_to_mate(line.value);
         match line.value {
             won if value::is_mate(won) && won > 0 && is_mate => Outcome::Mates(moves),
@@ -103,11 +112,11 @@ impl Explorer<'_> {
         let chess = self.tree[line.plies.last()?.to].position.chess();
         let always_checks = line.plies.iter().step_by(2).all(|ply| self.tree[ply.to].is_check);
         if chess.is_stalemate() {
-            Some("stalemate")
+            Some(STALEMATE)
         } else if chess.is_insufficient_material() {
             Some("leaving too little material to mate")
         } else {
-            (always_checks && self.repeats(line)).then_some("perpetual check")
+            (always_checks && self.repeats(line)).then_some(PERPETUAL_CHECK)
         }
     }
 }
@@ -182,14 +191,4 @@ fn listed(men: &[Role]) -> String {
     let mut groups: Vec<String> = Role::ALL.into_iter().rev().filter_map(group).collect();
     let last = groups.pop().unwrap_or_default();
     if groups.is_empty() { last } else { format!("{} and {last}", groups.join(", ")) }
-}
-
-/// What anyone can see that a move does, for a move that no rule has words for.
-pub(super) fn plain_words(position: &Position, chosen: Move) -> String {
-    match (victim_square(chosen), chosen.promotion()) {
-        (Some(victim), _) => format!("takes {}", man_name(position.board(), victim)),
-        (_, Some(role)) => format!("makes a {}", role_name(role)),
-        _ if chosen.is_castle() => "castles".to_owned(),
-        _ => format!("brings the {} to {}", role_name(chosen.role()), destination(chosen)),
-    }
 }

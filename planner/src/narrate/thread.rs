@@ -1,6 +1,8 @@
 //! Finds the plans that the main line bears out. Only those may lend it their words and motifs.
 
 use shakmaty::{Board, Move};
+use stratagem_core::exchange::immediate_gain;
+use stratagem_core::notation::{destination, origin};
 use stratagem_core::pattern::Threat;
 
 use crate::Rulebook;
@@ -8,6 +10,7 @@ use crate::explore::value::LIKELY_MATE;
 use crate::explore::{Explorer, Line, Ply};
 use crate::plan::{Plan, Stage, Table};
 use crate::propose::{MATING_GAIN, Proposal};
+use crate::rules::Purpose;
 
 /// A plan that was proposed at one ply of the line, and whose steps the line then made.
 pub(super) struct Thread {
@@ -16,7 +19,7 @@ pub(super) struct Thread {
     /// Each ply at which it moved, with the stage that made the move.
     stages: Vec<(usize, Stage)>,
     /// Of two threads, the one with more merit tells the story.
-    merit: (usize, bool, usize, i32),
+    merit: (bool, i32, usize, bool, usize),
 }
 
 impl Explorer<'_> {
@@ -25,29 +28,26 @@ impl Explorer<'_> {
         &mut self,
         first: Move,
         line: Option<&Line>,
-        threat: Option<Threat>,
+        threat: Option<&Line>,
     ) -> Vec<Thread> {
         let alone = [Ply { from: self.root, chosen: first, to: self.root }];
         let plies = line.map_or(&alone[..], |line| &line.plies);
-        let mates = line.is_some_and(|line| line.value >= LIKELY_MATE);
         let mut threads = Vec::new();
         for (start, ply) in plies.iter().enumerate().step_by(2) {
             let met = self.tree[ply.from].parries.last().map(|(threat, _)| threat.clone());
             let proposals =
-                self.all_proposals(ply.from, if start == 0 { threat.clone() } else { met });
+                self.all_proposals(ply.from, if start == 0 { threat.map(as_threat) } else { met });
             for proposal in proposals
                 .into_iter()
                 .filter(|proposal| proposal.chosen == ply.chosen && !proposal.is_inherited)
             {
-                let is_quiet =
-                    proposal.plan.stages[0].rule(self.book).purpose == crate::rules::Purpose::Quiet;
                 let mut stages = vec![(start, *proposal.plan.current())];
-                let is_in_vain = proposal.plan.gain == MATING_GAIN && !mates;
+                let is_quiet = proposal.plan.stages[0].rule(self.book).purpose == Purpose::Quiet;
                 if is_quiet
-                    || (!is_in_vain
-                        && self.bears_out(proposal.plan.clone(), plies, start, &mut stages))
+                    || line.is_none()
+                    || self.bears_out(proposal.plan.clone(), plies, start, &mut stages)
                 {
-                    threads.push(self.thread(start, proposal, stages));
+                    threads.extend(self.thread(start, proposal, stages, line));
                 }
             }
         }
@@ -55,13 +55,56 @@ impl Explorer<'_> {
         threads
     }
 
-    fn thread(&self, start: usize, proposal: Proposal, stages: Vec<(usize, Stage)>) -> Thread {
+    /// The thread of a plan, unless the line's result owes nothing to it.
+    fn thread(
+        &self,
+        start: usize,
+        proposal: Proposal,
+        stages: Vec<(usize, Stage)>,
+        line: Option<&Line>,
+    ) -> Option<Thread> {
         let rules = || proposal.plan.stages.iter().map(|stage| stage.rule(self.book));
+        let (purpose, gain) = (rules().next()?.purpose, proposal.plan.gain);
         let has_motif = rules().any(|rule| !rule.motifs.is_empty());
         // The rule that names more men and squares has more to tell.
         let detail = rules().map(|rule| rule.when.variables.len()).sum();
-        let merit = (stages.len(), has_motif, detail, proposal.plan.gain);
-        Thread { start, proposal, stages, merit }
+        let Some(line) = line else {
+            let merit = (
+                purpose == Purpose::Quiet,
+                i32::from(purpose == Purpose::Defence),
+                0,
+                has_motif,
+                detail,
+            );
+            return (gain != MATING_GAIN || !proposal.plan.is_finished(self.book) || !has_motif)
+                .then_some(Thread { start, proposal, stages, merit });
+        };
+        let (mates, (last, _)) = (line.value >= LIKELY_MATE, stages[stages.len() - 1]);
+        let (first_move, payoff) =
+            (line.plies[start].chosen, immediate_gain(line.plies[last].chosen));
+        let is_mating_plan = gain == MATING_GAIN;
+        let speaks_for_itself =
+            immediate_gain(first_move) > 0 || self.tree[line.plies[start].to].is_check;
+        let counts = match stages.len() {
+            _ if is_mating_plan => mates,
+            1 => has_motif || !speaks_for_itself,
+            _ if mates => proposal.plan.stages.len() > 1 || gain > MATING_GAIN,
+            // A pawn that falls by the way is not what wins a piece.
+            _ => {
+                payoff != 1
+                    || line.gain() - immediate_gain(first_move) <= 2
+                        && immediate_gain(first_move) < 3
+            }
+        };
+        let ends_game = last + 1 == line.plies.len() && mates;
+        let merit = (
+            is_mating_plan && ends_game,
+            if stages.len() > 1 { payoff.max(1) } else { 0 },
+            stages.len(),
+            has_motif,
+            detail,
+        );
+        counts.then_some(Thread { start, proposal, stages, merit })
     }
 
     /// Whether the line makes the rest of a plan's steps, after the move at `index`.
@@ -117,7 +160,7 @@ impl Explorer<'_> {
             }
             stages.pop();
         }
-        // A check or a trade that the opponent throws in only puts the plan off.
+        // A check or a trade that is thrown in only puts the plan off.
         let reply = plies[index - 1].chosen;
         let is_forced =
             self.tree[ply.from].is_check || (reply.is_capture() && reply.to() == ply.chosen.to());
@@ -125,9 +168,31 @@ impl Explorer<'_> {
     }
 }
 
+fn as_threat(line: &Line) -> Threat {
+    let moves =
+        line.plies.iter().step_by(2).map(|ply| (origin(ply.chosen), destination(ply.chosen)));
+    Threat { moves: moves.collect(), is_mate: line.value >= LIKELY_MATE, attempt: None }
+}
+
 /// The thread with the most to tell of those that start at a ply.
 pub(super) fn leading(threads: &[Thread], start: usize) -> Option<&Thread> {
     threads.iter().find(|thread| thread.start == start)
+}
+
+/// The threads whose motifs count. Where one move served several needs of the leading plan, the
+/// other chains that start with it only tell a part of that again.
+pub(super) fn telling<'a>(
+    book: &'a Rulebook,
+    threads: &'a [Thread],
+) -> impl Iterator<Item = &'a Thread> {
+    let is_chain = |thread: &Thread| thread.proposal.plan.stages.len() > 1;
+    let serves_several = move |thread: &Thread| {
+        is_chain(thread) && thread.proposal.plan.stages[0].rule(book).needs.len() > 1
+    };
+    threads.iter().filter(move |thread| {
+        let first = leading(threads, thread.start).filter(|first| !std::ptr::eq(*first, *thread));
+        !(is_chain(thread) && first.is_some_and(serves_several))
+    })
 }
 
 /// The stage whose words tell a ply: that of a plan already being told, or else of a new one.
@@ -141,7 +206,12 @@ pub(super) fn speaker<'a>(
         thread.start == index
             || leading(threads, thread.start).is_some_and(|first| std::ptr::eq(first, *thread))
     };
-    let stages = threads.iter().filter(is_told).flat_map(|thread| &thread.stages);
+    let mates_here =
+        leading(threads, index).filter(|thread| thread.merit.0 && thread.stages.len() == 1);
+    let stages = mates_here
+        .into_iter()
+        .chain(threads.iter().filter(is_told))
+        .flat_map(|thread| &thread.stages);
     stages
         .filter(|(ply, _)| *ply == index)
         .map(|(_, stage)| stage)

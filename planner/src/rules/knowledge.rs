@@ -65,6 +65,8 @@ pub struct Rulebook {
     pub(crate) traits: Vec<Gauge>,
     /// What the side to move stands to lose by doing nothing, as far as one board shows.
     pub(crate) danger: Option<Gauge>,
+    /// Whether the side to move may be in zugzwang.
+    pub(crate) short_of_moves: Option<Gauge>,
     /// What the side to move can win by a capture, as far as one board shows.
     pub(crate) sure_gain: Option<Gauge>,
     /// Orders the moves that are played where no plan stands.
@@ -95,7 +97,8 @@ impl Knowledge {
 
     /// Defines a pattern or a measure.
     pub fn define(&mut self, definition: Definition) -> Checked<()> {
-        let is_consulted = matches!(&*definition.name, "danger" | "sure-gain" | "quiet-merit");
+        let is_consulted =
+            matches!(&*definition.name, "danger" | "sure-gain" | "short-of-moves" | "quiet-merit");
         if is_consulted || self.library.get(&definition.name).is_some() {
             self.revise(|knowledge| knowledge.library.define(definition))
         } else {
@@ -170,6 +173,7 @@ impl Knowledge {
             sources: self.sources.keys().filter(|name| self.is_on(name)).cloned().collect(),
             planners: self.planners.clone(),
             danger: self.gauge("danger", 0)?,
+            short_of_moves: self.gauge("short-of-moves", 0)?,
             sure_gain: self.gauge("sure-gain", 0)?,
             quiet_merit: self.gauge("quiet-merit", 2)?,
             rules,

@@ -1,0 +1,123 @@
+//! Seeded properties over random games, in standard chess and Chess960.
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use shakmaty::{Board, Color, Position as _, Square};
+use stratagem_core::notation::{coordinates, destination, origin, read_move, san};
+use stratagem_core::pattern::{Datum, Library, Scene};
+use stratagem_core::{Position, SymBoard, Tracker, fen, maps};
+
+const STARTS: [&str; 4] = [
+    "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -",
+    "r3k2r/1P4p1/8/2p2P2/3P4/8/1p4P1/R3K2R w KQkq -",
+    "1r3kr1/pp4pp/8/8/8/8/PP4PP/1R3KR1 w GBgb -",
+    "rk1r2bq/pppppppp/2nb1n2/8/8/2NB1N2/PPPPPPPP/RK1R2BQ w DAda -",
+];
+
+fn game() -> impl Strategy<Value = Position> {
+    (0..STARTS.len(), prop::collection::vec(any::<prop::sample::Index>(), 0..70)).prop_map(
+        |(start, picks)| {
+            picks.iter().fold(fen::read(STARTS[start]).unwrap().position, |position, pick| {
+                let moves = position.legal_moves();
+                if moves.is_empty() { position } else { position.play(*pick.get(&moves)) }
+            })
+        },
+    )
+}
+
+fn tracked_board(tracker: &Tracker) -> Board {
+    let mut board = Board::empty();
+    for id in tracker.men() {
+        if let Some(square) = tracker.square(id) {
+            assert_eq!(tracker.id(square), Some(id));
+            board.set_piece_at(square, tracker.piece(id).unwrap());
+        }
+    }
+    board
+}
+
+fn clause(text: &str) -> Datum {
+    Datum::List(text.split(' ').map(|word| Datum::Symbol(word.to_owned())).collect())
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn the_tracker_follows_any_game_and_undoes_it_exactly(end in game()) {
+        let (start, moves) = end.game();
+        let (mut tracker, mut position, mut earlier) = (Tracker::new(start.board()), start.clone(), Vec::new());
+        for &played in &moves {
+            let mover = tracker.id(origin(played));
+            earlier.push(tracker.clone());
+            tracker.play(played);
+            position = position.play(played);
+            prop_assert_eq!(&tracked_board(&tracker), position.board());
+            prop_assert_eq!(tracker.id(destination(played)), mover);
+        }
+        for &played in moves.iter().rev() {
+            prop_assert_eq!(tracker.undo(), Some(played));
+            prop_assert_eq!(&tracker, &earlier.pop().unwrap());
+        }
+        prop_assert_eq!(tracker.undo(), None);
+    }
+
+    #[test]
+    fn exchanging_the_colours_mirrors_every_symboard(position in game()) {
+        let mirrored = position.mirrored();
+        let of_side: [fn(&Board, Color) -> SymBoard; 6] = [
+            maps::attack_counts,
+            maps::cheapest_attackers,
+            maps::control,
+            |board, side| maps::king_zone(board, side).into(),
+            |board, side| maps::front_span(side, board.by_piece(side.pawn())).into(),
+            |board, side| maps::attack_span(side, board.by_piece(side.pawn())).into(),
+        ];
+        for (make, side) in of_side.into_iter().flat_map(|make| Color::ALL.map(|side| (make, side))) {
+            prop_assert_eq!(make(position.board(), side).flip_ranks(), make(mirrored.board(), !side));
+        }
+        for square in position.board().occupied() {
+            for make in [maps::distances, maps::safe_squares] {
+                prop_assert_eq!(make(position.board(), square).flip_ranks(), make(mirrored.board(), square.flip_vertical()));
+            }
+        }
+    }
+
+    #[test]
+    fn positions_and_moves_read_back_from_their_text(position in game()) {
+        let reading = fen::read(&position.fen()).unwrap();
+        prop_assert_eq!(&reading.position, &position);
+        prop_assert!(reading.warnings.is_empty());
+        for legal in position.legal_moves() {
+            prop_assert_eq!(read_move(position.chess(), &san(position.chess(), legal)), Ok(legal));
+            prop_assert_eq!(read_move(position.chess(), &coordinates(position.chess(), legal)), Ok(legal));
+        }
+    }
+
+    /// The static relations must agree with what making the move shows.
+    #[test]
+    fn imagined_checks_and_flights_are_those_of_the_real_move(position in game()) {
+        let scene = Scene::new(position.chess(), None);
+        let matches = |relation: &str| {
+            let clauses = ["ours ?man", "can-move ?man ?to", relation].map(clause);
+            Library::default().compile(&clauses).unwrap().matches(&scene, position.turn(), usize::MAX)
+        };
+        let (checks, flights) = (matches("checks ?man ?to"), matches("flight ?man ?to ?square"));
+        for legal in position.legal_moves().into_iter().filter(|legal| !(legal.is_castle() || legal.is_en_passant() || legal.is_promotion())) {
+            let (after, key) = (position.play(legal), vec![origin(legal), legal.to()]);
+            prop_assert_eq!(checks.contains(&key), after.chess().is_check());
+            let steps = after.legal_moves().into_iter().filter(|reply| reply.role() == shakmaty::Role::King && !reply.is_castle());
+            let imagined: Vec<Square> = flights.iter().filter(|found| found[..2] == key).map(|found| found[2]).collect();
+            prop_assert_eq!(imagined, steps.map(|reply| reply.to()).collect::<Vec<_>>());
+        }
+    }
+
+    #[test]
+    fn no_text_makes_the_readers_panic(text in "[ -~♘…é\t]{0,40}", men in "([1-9kKqQrRbBnNpP]{1,8}/){7}[1-8kK]{1,3} [wb] [KQkqAHah-]{1,4} [a-h][36]") {
+        for input in [&text, &men] {
+            prop_assert!(fen::read(input).map_or_else(|fault| !fault.to_string().is_empty(), |reading| reading.position.board().kings().count() == 2));
+            let start = Position::default();
+            prop_assert!(read_move(start.chess(), input).map_or(true, |legal| start.chess().is_legal(legal)));
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! The plan, move by move: what each of our moves does, and what the opponent can try.
+
+use shakmaty::{Chess, Move, Position as _, Role};
+use stratagem_core::exchange::immediate_gain;
+use stratagem_core::notation::{
+    destination, numbered, numbered_line, origin, role_name, victim_square,
+};
+use stratagem_core::{Position, Tracker};
+
+use super::thread::{self, Thread};
+use super::{Actor, Telling};
+use crate::explore::value::{self, Value};
+use crate::explore::{Branch, Explorer, Line, NodeId, Ply};
+use crate::rules::man_name;
+
+/// Other replies that are answered beside the main line.
+const MOST_SIDE_LINES: usize = 2;
+
+/// A reply off the main line, and the answer that the explorer found to it.
+struct SideLine {
+    reply: Move,
+    after: NodeId,
+    answer: Move,
+    value: Value,
+}
+
+impl Explorer<'_> {
+    pub(super) fn first_step(&self, chosen: Move, threads: &[Thread]) -> Telling {
+        self.telling(
+            self.root,
+            chosen,
+            0,
+            threads,
+            &Tracker::of_game(&self.tree[self.root].position),
+        )
+    }
+
+    pub(super) fn steps(&self, line: &Line, threads: &[Thread]) -> Vec<Telling> {
+        let mut tracker = Tracker::of_game(&self.tree[self.root].position);
+        let mut steps: Vec<Telling> = Vec::new();
+        for (index, ply) in line.plies.iter().enumerate() {
+            let chess = self.numbered_at(&line.plies, index);
+            if index % 2 == 0 {
+                let mut step = self.telling(ply.from, ply.chosen, index, threads, &tracker);
+                step.numbered = numbered(&chess, ply.chosen);
+                if index > 0
+                    && ply.chosen.is_capture()
+                    && self.is_answer_to_all(&line.plies[index - 1], ply.chosen)
+                {
+                    step.words += ", wherever the king went";
+                }
+                steps.push(step);
+            } else if let Some(step) = steps.last_mut() {
+                step.replies =
+                    Some(self.replies(&chess, ply, line.plies.get(index + 1), line.value));
+            }
+            tracker.play(ply.chosen);
+        }
+        steps
+    }
+
+    fn telling(
+        &self,
+        from: NodeId,
+        chosen: Move,
+        index: usize,
+        threads: &[Thread],
+        tracker: &Tracker,
+    ) -> Telling {
+        let position = &self.tree[from].position;
+        let stage = thread::speaker(self.book, threads, index, position.board());
+        let of_rule = stage.and_then(|stage| stage.words(self.book, position.board()));
+        Telling {
+            chosen,
+            numbered: numbered(position.chess(), chosen),
+            words: words(position, chosen, of_rule),
+            rule: stage.map(|stage| stage.rule(self.book).name.clone()),
+            men: stage
+                .into_iter()
+                .flat_map(|stage| stage.men(self.book))
+                .filter_map(|square| Actor::new(tracker, square))
+                .collect(),
+            replies: None,
+        }
+    }
+
+    fn side_lines(&self, ply: &Ply) -> impl Iterator<Item = SideLine> {
+        let others = self.tree[ply.from].edges.iter().filter(|edge| edge.chosen != ply.chosen);
+        others.filter_map(|edge| {
+            let node = &self.tree[edge.child?];
+            Some(SideLine {
+                reply: edge.chosen,
+                after: edge.child?,
+                answer: node.edges[node.best_edge()?].chosen,
+                value: node.best?.1,
+            })
+        })
+    }
+
+    /// Whether the king had several moves and nothing else, and one answer met them all.
+    fn is_answer_to_all(&self, reply: &Ply, answer: Move) -> bool {
+        let legal = self.tree[reply.from].position.legal_moves();
+        let same = self.side_lines(reply).filter(|side| is_same(side.answer, answer)).count();
+        same > 0 && same + 1 == legal.len() && legal.iter().all(|legal| legal.role() == Role::King)
+    }
+
+    /// The main reply in a sentence, and the best other tries that need another answer.
+    fn replies(&self, chess: &Chess, ply: &Ply, answer: Option<&Ply>, value: Value) -> String {
+        let node = &self.tree[ply.from];
+        let main = numbered(chess, ply.chosen);
+        if chess.legal_moves().len() == 1 {
+            return format!("{main} is the only move.");
+        }
+        let enough =
+            if value::is_mate(value) { value::next_above(value::LIKELY_MATE) } else { value };
+        let is_news = |side: &SideLine| {
+            side.value >= enough
+                && answer.map_or(side.reply.is_capture(), |main| !is_same(side.answer, main.chosen))
+        };
+        let mut others: Vec<SideLine> = self.side_lines(ply).filter(is_news).collect();
+        others.sort_by_key(|side| -immediate_gain(side.reply));
+        let others: Vec<String> = others
+            .iter()
+            .take(MOST_SIDE_LINES)
+            .map(|side| numbered_line(chess, &[side.reply, side.answer]))
+            .collect();
+        let lead = if node.is_zugzwang { "Every move now loses something:" } else { "Then" };
+        match others.is_empty() {
+            true => format!("{lead} {main}."),
+            false => format!("{lead} {main} (or {}).", others.join(", or ")),
+        }
+    }
+
+    /// The main line as a tree, with each other reply that was answered beside it.
+    pub(super) fn proof_tree(&self, plies: &[Ply]) -> Branch {
+        let mut replies = Vec::new();
+        if let Some(reply) = plies.get(1) {
+            let answer = plies.get(2).map(|_| self.proof_tree(&plies[2..]));
+            replies.push(self.branch(reply.from, reply.chosen, answer.into_iter().collect()));
+            let answered = |side: SideLine| {
+                self.branch(
+                    reply.from,
+                    side.reply,
+                    vec![self.branch(side.after, side.answer, Vec::new())],
+                )
+            };
+            replies.extend(self.side_lines(reply).map(answered));
+        }
+        self.branch(plies[0].from, plies[0].chosen, replies)
+    }
+}
+
+fn is_same(first: Move, second: Move) -> bool {
+    origin(first) == origin(second) && first.to() == second.to()
+}
+
+/// A rule's words for a move, with what anyone can see that it does and they leave out.
+fn words(position: &Position, chosen: Move, of_rule: Option<String>) -> String {
+    let victim = victim_square(chosen).map(|square| man_name(position.board(), square));
+    let is_check = stratagem_core::notation::san(position.chess(), chosen).ends_with('+');
+    match (victim, of_rule) {
+        (Some(victim), Some(words)) if !words.contains(&victim) && !chosen.is_en_passant() => {
+            format!("takes {victim} and {words}")
+        }
+        (_, Some(words)) => words,
+        (Some(victim), None) => {
+            format!("takes {victim}{}", if is_check { " with check" } else { "" })
+        }
+        (None, None) if is_check => "gives check".to_owned(),
+        (None, None) if chosen.is_castle() => "castles".to_owned(),
+        (None, None) => {
+            format!("brings the {} to {}", role_name(chosen.role()), destination(chosen))
+        }
+    }
+}

@@ -1,0 +1,96 @@
+;;; Mates that players know by name.
+
+(define-pattern (on-edge-file ?square) "The square is on the a-file or the h-file."
+  (or (= (file ?square) a) (= (file ?square) h)))
+
+(define-pattern (mate-by ?man ?to ?king) "Our man can mate their king from that square."
+  (their-king ?king) (can-move ?man ?to) (would-mate ?man ?to))
+
+(define-rule back-rank-mate
+  "Mate along the home rank of a king whom his own men shut in."
+  #:when ((their-king ?king) (= (rank ?king) 8)
+          (not (adjacent ?king ?square) (= (rank ?square) 7) (not (holds-theirs ?square)))
+          (ours ?man) (major ?man) (mate-by ?man ?to ?king) (= (rank ?to) 8) (not (adjacent ?king ?to)))
+  #:plan ((move ?man ?to))
+  #:gain mate
+  #:motif backRankMate
+  #:say "mates on the back rank, where the king's own men shut him in")
+
+(define-rule smothered-mate
+  "Mate with a knight a king whose own men fill every square around him."
+  #:when ((their-king ?king) (not (adjacent ?king ?square) (not (holds-theirs ?square)))
+          (ours ?man) (knight ?man) (mate-by ?man ?to ?king))
+  #:plan ((move ?man ?to))
+  #:gain mate
+  #:motif smotheredMate
+  #:say "mates a king whom his own men smother")
+
+(define-rule anastasia-mate
+  "Mate down the edge file while a knight covers two flights and the king's own man the third."
+  #:when ((their-king ?king) (on-edge-file ?king)
+          (ours ?knight) (knight ?knight) (= (rank ?knight) (rank ?king)) (= (distance ?knight ?king) 3)
+          (adjacent ?king ?own) (theirs ?own) (= (rank ?own) (rank ?king))
+          (ours ?man) (major ?man) (mate-by ?man ?to ?king) (= (file ?to) (file ?king)))
+  #:plan ((move ?man ?to))
+  #:gain mate
+  #:motif anastasiaMate
+  #:say "is Anastasia's mate: {?knight} and {?own} leave the king no square")
+
+(define-rule arabian-mate
+  "Mate a cornered king with a rook that a knight guards."
+  #:when ((their-king ?king) (= (centrality ?king) 0)
+          (ours ?man) (rook ?man) (mate-by ?man ?to ?king) (adjacent ?king ?to)
+          (ours ?knight) (attacks ?knight ?to) (knight ?knight)
+          (= (abs (- (file ?knight) (file ?king))) 2) (= (abs (- (rank ?knight) (rank ?king))) 2))
+  #:plan ((move ?man ?to))
+  #:gain mate
+  #:motif arabianMate
+  #:say "is the Arabian mate: {?knight} guards the rook and covers the last square")
+
+(define-rule hook-mate
+  "Mate with a rook that a knight guards, while a pawn guards the knight."
+  #:when ((their-king ?king) (adjacent ?king ?knight) (ours ?knight) (knight ?knight)
+          (our-pawn ?pawn) (attacks ?pawn ?knight)
+          (ours ?man) (rook ?man) (mate-by ?man ?to ?king) (adjacent ?king ?to) (attacks ?knight ?to))
+  #:plan ((move ?man ?to))
+  #:gain mate
+  #:motif hookMate
+  #:say "is the hook mate: {?knight} guards the rook, and {?pawn} the knight")
+
+(define-pattern (bishops-alone ?man ?to ?other ?king)
+  "One bishop of ours can mate, and only he and the other cover the squares around the king."
+  (ours ?man) (bishop ?man) (mate-by ?man ?to ?king)
+  (ours ?other) (bishop ?other) (distinct ?other ?man)
+  (exists (adjacent ?king ?square) (empty ?square) (attacks ?other ?square))
+  (not (adjacent ?king ?square) (not (holds-theirs ?square))
+       (ours ?third) (not (bishop ?third)) (attacks ?third ?square)))
+
+(define-rule boden-mate
+  "Mate with two bishops on diagonals that cross."
+  #:when ((bishops-alone ?man ?to ?other ?king)
+          (< (* (- (file ?to) (file ?king)) (- (file ?other) (file ?king))) 0))
+  #:plan ((move ?man ?to))
+  #:gain mate
+  #:motif bodenMate
+  #:say "is Boden's mate: {?other} covers the other diagonal")
+
+(define-rule double-bishop-mate
+  "Mate with two bishops on neighbouring diagonals."
+  #:when ((bishops-alone ?man ?to ?other ?king)
+          (> (* (- (file ?to) (file ?king)) (- (file ?other) (file ?king))) 0))
+  #:plan ((move ?man ?to))
+  #:gain mate
+  #:motif doubleBishopMate
+  #:say "mates with two bishops: {?other} covers the next diagonal")
+
+(define-rule dovetail-mate
+  "Mate with the queen on a diagonal next to the king, whose own men hold the two squares she misses."
+  #:when ((their-king ?king) (not (on-edge-file ?king)) (< 1 (rank ?king)) (< (rank ?king) 8)
+          (ours ?man) (queen ?man) (mate-by ?man ?to ?king) (adjacent ?king ?to)
+          (= (count ?own (adjacent ?king ?own) (theirs ?own)
+                    (= (* (abs (- (file ?own) (file ?to))) (abs (- (rank ?own) (rank ?to)))) 2)) 2)
+          (= (abs (* (- (file ?to) (file ?king)) (- (rank ?to) (rank ?king)))) 1))
+  #:plan ((move ?man ?to))
+  #:gain mate
+  #:motif dovetailMate
+  #:say "is the dovetail mate: the king's own men hold the two squares that the queen misses")

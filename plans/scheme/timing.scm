@@ -1,0 +1,51 @@
+;;; The order of moves, and the last resources of a lost game.
+
+(define-rule intermezzo
+  "A capture is due, but a check or a trade comes first."
+  #:when ((at-root) (our-capture ?taker ?victim) (piece ?victim) (>= (exchange ?taker ?victim) 2)
+          (our-move ?man ?to)  (distinct ?to ?victim) (distinct ?man ?taker)
+          (or (checks ?man ?to) (and (holds-theirs ?to) (piece ?to) (safe ?man ?to) (hanging ?man))))
+  #:plan ((move ?man ?to) (move ?taker ?victim))
+  #:gain (+ (value ?to) (value ?victim))
+  #:motif intermezzo
+  #:idea "{?victim} can be taken at once, but a forcing move comes first.")
+
+(define-rule desperado
+  "When a man of each side is doomed, let ours take something before we take theirs."
+  #:when ((ours ?man) (piece ?man) (hanging ?man) (can-move ?man ?to) (holds-theirs ?to) (not (safe ?man ?to))
+          (our-capture ?taker ?victim) (distinct ?taker ?man) (distinct ?victim ?to)
+          (>= (exchange ?taker ?victim) (- (loss ?man) 1)) (piece ?victim))
+  #:plan ((move ?man ?to) (reply _ ?to) (move ?taker ?victim))
+  #:gain (+ (value ?to) (value ?victim))
+  #:motif desperado
+  #:idea "{?man} and {?victim} are both attacked."
+  #:say "takes {?to:man}, since the {?man:role} would be traded anyway")
+
+(define-rule prepare-the-attempt
+  "A move fails to one defender: deal with him first, then play it."
+  #:for repair
+  #:when ((attempt ?man ?to) (threat ?defender ?square) (theirs ?defender) (attacks ?defender ?square))
+  #:needs ((off-duty ?defender ?square))
+  #:plan ((move ?man ?to))
+  #:idea "{?man} wants to go to {?to}.")
+
+(define-rule lose-a-move
+  "When they have only a few king and pawn moves, wait with a pawn so that they must give way."
+  #:when ((pawn-ending) (<= (count ?square (theirs ?enemy) (can-move ?enemy ?square)) 7)
+          (our-pawn ?pawn) (can-move ?pawn ?to) (empty ?to))
+  #:plan ((move ?pawn ?to))
+  #:say "hands the move to the opponent")
+
+(define-rule perpetual-check
+  "When far behind, keep checking with a queen or a rook that cannot be taken."
+  #:when ((<= (balance) -2) (ours ?man) (major ?man) (our-check ?man ?to) (not (taker ?man ?to _)))
+  #:plan ((move ?man ?to) (repeat 3 (move ?man ?next (checks ?man ?next)))))
+
+(define-rule play-for-stalemate
+  "When far behind and with no other move, give the last piece away."
+  #:when ((<= (balance) -2) (our-king ?king) (not (can-move ?king _))
+          (ours ?man) (piece ?man) (not (ours ?other) (distinct ?other ?man) (can-move ?other _))
+          (can-move ?man ?to) (exists (taker ?man ?to _)) (forcing ?man ?to))
+  #:plan ((move ?man ?to) (reply _ ?to))
+  #:idea "Only {?man} can move: without it, the game is stalemate."
+  #:say "offers the {?man:role}")
