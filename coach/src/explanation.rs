@@ -57,6 +57,7 @@ pub struct Explanation {
     pub nodes: Nodes,
     pub text: String,
     threat: Option<Aside>,
+    accepted: Option<Aside>,
     rejected: Option<Aside>,
     plan: Option<Plan>,
     score: Option<SearchScore>,
@@ -143,6 +144,7 @@ impl Explanation {
             text: decision.map_or_else(over, |decision| crate::text::of(position, decision)),
             threat: account.and_then(|account| account.threat.as_ref()).map(aside),
             rejected: account.and_then(|account| account.rejected.as_ref()).map(aside),
+            accepted: account.and_then(|account| account.accepted.as_ref()).map(aside),
             plan: account.and_then(|account| plan(position, account)),
             score: decision
                 .and_then(|decision| decision.report.as_ref())

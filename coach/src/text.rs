@@ -18,6 +18,7 @@ pub fn of(position: &Position, decision: &Decision) -> String {
     lines.extend(account.threat.iter().map(|threat| labelled("Threat", "", &threat.text)));
     lines.extend(account.idea.iter().map(|idea| labelled("Idea", "", idea)));
     lines.extend(plan(&account.steps));
+    lines.extend(account.accepted.iter().map(|accepted| labelled("If", "", &accepted.text)));
     lines.extend(account.rejected.iter().map(|rejected| labelled("Not", "", &rejected.text)));
     lines.extend(
         decision.report.iter().map(|report| labelled("Search", "", &search(position, report))),
@@ -34,6 +35,7 @@ pub fn of(position: &Position, decision: &Decision) -> String {
 
 /// "backRankMate" as "back rank mate".
 fn in_words(motif: &str) -> String {
+    let motif = motif.replace("xRay", "x-ray").replace("underPromotion", "underpromotion");
     motif
         .chars()
         .flat_map(|letter| {

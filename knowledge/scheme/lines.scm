@@ -22,4 +22,4 @@
   (x-rays ?slider ?mask ?target) (theirs ?target))
 
 (define-pattern (unmasks ?mask ?to ?slider ?target) "The move takes the mask off the line."
-  (can-move ?mask ?to) (not (between ?slider ?target ?to)))
+  (can-move ?mask ?to) (distinct ?to ?target) (not (between ?slider ?target ?to)))

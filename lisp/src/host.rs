@@ -68,7 +68,7 @@ impl Host {
     /// Evaluates text, and returns how its last value prints, unless that is void.
     pub fn evaluate(&self, name: &str, text: &str) -> Result<Option<String>, ScriptError> {
         let (name, text) = (name.to_owned(), text.to_owned());
-        self.send(move |interpreter| interpreter.evaluate(&name, &text))
+        self.send(move |interpreter| interpreter.evaluate(&name, &text, None))
             .recv()
             .map_err(|_| lost())?
     }
@@ -82,8 +82,9 @@ impl Host {
         let name = path.display().to_string();
         let text = stratagem_core::text::read_file(path)
             .map_err(|error| ScriptError(format!("cannot read {name}: {error}")))?;
+        let file = Some(path.to_owned());
         match self
-            .send(move |interpreter| interpreter.evaluate(&name, &text))
+            .send(move |interpreter| interpreter.evaluate(&name, &text, file))
             .recv_timeout(patience)
         {
             Ok(result) => result.map(drop),

@@ -1,5 +1,6 @@
 //! Steel itself: setting it up, evaluating text, and saying where a fault lies.
 
+use std::collections::HashMap;
 use std::io::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
@@ -24,6 +25,8 @@ pub(crate) struct Interpreter {
     engine: Engine,
     pub shared: Arc<Shared>,
     call: SteelVal,
+    /// The name under which each text was evaluated. Steel itself can name only real files.
+    source_names: HashMap<String, String>,
 }
 
 impl Interpreter {
@@ -39,14 +42,20 @@ impl Interpreter {
         let broken = |error: SteelErr| ScriptError(format!("the Scheme prelude failed: {error}"));
         engine.run(prelude).map_err(broken)?;
         let call = engine.extract_value("#%call").map_err(broken)?;
-        let mut interpreter = Interpreter { engine, shared, call };
+        let mut interpreter = Interpreter { engine, shared, call, source_names: HashMap::new() };
         for (name, text) in crate::built_in_scripts() {
-            interpreter.evaluate(name, text)?;
+            interpreter.evaluate(name, text, None)?;
         }
         Ok(interpreter)
     }
 
-    pub fn evaluate(&mut self, name: &str, text: &str) -> Result<Option<String>, ScriptError> {
+    /// With the path of its file, a script can `require` others beside it.
+    pub fn evaluate(
+        &mut self,
+        name: &str,
+        text: &str,
+        path: Option<PathBuf>,
+    ) -> Result<Option<String>, ScriptError> {
         let shape = source::shape(text);
         let refuse = |byte, fault: &str| {
             Err(ScriptError(format!("{name}:{}: {fault}", line_of(text, byte))))
@@ -62,9 +71,11 @@ impl Interpreter {
             text: text.to_owned(),
             forms: shape.forms.into(),
         });
-        let (program, path) = (text.to_owned(), PathBuf::from(name));
-        let values =
-            self.guarded(|engine| engine.compile_and_run_raw_program_with_path(program, path));
+        self.source_names.insert(text.to_owned(), name.to_owned());
+        let values = self.guarded(|engine| match path.filter(|path| path.canonicalize().is_ok()) {
+            Some(path) => engine.compile_and_run_raw_program_with_path(text.to_owned(), path),
+            None => engine.run(text.to_owned()),
+        });
         let last =
             values.map_err(ScriptError)?.pop().filter(|value| !matches!(value, SteelVal::Void));
         Ok(last.map(|value| values::displayed(&value)))
@@ -139,11 +150,16 @@ impl Interpreter {
     /// A message with the file, line and text of a span, if that lies in a script.
     fn placed(&self, span: Span, message: &str) -> Option<String> {
         let id = span.source_id?;
-        let (path, text) = (self.engine.get_path_for_source_id(&id)?, self.engine.get_source(&id)?);
+        let text = self.engine.get_source(&id)?;
+        let required = || self.engine.get_path_for_source_id(&id).filter(|path| path.is_file());
+        let name = self
+            .source_names
+            .get::<str>(&text)
+            .cloned()
+            .or_else(|| Some(required()?.display().to_string()))?;
         let line = line_of(&text, span.start as usize);
         let excerpt: String =
             text.lines().nth(line - 1)?.trim().chars().take(LONGEST_EXCERPT).collect();
-        let is_steels = path.to_string_lossy().starts_with('#') || path.starts_with("steel");
-        (!is_steels).then(|| format!("{}:{line}: {message}\n    {excerpt}", path.display()))
+        Some(format!("{name}:{line}: {message}\n    {excerpt}"))
     }
 }

@@ -4,7 +4,7 @@ use stratagem_core::Budget;
 use stratagem_core::notation::san;
 
 use crate::explore::Explorer;
-use crate::rules::{Example, Rule};
+use crate::rules::{Example, Purpose, Rule};
 use crate::{Rulebook, Scripts};
 
 /// Enough to find the threat that a defence rule has to meet.
@@ -31,7 +31,11 @@ fn failure(
     example: &Example,
 ) -> Option<String> {
     let Example { position, expected, is_near_miss } = example;
-    let advice = Explorer::new(book, scripts, position, Budget::of_nodes(NODES)).survey();
+    let mut explorer = Explorer::new(book, scripts, position, Budget::of_nodes(NODES));
+    if rule.purpose == Purpose::Repair {
+        explorer.explored();
+    }
+    let advice = explorer.survey();
     let mut proposed = advice
         .iter()
         .filter(|advice| advice.rules.contains(&rule.name))

@@ -6,7 +6,9 @@
   #:when ((our-capture ?man ?victim) (not (taker ?man ?victim _)))
   #:plan ((move ?man ?victim))
   #:gain (value ?victim)
-  #:say "takes {?victim}")
+  #:say "takes {?victim}"
+  #:example ("6k1/pp3ppp/8/3p4/8/8/PP3PPP/3R2K1 w" "Rxd5")
+  #:near-miss ("6k1/pp3ppp/8/3p4/8/5b2/PP3PPP/3R2K1 w" "Rxd5"))
 
 (define-rule take-hanging-piece
   "Begin by taking a piece that nothing guards, and come out ahead."
@@ -17,7 +19,9 @@
   #:plan ((move ?man ?victim))
   #:gain (value ?victim)
   #:motif hangingPiece
-  #:say "takes {?victim}, which nothing guards")
+  #:say "takes {?victim}, which nothing guards"
+  #:example ("6k1/pp3ppp/8/3b4/8/8/PP3PPP/3R2K1 w" "Rxd5")
+  #:near-miss ("6k1/pp2nppp/8/3b4/8/8/PP3PPP/3R2K1 w" "Rxd5"))
 
 (define-rule win-the-exchange
   "Take a man that is dearer than ours, or guarded too little."
@@ -25,21 +29,27 @@
   #:when ((our-capture ?man ?victim) (exists (taker ?man ?victim _)) (> (exchange ?man ?victim) 0))
   #:plan ((move ?man ?victim))
   #:gain (value ?victim)
-  #:say "takes {?victim}")
+  #:say "takes {?victim}"
+  #:example ("6k1/p7/3p4/4n3/5P2/8/8/6K1 w" "fxe5")
+  #:near-miss ("6k1/p2p4/8/4n3/5P2/8/8/6K1 w" "fxe5"))
 
 (define-rule trade
   "Trade men of equal worth, which may leave something else unguarded."
   #:when ((our-capture ?man ?victim) (= (exchange ?man ?victim) 0))
   #:plan ((move ?man ?victim))
   #:gain (value ?victim)
-  #:say "takes {?victim}")
+  #:say "takes {?victim}"
+  #:example ("3r1rk1/5ppp/8/8/8/8/5PPP/3R1RK1 w" "Rxd8")
+  #:near-miss ("3r2k1/4rppp/8/8/8/8/5PPP/3R1RK1 w" "Rxd8+"))
 
 (define-rule take-at-a-price
   "Take a guarded man with a dearer one, in case taking back costs them more."
   #:when ((our-capture ?man ?victim) (< (exchange ?man ?victim) 0))
   #:plan ((move ?man ?victim))
   #:gain (value ?victim)
-  #:say "takes {?victim}")
+  #:say "takes {?victim}"
+  #:example ("8/3R4/3nk1P1/1p2p3/1p6/4K3/8/8 w" "Rxd6+")
+  #:near-miss ("8/3R4/3n1kP1/1p2p3/1p6/4K3/8/8 w" "Rxd6+"))
 
 (define-rule take-en-passant
   "Take a pawn that has just passed one of ours."
@@ -47,7 +57,9 @@
   #:when ((our-pawn ?pawn) (= (rank ?pawn) 5) (attacks ?pawn ?to) (can-move ?pawn ?to) (empty ?to))
   #:plan ((move ?pawn ?to))
   #:gain 1
-  #:say "takes en passant")
+  #:say "takes en passant"
+  #:example ("6k1/8/8/3pP3/8/8/8/6K1 w - d6" "exd6")
+  #:near-miss "6k1/8/8/3pP3/8/8/8/6K1 w - -")
 
 (define-rule win-a-guarded-man
   "We attack a man whom one guard is holding."
@@ -56,7 +68,9 @@
   #:needs ((off-duty ?guard ?victim))
   #:plan ((move ?man ?victim #:say "takes {?victim}, now short of a guard"))
   #:gain (value ?victim)
-  #:idea "{?victim} is attacked.")
+  #:idea "{?victim} is attacked."
+  #:example ("6k1/pp3ppp/5n2/3b2B1/8/8/PP3PPP/3R2K1 w" "Bxf6")
+  #:near-miss ("6k1/pp3ppp/1n3n2/3b2B1/8/8/PP3PPP/3R2K1 w" "Bxf6"))
 
 (define-rule check-and-take
   "Check and attack a man at once, where meeting the check takes his guard away."
@@ -66,7 +80,9 @@
   #:plan ((move ?man ?to) (reply ?guard ?away (not (would-attack ?guard ?away ?victim))) (move ?man ?victim))
   #:gain (+ (value ?to) (value ?victim))
   #:motif deflection
-  #:say "checks, and forces {?guard} to let go of {?victim}")
+  #:say "checks, and forces {?guard} to let go of {?victim}"
+  #:example ("7k/2r2q1p/1p1p4/5PQ1/2P1P3/4R3/8/5K2 w" "Qd8+")
+  #:near-miss ("7k/5q1p/1prp4/5PQ1/2P1P3/4R3/8/5K2 w" "Qd8+"))
 
 (define-rule check-and-cut
   "Check and attack a man at once, where meeting the check cuts his guard off."
@@ -76,7 +92,9 @@
   #:plan ((move ?man ?to) (reply _ ?crossing) (move ?man ?victim))
   #:gain (+ (value ?to) (value ?victim))
   #:motif interference
-  #:say "checks, so that their own man on {?crossing} cuts {?guard} off from {?victim}")
+  #:say "checks, so that their own man on {?crossing} cuts {?guard} off from {?victim}"
+  #:example ("6k1/3Nr2q/p3p3/8/3P4/5P2/8/6K1 w" "Nf6+")
+  #:near-miss ("6k1/3N3q/p2rp3/8/3P4/5P2/8/6K1 w" "Nf6+"))
 
 (define-rule lure-and-attack
   "Drag their queen or rook to a square where we can attack it."
@@ -85,7 +103,8 @@
   #:needs ((stands-on ?lured ?square))
   #:plan ((move ?man ?to (distinct ?to ?lured) (ours ?attacker) (attacks-if ?man ?to ?attacker ?lured) (forcing ?man ?to)) (move _ ?square))
   #:gain (value ?lured)
-  #:idea "On {?square} {?lured} would be open to attack.")
+  #:example ("3n3r/1ppk3p/8/4Pn2/8/2PB1P2/8/2B1K2R w" "Rxh7+")
+  #:near-miss ("3n2r1/1ppk3p/8/4Pn2/8/2PB1P2/8/2B1K2R w" "Rxh7+"))
 
 (define-rule attack
 
@@ -95,7 +114,9 @@
           (safe ?man ?to) (> (loss-if ?man ?to ?target) (loss ?target)))
   #:plan ((move ?man ?to) (move _ ?target))
   #:gain (loss-if ?man ?to ?target)
-  #:say "attacks {?target}")
+  #:say "attacks {?target}"
+  #:example ("6k1/5ppp/3p4/4n3/8/8/5PPP/6K1 w" "f4")
+  #:near-miss ("6k1/5ppp/3p4/8/3n4/8/5PPP/6K1 w" "f4"))
 
 (define-pattern (cornered-by ?man ?to ?target)
   "With our man on that square, their piece has no move that saves him."
@@ -110,28 +131,24 @@
   #:plan ((move ?man ?to) (either (move _ ?target) ((reply ?target ?last) (move _ ?last))))
   #:gain (value ?target)
   #:motif trappedPiece
-  #:say "traps {?target}, which has no safe square")
+  #:say "traps {?target}, which has no safe square"
+  #:example ("6k1/5ppp/8/8/8/1P6/b1P2PPP/2K5 w" "Kb2")
+  #:near-miss ("6k1/5ppp/8/8/8/P7/b1P2PPP/2K5 w" "Kb2"))
 
 (define-rule shut-the-door
-  "Take away the last safe square of a piece who is attacked already."
-  #:when ((theirs ?target) (piece ?target) (hanging ?target) (can-flee ?target)
-          (<= (count ?square (can-move ?target ?square) (safe ?target ?square)) 2)
-          (our-move ?man ?to) (distinct ?to ?target) (safe ?man ?to)
-          (> (loss-if ?man ?to ?target) 0) (cornered-by ?man ?to ?target))
-  #:plan ((move ?man ?to) (either (move _ ?target) ((reply ?target ?last) (move _ ?last))))
+  "Cut off the way back of a piece who has strayed into our camp, and then go and get him."
+  #:when ((theirs ?target) (piece ?target) (<= (rank ?target) 3) (can-flee ?target)
+          (our-pawn ?pawn) (can-move ?pawn ?to) (not (would-attack ?pawn ?to ?target)) (distinct ?to ?target)
+          (safe ?pawn ?to) (cornered-by ?pawn ?to ?target))
+  #:plan ((move ?pawn ?to)
+          (either ((reply ?target ?last) (move _ ?last))
+                  ((move ?man ?post (vantage ?man ?target ?post) #:say "attacks the trapped {?target:role}")
+                   (either (move _ ?target) ((reply ?target ?last) (move _ ?last))))))
   #:gain (value ?target)
   #:motif trappedPiece
-  #:say "leaves {?target} no safe square")
-
-(define-rule cut-and-attack
-  "Step between a piece and his guard, and attack him from there."
-  #:when ((theirs ?victim) (piece ?victim) (guards ?guard ?victim) (between ?guard ?victim ?to)
-          (ours ?man) (can-move ?man ?to) (safe ?man ?to) (would-attack ?man ?to ?victim)
-          (> (loss-if ?man ?to ?victim) (loss ?victim)) (>= (value ?man) (value ?victim)))
-  #:plan ((move ?man ?to) (move _ ?victim))
-  #:gain (value ?victim)
-  #:motif interference
-  #:say "attacks {?victim}, and cuts it off from {?guard}")
+  #:say "leaves {?target} no safe square"
+  #:example ("6k1/pp3ppp/8/8/8/8/PP3PPb/5K2 w" "g3")
+  #:near-miss ("6k1/pp3ppp/8/8/8/8/PP4Pb/5K2 w" "g3"))
 
 (define-rule attack-a-pawn
   "In an ending, or in front of their king, attack a pawn so that it pays to take it."
@@ -140,7 +157,9 @@
           (safe ?man ?to) (> (loss-if ?man ?to ?target) (loss ?target)))
   #:plan ((move ?man ?to) (move _ ?target))
   #:gain 1
-  #:say "attacks {?target}")
+  #:say "attacks {?target}"
+  #:example ("8/7R/8/3n4/k2p4/8/4K3/8 w" "Kd3")
+  #:near-miss ("8/7R/4n3/8/k2p4/8/4K3/8 w" "Kd3"))
 
 (define-rule double-up
   "Put a slider behind another that attacks one of their pieces, or a square next to their king."
@@ -149,7 +168,9 @@
           (beyond ?target ?front ?to) (ours ?man) (can-move ?man ?to) (distinct ?man ?front)
           (would-x-ray ?man ?to ?front ?target) (not (x-rays ?man ?front ?target)) (safe ?man ?to))
   #:plan ((move ?man ?to) (move ?front ?target))
-  #:say "backs up {?front} against {?target:man}")
+  #:say "backs up {?front} against {?target:man}"
+  #:example ("r6r/p2k3p/1p1b4/3R4/2P5/1P5P/P4P2/1K5R w" "Rhd1")
+  #:near-miss ("r6r/p2k3p/1p1bR3/8/2P5/1P5P/P4P2/1K5R w" "Rd1"))
 
 (define-rule offer
   "Put a man where he can be taken, but attacks their queen or a rook, or bears on their king."
@@ -159,4 +180,6 @@
               (and (their-king ?king) (adjacent ?king ?target) (not (attacks ?man ?target))
                    (exists (ours ?other) (attacks ?other ?target)))))
   #:plan ((move ?man ?to))
-  #:say "offers the {?man:role}, which bears on {?target:man}")
+  #:say "offers the {?man:role}, which bears on {?target:man}"
+  #:example ("2r3k1/5ppp/8/8/3q4/8/2Q2PPP/3R2K1 w" "Qc4")
+  #:near-miss ("2r3k1/6pp/6p1/8/3q4/8/2Q2PPP/3R2K1 w" "Qc4+"))

@@ -22,7 +22,9 @@
                   ))
   #:gain (fork-gain ?man ?to ?first ?second)
   #:motif fork
-  #:say "forks {?first} and {?second}")
+  #:say "forks {?first} and {?second}"
+  #:example ("r3k3/5ppp/8/3N4/8/8/5PPP/6K1 w" "Nc7+")
+  #:near-miss ("r7/3k1ppp/8/3N4/8/8/5PPP/6K1 w" "Nc7"))
 
 (define-rule fork-on-a-guarded-square
   "A fork would work, but for a guard of the square."
@@ -35,7 +37,9 @@
   #:gain (fork-gain ?man ?to ?first ?second)
   #:motif fork
   #:idea "A {?man:role} on {?to} would fork {?first} and {?second}."
-  #:say "forks {?first} and {?second}")
+  #:say "forks {?first} and {?second}"
+  #:example ("2q3k1/1p3ppp/2n5/3N4/8/7P/5PP1/2R3K1 w" "Rxc6")
+  #:near-miss ("2q4k/1p3ppp/2n5/3N4/8/7P/5PP1/2R3K1 w" "Rxc6"))
 
 (define-pattern (lure ?enemy ?square)
   "Their king, queen or rook could be brought to the square: by taking there, or by a check."
@@ -56,15 +60,6 @@
   #:gain (fork-gain ?man ?to ?lured ?target)
   #:motif fork
   #:idea "A {?man:role} on {?to} would fork {?target} and a {?lured:role} on {?square}."
-  #:say "forks {?lured} and {?target}")
-
-(define-rule fork-out-of-reach
-  "A check would fork if a man of ours could get to the square."
-  #:when ((checking-post ?man ?to) (aims-at ?man ?to) (not (can-move ?man ?to)) (not (guards _ ?to))
-          (their-king ?king) (hits ?man ?to ?target) (piece ?target))
-  #:needs ((reaches ?man ?to))
-  #:plan ((move ?man ?to) (move ?man ?target))
-  #:gain (value ?target)
-  #:motif fork
-  #:idea "A {?man:role} on {?to} would fork the king and {?target}."
-  #:say "forks the king and {?target}")
+  #:say "forks {?lured} and {?target}"
+  #:example ("6k1/pp3pp1/3q4/4N3/8/8/PP3PP1/1K5R w" "Rh8+")
+  #:near-miss ("6k1/ppq2pp1/8/4N3/8/8/PP3PP1/1K5R w" "Rh8+"))

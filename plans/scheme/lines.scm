@@ -15,7 +15,9 @@
                    (move _ ?front))))
   #:gain (+ (value ?to) (value ?front))
   #:motif pin
-  #:say "pins {?front} to {?back}")
+  #:say "pins {?front} to {?back}"
+  #:example ("4k3/pp3ppp/8/4q3/8/8/PP3PPP/R4K2 w" "Re1")
+  #:near-miss ("4k3/pp4pp/4p3/4q3/8/8/PP3PPP/R4K2 w" "Re1"))
 
 (define-rule attack-the-pinned-man
   "Attack a pinned man once more: he cannot run."
@@ -27,7 +29,9 @@
   #:gain (value ?front)
   #:motif pin
   #:idea "{?pinner} pins {?front} to {?back}."
-  #:say "attacks the pinned {?front:role} again")
+  #:say "attacks the pinned {?front:role} again"
+  #:example ("4k3/pp3ppp/3p4/4n3/8/8/PP3PPP/4R1K1 w" "f4")
+  #:near-miss ("4k3/pp3ppp/3p4/8/4n3/8/PP3PPP/4R1K1 w" "f4"))
 
 (define-pattern (falsely-guarded ?man ?to ?guard ?back)
   "A forcing move of ours to a square whose guard is pinned, and would otherwise win by taking there."
@@ -41,7 +45,9 @@
   #:when ((falsely-guarded ?man ?to ?guard ?king) (king ?king))
   #:plan ((move ?man ?to))
   #:motif pin
-  #:idea "{?guard} is pinned to the king, so it does not really guard {?to}.")
+  #:idea "{?guard} is pinned to the king, so it does not really guard {?to}."
+  #:example ("3r2k1/pp3pp1/6n1/8/2B5/8/PPQ2PPP/5K2 w" "Qxg6")
+  #:near-miss ("3r3k/pp3pp1/6n1/8/2B5/8/PPQ2PPP/5K2 w" "Qxg6"))
 
 (define-rule exploit-the-relative-pin
   "Take or check on a square whose guard shields a dearer man."
@@ -49,7 +55,9 @@
   #:plan ((move ?man ?to) (reply ?guard ?to) (move _ ?back))
   #:gain (+ (value ?to) (value ?back))
   #:motif pin
-  #:idea "{?guard} cannot take on {?to} without exposing {?back}.")
+  #:idea "{?guard} cannot take on {?to} without exposing {?back}."
+  #:example ("3r2k1/pp3ppp/5n2/8/4p2B/2N4P/PP3PPK/8 w" "Nxe4")
+  #:near-miss ("2r3k1/pp3ppp/5n2/8/4p2B/2N4P/PP3PPK/8 w" "Nxe4"))
 
 (define-rule skewer
   "Attack a man who has to move, and take the one behind him."
@@ -59,7 +67,9 @@
   #:plan ((move ?man ?to) (reply ?front _) (move ?man ?back))
   #:gain (+ (value ?to) (value ?back))
   #:motif skewer
-  #:say "skewers {?front} and {?back}")
+  #:say "skewers {?front} and {?back}"
+  #:example ("7r/pp6/5k2/8/8/8/PP1B2PP/6K1 w" "Bc3+")
+  #:near-miss ("8/pp5r/5k2/8/8/8/PP1B2PP/6K1 w" "Bc3+"))
 
 (define-rule skewer-after-luring
   "A skewer or a pin would work if their king or queen stood on another square."
@@ -71,8 +81,10 @@
   #:plan ((move ?man ?to) (either (move ?man ?back) (move ?man ?lured) ((reply ?lured ?to) (move _ ?to))))
   #:gain (min (value ?lured) (value ?back))
   #:motif skewer
-  #:idea "A {?lured:role} on {?square} would stand in line with {?back}."
-  #:say "attacks {?lured}, with {?back} behind")
+  #:idea "A {?lured:role} on {?square:square} would stand in line with {?back}."
+  #:say "attacks {?lured}, with {?back} behind"
+  #:example ("1R6/3k3p/3Bq1p1/4p3/4P3/1P2Pn2/8/2R4K w" "Rc7+")
+  #:near-miss ("1R6/3k3p/3Bq1p1/3np3/4P3/1P2Pn2/8/2R4K w" "Rc7+"))
 
 (define-rule discovered-attack
   "Move a man with a threat of his own, and unmask an attack by the slider behind him."
@@ -85,7 +97,9 @@
                   ((reply ?target _) (move ?man ?other (theirs ?other)))))
   #:gain (+ (value ?to) (value ?target))
   #:motif discoveredAttack
-  #:say "unmasks the attack of {?slider} on {?target}")
+  #:say "unmasks the attack of {?slider} on {?target}"
+  #:example ("6k1/pp3ppp/3q4/8/8/3B4/PP3PPP/3R2K1 w" "Bxh7+")
+  #:near-miss ("6k1/pp2qppp/8/8/8/3B4/PP3PPP/3R2K1 w" "Bxh7+"))
 
 (define-rule discover-and-deflect
   "Unmask an attack on a guarded man, with a move that his guard has to take."
@@ -95,7 +109,9 @@
   #:plan ((move ?man ?to) (reply ?guard ?to) (move ?slider ?target))
   #:gain (+ (value ?to) (value ?target))
   #:motif (discoveredAttack deflection)
-  #:say "unmasks {?slider}, and drags {?guard} away from {?target}")
+  #:say "unmasks {?slider}, and drags {?guard} away from {?target}"
+  #:example ("6k1/5pp1/5n1p/5N2/8/8/6PP/5RK1 w" "Nxh6+")
+  #:near-miss ("6k1/5pp1/5n1p/5N2/8/8/6PP/4R1K1 w" "Nxh6+"))
 
 (define-rule discovered-check
 
@@ -103,7 +119,9 @@
   #:when ((masked-attack ?slider ?man ?king) (king ?king) (unmasks ?man ?to ?slider ?king))
   #:plan ((move ?man ?to))
   #:motif discoveredAttack
-  #:say "unmasks a check from {?slider}")
+  #:say "unmasks a check from {?slider}"
+  #:example ("1b6/3R4/8/3B4/3kP3/5K1p/r7/8 w" "Bxa2+")
+  #:near-miss ("1b6/3R4/8/2kB4/4P3/5K1p/r7/8 w" "Bxa2"))
 
 (define-rule discovered-check-with-attack
   "Unmask a check, and attack a piece with the man who moves."
@@ -112,7 +130,9 @@
   #:plan ((move ?man ?to) (move ?man ?target))
   #:gain (+ (value ?to) (value ?target))
   #:motif discoveredAttack
-  #:say "unmasks a check from {?slider}, and attacks {?target}")
+  #:say "unmasks a check from {?slider}, and attacks {?target}"
+  #:example ("4k3/p4ppp/q7/8/4B3/8/PP3PPP/4R1K1 w" "Bd3+")
+  #:near-miss ("3k4/p4ppp/q7/8/4B3/8/PP3PPP/4R1K1 w" "Bd3"))
 
 (define-rule double-check
   "Check with two men at once: only a king move will do."
@@ -120,7 +140,9 @@
           (would-attack ?man ?to ?king))
   #:plan ((move ?man ?to))
   #:motif doubleCheck
-  #:say "is double check, with {?slider}")
+  #:say "is double check, with {?slider}"
+  #:example ("3qkb2/pp1p1ppp/8/8/4N3/8/PP3PPP/4R1K1 w" "Nf6#")
+  #:near-miss ("3qkb2/pp1pp1pp/8/8/4N3/8/PP3PPP/4R1K1 w" "Nf6+"))
 
 (define-rule x-ray
   "Go to a square that our slider guards through the very man who would take there."
@@ -129,4 +151,6 @@
           (ours ?man) (can-move ?man ?to) (distinct ?man ?slider) (forcing ?man ?to))
   #:plan ((move ?man ?to) (reply ?screen ?to) (move ?slider ?to))
   #:motif xRayAttack
-  #:idea "{?slider} bears on {?to} through {?screen}.")
+  #:idea "{?slider} bears on {?to} through {?screen}."
+  #:example ("R1r3k1/1q3ppp/8/8/8/8/4QPPP/6K1 w" "Qe8+")
+  #:near-miss ("R1r2nk1/1q3ppp/8/8/8/8/4QPPP/6K1 w" "Qe8"))

@@ -6,7 +6,9 @@
   #:when ((mating-move ?man ?to))
   #:plan ((move ?man ?to))
   #:gain mate
-  #:say "mates: the king has no square, and nothing can take or block")
+  #:say "mates: the king has no square, and nothing can take or block"
+  #:example ("7k/8/6K1/8/8/8/8/R7 w" "Ra8#")
+  #:near-miss ("7k/8/5K2/8/8/8/8/R7 w" "Ra8+"))
 
 (define-rule supported-mate
   "Mate from a square next to the king, where another man guards the checker."
@@ -14,12 +16,16 @@
           (ours ?helper) (distinct ?helper ?man) (attacks-if ?man ?to ?helper ?to))
   #:plan ((move ?man ?to))
   #:gain mate
-  #:say "mates: {?helper} guards the {?man:role}, and the king has no other square")
+  #:say "mates: {?helper} guards the {?man:role}, and the king has no other square"
+  #:example ("5rk1/5ppp/8/7Q/8/3B4/5PPP/6K1 w" "Qxh7#")
+  #:near-miss ("5rk1/5ppp/8/7Q/8/8/4BPPP/6K1 w" "Qxh7+"))
 
 (define-rule check
   "Give check: they have few replies, so little is lost by looking."
   #:when ((our-check ?man ?to))
-  #:plan ((move ?man ?to)))
+  #:plan ((move ?man ?to))
+  #:example ("6k1/5pp1/7p/8/8/8/5PPP/3R2K1 w" "Rd8+")
+  #:near-miss ("5nk1/5pp1/7p/8/8/8/5PPP/3R2K1 w" "Rd8"))
 
 (define-rule mate-on-a-guarded-square
   "A check would be mate, but for one man who can take the checker."
@@ -29,7 +35,9 @@
   #:needs ((off-duty ?guard ?to))
   #:plan ((move ?man ?to))
   #:gain mate
-  #:idea "{?man} would leave the king no escape by checking on {?to}.")
+  #:idea "{?man} would leave the king no escape by checking on {?to}."
+  #:example ("3r2k1/pp1n1ppp/8/8/8/7B/PP3PPP/4R1K1 w" "Bxd7")
+  #:near-miss ("3r2k1/pp1nnppp/8/8/8/7B/PP3PPP/4R1K1 w" "Bxd7"))
 
 (define-rule mate-past-a-blocker
   "A check would be mate, but for one man who can block it."
@@ -39,7 +47,9 @@
   #:needs ((off-duty ?guard ?crossing))
   #:plan ((move ?man ?to))
   #:gain mate
-  #:idea "{?man} would mate on {?to} if nothing could block on {?crossing}.")
+  #:idea "{?man} would mate on {?to} if nothing could block on {?crossing}."
+  #:example ("4k3/4p3/4n3/4N3/8/1p6/8/R3K2R w" "Ra8+")
+  #:near-miss ("4k3/8/3pn3/4N3/8/1p6/8/R3K2R w" "Ra8+"))
 
 (define-rule mate-with-support
   "A check next to the king would be mate if the checker were guarded."
@@ -49,7 +59,9 @@
   #:needs ((backed-up ?man ?to))
   #:plan ((move ?man ?to))
   #:gain mate
-  #:idea "{?man} aims at {?to}, next to the king.")
+  #:idea "{?man} aims at {?to}, next to the king."
+  #:example ("5rk1/5ppp/8/7Q/8/8/4BPPP/6K1 w" "Bd3")
+  #:near-miss ("5rk1/5p1p/6p1/7Q/8/8/4BPPP/6K1 w" "Bd3"))
 
 (define-rule mate-but-for-a-flight
   "A check would be mate if one flight square were covered."
@@ -59,7 +71,9 @@
   #:needs ((backed-up ?man ?flight))
   #:plan ((move ?man ?to))
   #:gain mate
-  #:idea "{?man} would mate on {?to} if the king could not go to {?flight}.")
+  #:idea "{?man} would mate on {?to} if the king could not go to {?flight}."
+  #:example ("8/8/R7/8/4B3/Pk4B1/8/2R3K1 w" "Be5")
+  #:near-miss ("8/8/R7/8/4B3/Pk4B1/8/3R2K1 w" "Be5"))
 
 (define-rule mate-out-of-reach
   "A piece would mate on a square that he cannot get to yet."
@@ -69,7 +83,9 @@
   #:needs ((reaches ?man ?to))
   #:plan ((move ?man ?to))
   #:gain mate
-  #:idea "A {?man:role} on {?to} would be mate.")
+  #:idea "A {?man:role} on {?to} would be mate."
+  #:example ("5rk1/5p1p/5Pp1/8/8/4Q3/6PP/6K1 w" "Qh6")
+  #:near-miss ("5rk1/5ppp/5Pp1/8/8/4Q3/6PP/6K1 w" "Qh6"))
 
 (define-rule king-hunt
   "Drag the king onto a square where another man checks him."
@@ -77,7 +93,8 @@
           (exists (ours ?bait) (can-move ?bait ?square) (forcing ?bait ?square)))
   #:needs ((stands-on ?king ?square))
   #:plan ((move ?man ?to (checks ?man ?to)))
-  #:idea "On {?square} the king would be open to checks.")
+  #:example ("5Q2/3k4/1R1P4/8/7P/8/8/6K1 w" "Qe7+")
+  #:near-miss ("5Q2/3k4/1R1P4/3n4/7P/8/8/6K1 w" "Qe7+"))
 
 (define-rule mate-through-a-pin
   "Mate with a check that a pinned man may neither take nor block."
@@ -87,7 +104,9 @@
   #:plan ((move ?man ?to))
   #:gain mate
   #:motif pin
-  #:say "mates, since {?guard} is pinned by {?pinner}")
+  #:say "mates, since {?guard} is pinned by {?pinner}"
+  #:example ("6rk/6p1/7p/8/8/4Q3/1B6/6K1 w" "Qxh6#")
+  #:near-miss ("6rk/6p1/5b1p/8/8/4Q3/1B6/6K1 w" "Qxh6+"))
 
 (define-rule join-the-attack
   "Bring another man to bear on a king who is already short of room."
@@ -99,4 +118,6 @@
           (safe ?man ?to))
   #:plan ((move ?man ?to))
   #:gain mate
-  #:say "brings the {?man:role} into the attack on the king")
+  #:say "brings the {?man:role} into the attack on the king"
+  #:example ("8/6R1/8/4P1P1/1p2Q3/4K1k1/8/8 w" "Rh7")
+  #:near-miss ("8/6R1/8/6P1/1p2QP2/4K1k1/8/8 w" "Rh7"))

@@ -14,7 +14,9 @@
   #:plan ((move ?man ?to))
   #:gain mate
   #:motif backRankMate
-  #:say "mates on the back rank, where the king's own men shut him in")
+  #:say "mates on the back rank, where the king's own men shut him in"
+  #:example ("6k1/5ppp/8/8/8/8/5PPP/3R2K1 w" "Rd8#")
+  #:near-miss ("6k1/4p1pp/8/8/8/8/5PPP/3R2K1 w" "Rd8+"))
 
 (define-rule smothered-mate
   "Mate with a knight a king whose own men fill every square around him."
@@ -23,7 +25,9 @@
   #:plan ((move ?man ?to))
   #:gain mate
   #:motif smotheredMate
-  #:say "mates a king whom his own men smother")
+  #:say "mates a king whom his own men smother"
+  #:example ("6rk/6pp/8/6N1/8/8/8/6K1 w" "Nf7#")
+  #:near-miss ("6rk/7p/6p1/6N1/8/8/8/6K1 w" "Nf7+"))
 
 (define-rule anastasia-mate
   "Mate down the edge file while a knight covers two flights and the king's own man the third."
@@ -34,7 +38,9 @@
   #:plan ((move ?man ?to))
   #:gain mate
   #:motif anastasiaMate
-  #:say "is Anastasia's mate: {?knight} and {?own} leave the king no square")
+  #:say "is Anastasia's mate: {?knight} and {?own} leave the king no square"
+  #:example ("5r2/4Nppk/8/8/8/3R4/5PP1/6K1 w" "Rh3#")
+  #:near-miss ("5r2/4Np1k/7p/8/8/3R4/5PP1/6K1 w" "Rh3"))
 
 (define-rule arabian-mate
   "Mate a cornered king with a rook that a knight guards."
@@ -45,7 +51,9 @@
   #:plan ((move ?man ?to))
   #:gain mate
   #:motif arabianMate
-  #:say "is the Arabian mate: {?knight} guards the rook and covers the last square")
+  #:say "is the Arabian mate: {?knight} guards the rook and covers the last square"
+  #:example ("7k/1R6/5N2/8/8/r7/5PPP/6K1 w" "Rh7#")
+  #:near-miss ("7k/1R6/8/5N2/8/r7/5PPP/6K1 w" "Rh7+"))
 
 (define-rule hook-mate
   "Mate with a rook that a knight guards, while a pawn guards the knight."
@@ -55,7 +63,9 @@
   #:plan ((move ?man ?to))
   #:gain mate
   #:motif hookMate
-  #:say "is the hook mate: {?knight} guards the rook, and {?pawn} the knight")
+  #:say "is the hook mate: {?knight} guards the rook, and {?pawn} the knight"
+  #:example ("2R5/4kp2/4pN2/4P3/8/r7/5PPP/6K1 w" "Re8#")
+  #:near-miss ("2R5/4kp2/4pN2/8/4P3/r7/5PPP/6K1 w" "Re8+"))
 
 (define-pattern (bishops-alone ?man ?to ?other ?king)
   "One bishop of ours can mate, and only he and the other cover the squares around the king."
@@ -72,7 +82,9 @@
   #:plan ((move ?man ?to))
   #:gain mate
   #:motif bodenMate
-  #:say "is Boden's mate: {?other} covers the other diagonal")
+  #:say "is Boden's mate: {?other} covers the other diagonal"
+  #:example ("2kr4/3n4/8/8/5B2/8/4BPPP/6K1 w" "Ba6#")
+  #:near-miss ("2kr4/3n4/8/5B2/8/8/4BPPP/6K1 w" "Ba6+"))
 
 (define-rule double-bishop-mate
   "Mate with two bishops on neighbouring diagonals."
@@ -81,7 +93,9 @@
   #:plan ((move ?man ?to))
   #:gain mate
   #:motif doubleBishopMate
-  #:say "mates with two bishops: {?other} covers the next diagonal")
+  #:say "mates with two bishops: {?other} covers the next diagonal"
+  #:example ("7k/7p/8/3B4/8/8/5BPP/6K1 w" "Bd4#")
+  #:near-miss ("7k/8/6p1/3B4/8/8/5BPP/6K1 w" "Bd4+"))
 
 (define-rule dovetail-mate
   "Mate with the queen on a diagonal next to the king, whose own men hold the two squares she misses."
@@ -93,4 +107,6 @@
   #:plan ((move ?man ?to))
   #:gain mate
   #:motif dovetailMate
-  #:say "is the dovetail mate: the king's own men hold the two squares that the queen misses")
+  #:say "is the dovetail mate: the king's own men hold the two squares that the queen misses"
+  #:example ("8/8/4p3/4kp2/8/2P5/3Q4/6K1 w" "Qd4#")
+  #:near-miss ("8/8/3p4/4kp2/8/2P5/3Q4/6K1 w" "Qd4+"))

@@ -7,14 +7,18 @@
   #:plan ((move ?pawn ?to))
   #:gain (+ 8 (value ?to))
   #:motif promotion
-  #:say "makes a queen")
+  #:say "makes a queen"
+  #:example ("8/1P3k2/8/8/8/8/6PP/6K1 w" "b8=Q")
+  #:near-miss "1n6/1P3k2/8/8/8/8/6PP/6K1 w")
 
 (define-rule promote-to-a-knight
   "Make a knight, where that checks or attacks the queen."
   #:when ((promoting ?pawn ?to) (would-attack-as-knight ?pawn ?to ?target) (theirs ?target) (>= (value ?target) 9))
   #:plan ((move ?pawn ?to #:promote knight))
   #:motif (promotion underPromotion)
-  #:say "makes a knight, which attacks {?target}")
+  #:say "makes a knight, which attacks {?target}"
+  #:example ("8/2q1P1k1/8/8/8/8/5PPP/6K1 w" "e8=N+")
+  #:near-miss ("8/4P3/7k/8/8/8/q4PPP/6K1 w" "e8=N"))
 
 (define-rule promote-to-a-rook
   "Make a rook, where a queen might give stalemate."
@@ -22,7 +26,9 @@
   #:plan ((move ?pawn ?to #:promote rook))
   #:gain (+ 4 (value ?to))
   #:motif (promotion underPromotion)
-  #:say "makes a rook, since a queen would leave the king no move")
+  #:say "makes a rook, since a queen would leave the king no move"
+  #:example ("8/1P6/k7/8/1K6/8/8/8 w" "b8=R")
+  #:near-miss ("8/1P6/1k6/8/1K6/8/8/8 w" "b8=R+"))
 
 (define-rule promote-on-a-guarded-square
   "A pawn would queen, but for a guard of the square."
@@ -33,7 +39,9 @@
   #:gain 8
   #:motif promotion
   #:idea "{?pawn} is ready to queen on {?to}."
-  #:say "makes a queen")
+  #:say "makes a queen"
+  #:example ("8/1P2k3/2Rb2p1/6p1/P2K4/5p2/8/8 w" "Rxd6")
+  #:near-miss ("8/1P2k3/2Rb2p1/3K2p1/P7/5p2/8/8 w" "Rxd6"))
 
 (define-rule run-the-pawn
   "Push a passed pawn that is near enough to queen, or that only a king can chase."
@@ -43,7 +51,9 @@
   #:plan ((move ?pawn ?to) (repeat 5 (move ?pawn _)))
   #:until ((queen ?pawn))
   #:gain 8
-  #:say "runs for the queening square")
+  #:say "runs for the queening square"
+  #:example ("7k/8/8/P7/8/8/8/6K1 w" "a6")
+  #:near-miss ("7k/1p6/8/P7/8/8/8/6K1 w" "a6"))
 
 (define-rule escort-the-pawn
   "Cover a square on the path of a passed pawn, or clear it."
@@ -53,7 +63,9 @@
           (or (safe ?man ?to) (checks ?man ?to)))
   #:plan ((move ?man ?to) (move ?pawn _))
   #:gain 8
-  #:say "helps {?pawn} to get past {?square}")
+  #:say "helps {?pawn} to get past {?square}"
+  #:example ("8/3kP3/5K2/8/8/8/8/8 w" "Kf7")
+  #:near-miss ("8/3k4/3P1K2/8/8/8/8/8 w" "Kf7"))
 
 (define-rule breakthrough
   "Offer a man to the pawn that holds ours back."
@@ -63,7 +75,9 @@
           (or (pawn ?man) (holds-theirs ?to)))
   #:plan ((move ?man ?to) (reply ?stopper ?to) (move ?pawn _))
   #:gain 8
-  #:say "drags {?stopper} out of the way of {?pawn}")
+  #:say "drags {?stopper} out of the way of {?pawn}"
+  #:example ("7k/ppp5/8/PPP5/8/8/8/7K w" "b6")
+  #:near-miss ("7k/ppp5/8/8/PPP5/8/8/7K w" "b5"))
 
 (define-rule march-the-king
   "In a pawn ending, walk the king towards their pawns or in front of ours."
@@ -71,4 +85,6 @@
           (exists (pawn ?pawn) (< (distance ?to ?pawn) (+ (distance ?king ?pawn) 1))))
   #:plan ((move ?king ?to))
   #:gain 8
-  #:say "brings the king to {?to}")
+  #:say "brings the king to {?to}"
+  #:example ("8/7P/3k4/8/p7/8/1K6/8 w" "Ka3")
+  #:near-miss ("8/4n2P/3k4/8/p7/8/1K6/8 w" "Ka3"))

@@ -4,11 +4,14 @@
   "A capture is due, but a check or a trade comes first."
   #:when ((at-root) (our-capture ?taker ?victim) (piece ?victim) (>= (exchange ?taker ?victim) 2)
           (our-move ?man ?to)  (distinct ?to ?victim) (distinct ?man ?taker)
-          (or (checks ?man ?to) (and (holds-theirs ?to) (piece ?to) (safe ?man ?to) (hanging ?man))))
+          (or (and (checks ?man ?to) (or (holds-theirs ?to) (hanging ?man)))
+              (and (holds-theirs ?to) (piece ?to) (safe ?man ?to) (hanging ?man))))
   #:plan ((move ?man ?to) (move ?taker ?victim))
   #:gain (+ (value ?to) (value ?victim))
   #:motif intermezzo
-  #:idea "{?victim} can be taken at once, but a forcing move comes first.")
+  #:idea "{?victim} can be taken at once, but a forcing move comes first."
+  #:example ("6k1/pp3pp1/7p/4p3/3R4/2b5/PP3PPP/5K2 w" "Rd8+")
+  #:near-miss "8/pp3ppk/7p/4p3/3R4/2b5/PP3PPP/5K2 w")
 
 (define-rule desperado
   "When a man of each side is doomed, let ours take something before we take theirs."
@@ -19,7 +22,9 @@
   #:gain (+ (value ?to) (value ?victim))
   #:motif desperado
   #:idea "{?man} and {?victim} are both attacked."
-  #:say "takes {?to:man}, since the {?man:role} would be traded anyway")
+  #:say "takes {?to:man}, since the {?man:role} would be traded anyway"
+  #:example ("N5r1/p2k2p1/1p6/8/3P2q1/7P/P7/R3K2R w" "Nxb6+")
+  #:near-miss ("N5r1/3k2p1/pp6/8/3P2q1/7P/P7/R3K2R w" "Nxb6+"))
 
 (define-rule prepare-the-attempt
   "A move fails to one defender: deal with him first, then play it."
@@ -27,25 +32,34 @@
   #:when ((attempt ?man ?to) (threat ?defender ?square) (theirs ?defender) (attacks ?defender ?square))
   #:needs ((off-duty ?defender ?square))
   #:plan ((move ?man ?to))
-  #:idea "{?man} wants to go to {?to}.")
+  #:idea "{?man} wants to go to {?to}."
+  #:example ("2k2b2/5N2/1p5p/5P2/4bB2/8/1P3P2/6K1 w" "Bxh6")
+  #:near-miss ("2k3b1/5N2/1p5p/5P2/4bB2/8/1P3P2/6K1 w" "Bxh6"))
 
 (define-rule lose-a-move
   "When they have only a few king and pawn moves, wait with a pawn so that they must give way."
   #:when ((pawn-ending) (<= (count ?square (theirs ?enemy) (can-move ?enemy ?square)) 7)
           (our-pawn ?pawn) (can-move ?pawn ?to) (empty ?to))
   #:plan ((move ?pawn ?to))
-  #:say "hands the move to the opponent")
+  #:say "hands the move to the opponent"
+  #:example ("8/8/4k3/8/4K3/8/4P3/8 w" "e3")
+  #:near-miss ("8/5k2/8/8/4K3/8/4P3/8 w" "e3"))
 
 (define-rule perpetual-check
   "When far behind, keep checking with a queen or a rook that cannot be taken."
   #:when ((<= (balance) -2) (ours ?man) (major ?man) (our-check ?man ?to) (not (taker ?man ?to _)))
-  #:plan ((move ?man ?to) (repeat 3 (move ?man ?next (checks ?man ?next)))))
+  #:plan ((move ?man ?to) (repeat 3 (move ?man ?next (checks ?man ?next))))
+  #:example ("6k1/6p1/8/7Q/8/8/qr6/6K1 w" "Qe8+")
+  #:near-miss ("5k2/6p1/8/7Q/8/8/qr6/6K1 w" "Qe8+"))
 
 (define-rule play-for-stalemate
   "When far behind and with no other move, give the last piece away."
+  #:effort free
   #:when ((<= (balance) -2) (our-king ?king) (not (can-move ?king _))
           (ours ?man) (piece ?man) (not (ours ?other) (distinct ?other ?man) (can-move ?other _))
           (can-move ?man ?to) (exists (taker ?man ?to _)) (forcing ?man ?to))
   #:plan ((move ?man ?to) (reply _ ?to))
   #:idea "Only {?man} can move: without it, the game is stalemate."
-  #:say "offers the {?man:role}")
+  #:say "offers the {?man:role}"
+  #:example ("7k/7p/8/8/8/1q6/8/K5R1 w" "Rg8+")
+  #:near-miss ("7k/7p/8/8/2q5/8/8/K5R1 w" "Rg8+"))

@@ -5,13 +5,15 @@ use stratagem_core::pattern::{Body, Datum, Definition, PatternError};
 use stratagem_core::text::suggestion;
 use stratagem_planner::Knowledge;
 use stratagem_planner::rank::Occasion;
-use stratagem_planner::rules::Source;
+use stratagem_planner::rules::{Rule, Source};
 
 use crate::caller::Callback;
 use crate::native::{syntax, word_of};
 use crate::values::datum;
-use crate::world::{CALLBACKS, claim_origin};
-use crate::{Arguments, Native, Outcome, Section, help, list, native, symbol, text, with_world};
+use crate::world::{CALLBACKS, World, claim_origin};
+use crate::{
+    Arguments, Native, Outcome, Section, help, list, native, symbol, text, with_world, wrap,
+};
 
 /// Starts a message that already says where its fault lies.
 pub(crate) const PLACED: &str = "at ";
@@ -118,6 +120,15 @@ fn switch(arguments: &Arguments, on: bool) -> Outcome {
     switched.map(|()| SteelVal::Void).map_err(|error| error.to_string())
 }
 
+fn of_rule(arguments: &Arguments, part: fn(&Rule) -> SteelVal) -> Outcome {
+    let (name, book) = (arguments.word(0)?, with_world(World::rulebook));
+    book.rules
+        .iter()
+        .find(|rule| rule.name == name)
+        .map(part)
+        .ok_or_else(|| format!("no rule named {name} is switched on"))
+}
+
 fn show(arguments: &Arguments) -> Outcome {
     let name = arguments.word(0)?;
     with_world(|world| {
@@ -221,6 +232,10 @@ pub(super) const SECTION: Section = Section { title: "Defining knowledge", nativ
             knowledge.is_on(&name) && (knowledge.sources.contains_key(&name) || knowledge.rules().iter().any(|rule| rule.name == name))
         }).into())
     }),
+    native("(rule-help name)", "What a rule is for, as a string.", |arguments| of_rule(arguments, |rule| text(&rule.help))),
+    native("(rule-motifs name)", "The motifs that a rule names.", |arguments| of_rule(arguments, |rule| list(rule.motifs.iter().map(symbol)))),
+    native("(rule-examples name)", "The positions of a rule's examples.", |arguments| of_rule(arguments,
+        |rule| list(rule.examples.iter().filter(|example| !example.is_near_miss).map(|example| wrap(example.position.clone()))))),
     native("(show name)", "The text of a rule, pattern or other definition, with its file and line.", show),
     native("(use-ranking! version occasion weights)", "Replaces the ranking's weights for 'attack, 'parry or 'evasion. Each entry is (feature weight (partner weight) ...). The version is 1.", use_ranking),
     syntax("(help [name])", "What a name means, or all the names."),

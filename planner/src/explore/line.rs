@@ -63,6 +63,32 @@ impl Explorer<'_> {
         self.trimmed(line)
     }
 
+    /// When the main line declines an offer, the line in which it is taken. The offer is sound only
+    /// because of that line, so it belongs to the explanation.
+    pub(crate) fn accepted_line(&mut self, main: &Line) -> Option<Line> {
+        let first = *main.plies.first()?;
+        let takes_offer = |reply: Move| reply.is_capture() && reply.to() == first.chosen.to();
+        let node = &self.tree[first.to];
+        let (capture, _) = winning_captures(&node.position)
+            .into_iter()
+            .find(|&(capture, _)| takes_offer(capture))?;
+        let edge = node.edges.iter().position(|edge| edge.chosen == capture)?;
+        let answered = &self.tree[node.edges[edge].child?];
+        let value = answered
+            .proof
+            .or(answered.best.map(|(_, value)| value))
+            .filter(|&value| value >= main.value)?;
+        if main.plies.get(1).is_some_and(|ply| takes_offer(ply.chosen)) {
+            return None;
+        }
+        let mut line =
+            Line { value: value::backed_up(value::backed_up(value)), plies: vec![first] };
+        self.on_path(self.root, |explorer| {
+            explorer.extend(first.to, edge, value::backed_up(value), SLIGHT_EFFORT, &mut line)
+        });
+        Some(self.trimmed(line)).filter(|line| line.plies.len() > 2)
+    }
+
     pub(super) fn line_at(&mut self, id: NodeId, value: Value, effort: Effort) -> Line {
         let mut line = Line { value, plies: Vec::new() };
         if let Some((edge, after)) = self.next_move(id, value, effort, true) {

@@ -21,8 +21,8 @@ use stratagem_core::{Budget, Position};
 pub(crate) use line::{Line, Ply};
 pub(crate) use root::{Findings, Footing};
 pub use survey::{Branch, Fate, Lesson};
-pub(crate) use tree::NodeId;
 use tree::{Candidate, DEEPEST_PLY, Tree};
+pub(crate) use tree::{Edge, NodeId};
 
 use crate::{Rulebook, Scripts};
 

@@ -272,7 +272,16 @@ impl Explorer<'_> {
             .collect();
         let effort = Effort { opponent: effort.opponent - tune(42, 1.0), ..effort };
         let value = self.try_each(id, priced, target, effort, -MATE)?;
-        self.tree[id].is_zugzwang = value < target && self.tree[id].pass.is_some();
+        if value < target
+            && let Some(passed) = self.passed(id)?
+        {
+            // The pass must face as much effort as the moves did, or it would only seem better.
+            let kept =
+                value::backed_up(self.reach(passed, value::denial(target), effort.after(0.0))?)
+                    >= target;
+            self.tree[id].kept_by_passing =
+                self.tree[id].kept_by_passing.max(kept.then_some(target));
+        }
         if value >= target {
             self.tree[id].best = Some((Choice::Rest, value.min(rested)));
         }

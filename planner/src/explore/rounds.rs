@@ -239,7 +239,14 @@ impl Explorer<'_> {
                 };
                 if let Some((value, after)) = self.prove_mate(candidate.edge, after)? {
                     let (choice, round) = (Choice::Edge(candidate.edge, after), self.round);
-                    *standing = Some(Standing { value, choice, cost: candidate.cost, since: round, checked: round, is_shaken: false });
+                    *standing = Some(Standing {
+                        value,
+                        choice,
+                        cost: candidate.cost,
+                        since: round,
+                        checked: round,
+                        is_shaken: false,
+                    });
                     return Ok(());
                 }
             }
@@ -252,7 +259,11 @@ impl Explorer<'_> {
     }
 
     /// A move that mates against the likely defences earns more effort for answering the rest.
-    fn prove_mate(&mut self, edge: usize, mut after: Effort) -> Result<Option<(Value, Effort)>, Exhausted> {
+    fn prove_mate(
+        &mut self,
+        edge: usize,
+        mut after: Effort,
+    ) -> Result<Option<(Value, Effort)>, Exhausted> {
         for _ in 0..PROOF_ATTEMPTS {
             if self.try_root_move(edge, LIKELY_MATE, after)? < LIKELY_MATE {
                 break;

@@ -89,14 +89,11 @@ impl Explorer<'_> {
         (value >= target).then(|| self.threat_from(passed))
     }
 
-    /// Every proposal for the root, unchecked, with its rules and their bindings.
+    /// Every proposal for the root, unchecked, with its rules and their bindings. Repairs are among
+    /// them only once the tree has been explored.
     pub fn survey(&mut self) -> Vec<Advice> {
         let threat = self.threat_at(self.root, 6.0);
-        if self.book.rules_for(Purpose::Repair).next().is_some()
-            && self.tree[self.root].legal_count > 0
-        {
-            self.find();
-        }
+
         let board = self.tree[self.root].position.board().clone();
         let proposals = self.all_proposals(self.root, threat);
         let mut advice: Vec<Advice> = Vec::new();

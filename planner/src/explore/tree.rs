@@ -82,8 +82,8 @@ pub(crate) struct Node {
     pub legal_count: usize,
     /// Some pass has led here.
     pub is_passed: bool,
-    /// When last asked, a pass would have kept the material, but every move lost some.
-    pub is_zugzwang: bool,
+    /// A value that a pass would keep, but no move does.
+    pub kept_by_passing: Option<Value>,
     /// The value of a finished game.
     pub ending: Option<Value>,
     /// The plans of the side to move that are waiting for their next step.
@@ -127,7 +127,7 @@ impl Node {
             expected: None,
             danger: None,
             is_passed: false,
-            is_zugzwang: false,
+            kept_by_passing: None,
             sure_gain: None,
             edges: Vec::new(),
             attacks: None,

@@ -82,6 +82,8 @@ pub struct Account {
     pub threat: Option<Remark>,
     pub idea: Option<String>,
     pub steps: Vec<Telling>,
+    /// What happens if the opponent takes what the main line has him decline.
+    pub accepted: Option<Remark>,
     /// A move that tempts and fails.
     pub rejected: Option<Remark>,
     pub tree: Option<Branch>,
@@ -100,6 +102,7 @@ impl Account {
             threat: None,
             idea: None,
             steps: Vec::new(),
+            accepted: None,
             rejected: None,
             tree: None,
         }

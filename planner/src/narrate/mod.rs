@@ -8,6 +8,7 @@ mod steps;
 mod thread;
 
 use shakmaty::Move;
+use stratagem_core::notation::numbered_line;
 
 pub use account::{Account, Actor, Claim, Remark, Telling};
 use outcome::Outcome;
@@ -15,6 +16,9 @@ use thread::Thread;
 
 use crate::explore::{Explorer, Findings, Footing, Line};
 use crate::rules::Purpose;
+
+/// The plies of a side line that are written out.
+const LONGEST_ASIDE: usize = 7;
 
 /// What the narrator works from.
 struct Story<'a> {
@@ -61,12 +65,48 @@ impl Explorer<'_> {
         if let Some(line) = line.filter(|_| story.outcome.is_success()) {
             account.motifs = self.motifs(&story, line);
             account.idea = self.idea(&story.threads);
-            account.steps = self.steps(line, &story.threads);
+            self.tell_acceptance(&story, line, &mut account);
+            account.steps = self.steps(
+                line,
+                &story.threads,
+                account.accepted.as_ref().map(|accepted| accepted.line[1]),
+            );
             account.rejected = self.temptation(line, &story.threads);
         } else if account.is_planned {
             self.tell_move_alone(&story, &mut account);
         }
         account
+    }
+
+    /// Adds the line in which a declined offer is taken, with its motifs and its idea.
+    fn tell_acceptance(&mut self, story: &Story, main: &Line, account: &mut Account) {
+        let Some(line) = self.accepted_line(main) else { return };
+        let outcome = self.outcome(&line);
+        if !outcome.is_success() {
+            return;
+        }
+        let threads =
+            self.threads(story.findings.chosen, Some(&line), story.findings.threat.as_ref());
+        let shown = &line.moves()[1..line.plies.len().min(LONGEST_ASIDE)];
+        let moves = numbered_line(&self.numbered_at(&line.plies, 1), shown);
+        let result = match outcome {
+            _ if line.plies.len() > LONGEST_ASIDE => {
+                ", and the attack wins at least as much".to_owned()
+            }
+            Outcome::Mates(_) | Outcome::Attacks => String::new(),
+            _ => format!(", which in all {outcome}"),
+        };
+        account.accepted = Some(Remark { line: line.moves(), text: format!("{moves}{result}.") });
+        if thread::leading(&story.threads, 0).is_none() && thread::leading(&threads, 0).is_some() {
+            account.idea = self.idea(&threads);
+        }
+        let other = Story { findings: story.findings, line: Some(&line), outcome, threads };
+        let more: Vec<String> = self
+            .motifs(&other, &line)
+            .into_iter()
+            .filter(|motif| !account.motifs.contains(motif))
+            .collect();
+        account.motifs.extend(more);
     }
 
     /// A move that wins nothing has only its own words. A quiet plan's is positional.

@@ -140,7 +140,7 @@ fn haul(start: &Position, line: &Line, pawns: i32) -> Haul {
     };
     let promotes = if pawns < 0 { "lets a pawn promote" } else { "promotes a pawn" };
     let words = match (won.is_empty(), promoted) {
-        _ if pawns != line.gain() || opponent_promoted => format!(
+        _ if (pawns - line.gain()).abs() > 1 || opponent_promoted => format!(
             "{verb} material worth {}",
             listed(&vec![Role::Pawn; pawns.unsigned_abs() as usize])
         ),

@@ -43,7 +43,7 @@ impl Explorer<'_> {
         let of_rules =
             stages.flat_map(|stage| stage.rule(self.book).motifs.iter().map(String::as_str));
         let is_zugzwang =
-            line.plies.iter().skip(1).step_by(2).any(|ply| self.tree[ply.from].is_zugzwang);
+            line.plies.iter().skip(1).step_by(2).any(|ply| self.is_zugzwang(ply.from, line.value));
         let shown = [
             is_zugzwang.then_some("zugzwang"),
             line.is_sacrifice().then_some("sacrifice"),

@@ -3,14 +3,14 @@
 use shakmaty::{Chess, Move, Position as _, Role};
 use stratagem_core::exchange::immediate_gain;
 use stratagem_core::notation::{
-    destination, numbered, numbered_line, origin, role_name, victim_square,
+    destination, numbered, numbered_line, origin, role_name, san, victim_square,
 };
 use stratagem_core::{Position, Tracker};
 
 use super::thread::{self, Thread};
 use super::{Actor, Telling};
 use crate::explore::value::{self, Value};
-use crate::explore::{Branch, Explorer, Line, NodeId, Ply};
+use crate::explore::{Branch, Edge, Explorer, Line, NodeId, Ply};
 use crate::rules::man_name;
 
 /// Other replies that are answered beside the main line.
@@ -35,7 +35,13 @@ impl Explorer<'_> {
         )
     }
 
-    pub(super) fn steps(&self, line: &Line, threads: &[Thread]) -> Vec<Telling> {
+    /// A first reply that is told apart is left out of the side lines.
+    pub(super) fn steps(
+        &self,
+        line: &Line,
+        threads: &[Thread],
+        told: Option<Move>,
+    ) -> Vec<Telling> {
         let mut tracker = Tracker::of_game(&self.tree[self.root].position);
         let mut steps: Vec<Telling> = Vec::new();
         for (index, ply) in line.plies.iter().enumerate() {
@@ -45,14 +51,26 @@ impl Explorer<'_> {
                 step.numbered = numbered(&chess, ply.chosen);
                 if index > 0
                     && ply.chosen.is_capture()
+                    && !step.words.contains([',', ':'])
                     && self.is_answer_to_all(&line.plies[index - 1], ply.chosen)
                 {
                     step.words += ", wherever the king went";
                 }
+                step.words += &self
+                    .mating_threat(ply.to)
+                    .map_or_else(String::new, |mate| format!(", and threatens {mate}"));
                 steps.push(step);
-            } else if let Some(step) = steps.last_mut() {
-                step.replies =
-                    Some(self.replies(&chess, ply, line.plies.get(index + 1), line.value));
+            } else if let Some(step) = steps
+                .last_mut()
+                .filter(|_| !(told.is_some() && line.plies.len() == 2 && !ply.chosen.is_capture()))
+            {
+                step.replies = Some(self.replies(
+                    &chess,
+                    ply,
+                    line.plies.get(index + 1),
+                    line.value,
+                    told.filter(|_| index == 1),
+                ));
             }
             tracker.play(ply.chosen);
         }
@@ -84,6 +102,33 @@ impl Explorer<'_> {
         }
     }
 
+    /// Whether the loser of a line would have kept more by passing here. Before a long mate that
+    /// is a nicety, and not the point.
+    pub(super) fn is_zugzwang(&self, id: NodeId, winners_value: Value) -> bool {
+        let is_long_mate = winners_value >= value::LIKELY_MATE
+            && self.tree[id].proof.is_none_or(|proof| value::moves_to_mate(proof) > 1);
+        self.tree[id].kept_by_passing.is_some_and(|kept| kept > -winners_value) && !is_long_mate
+    }
+
+    /// The mate that was found after a pass by the side to move.
+    fn mating_threat(&self, id: NodeId) -> Option<String> {
+        let passed = &self.tree[self.tree[id].pass?];
+        let moves = value::moves_to_mate(passed.proof.filter(|&proof| proof > 0)?);
+        let mates = |edge: &&Edge| {
+            edge.child
+                .and_then(|child| self.tree[child].ending.or(self.tree[child].proof))
+                .map(value::backed_up)
+                == passed.proof
+        };
+        let chess = passed.position.chess();
+        let first = format!(
+            "{}{}",
+            chess.turn().fold_wb("", "..."),
+            san(chess, passed.edges.iter().find(mates)?.chosen)
+        );
+        Some(if moves == 1 { first } else { format!("{first} with mate in {moves}") })
+    }
+
     fn side_lines(&self, ply: &Ply) -> impl Iterator<Item = SideLine> {
         let others = self.tree[ply.from].edges.iter().filter(|edge| edge.chosen != ply.chosen);
         others.filter_map(|edge| {
@@ -105,8 +150,14 @@ impl Explorer<'_> {
     }
 
     /// The main reply in a sentence, and the best other tries that need another answer.
-    fn replies(&self, chess: &Chess, ply: &Ply, answer: Option<&Ply>, value: Value) -> String {
-        let node = &self.tree[ply.from];
+    fn replies(
+        &self,
+        chess: &Chess,
+        ply: &Ply,
+        answer: Option<&Ply>,
+        value: Value,
+        told: Option<Move>,
+    ) -> String {
         let main = numbered(chess, ply.chosen);
         if chess.legal_moves().len() == 1 {
             return format!("{main} is the only move.");
@@ -114,7 +165,8 @@ impl Explorer<'_> {
         let enough =
             if value::is_mate(value) { value::next_above(value::LIKELY_MATE) } else { value };
         let is_news = |side: &SideLine| {
-            side.value >= enough
+            Some(side.reply) != told
+                && side.value >= enough
                 && answer.map_or(side.reply.is_capture(), |main| !is_same(side.answer, main.chosen))
         };
         let mut others: Vec<SideLine> = self.side_lines(ply).filter(is_news).collect();
@@ -124,7 +176,11 @@ impl Explorer<'_> {
             .take(MOST_SIDE_LINES)
             .map(|side| numbered_line(chess, &[side.reply, side.answer]))
             .collect();
-        let lead = if node.is_zugzwang { "Every move now loses something:" } else { "Then" };
+        let lead = if self.is_zugzwang(ply.from, value) {
+            "Every move now loses something:"
+        } else {
+            "Then"
+        };
         match others.is_empty() {
             true => format!("{lead} {main}."),
             false => format!("{lead} {main} (or {}).", others.join(", or ")),
@@ -157,7 +213,7 @@ fn is_same(first: Move, second: Move) -> bool {
 /// A rule's words for a move, with what anyone can see that it does and they leave out.
 fn words(position: &Position, chosen: Move, of_rule: Option<String>) -> String {
     let victim = victim_square(chosen).map(|square| man_name(position.board(), square));
-    let is_check = stratagem_core::notation::san(position.chess(), chosen).ends_with('+');
+    let is_check = san(position.chess(), chosen).ends_with('+');
     match (victim, of_rule) {
         (Some(victim), Some(words)) if !words.contains(&victim) && !chosen.is_en_passant() => {
             format!("takes {victim} and {words}")

@@ -19,7 +19,7 @@ pub(super) struct Thread {
     /// Each ply at which it moved, with the stage that made the move.
     stages: Vec<(usize, Stage)>,
     /// Of two threads, the one with more merit tells the story.
-    merit: (bool, i32, usize, bool, usize),
+    merit: (bool, bool, i32, usize, usize),
 }
 
 impl Explorer<'_> {
@@ -71,13 +71,12 @@ impl Explorer<'_> {
         let Some(line) = line else {
             let merit = (
                 purpose == Purpose::Quiet,
-                i32::from(purpose == Purpose::Defence),
+                purpose == Purpose::Defence,
+                i32::from(has_motif),
                 0,
-                has_motif,
                 detail,
             );
-            return (gain != MATING_GAIN || !proposal.plan.is_finished(self.book) || !has_motif)
-                .then_some(Thread { start, proposal, stages, merit });
+            return Some(Thread { start, proposal, stages, merit });
         };
         let (mates, (last, _)) = (line.value >= LIKELY_MATE, stages[stages.len() - 1]);
         let (first_move, payoff) =
@@ -96,13 +95,14 @@ impl Explorer<'_> {
                         && immediate_gain(first_move) < 3
             }
         };
-        let ends_game = last + 1 == line.plies.len() && mates;
+        let ends_in_mate = is_mating_plan && last + 1 == line.plies.len();
+        let payoff = if stages.len() > 1 { payoff.max(1) } else { 0 };
         let merit = (
-            is_mating_plan && ends_game,
-            if stages.len() > 1 { payoff.max(1) } else { 0 },
-            stages.len(),
+            ends_in_mate,
             has_motif,
-            detail,
+            payoff,
+            stages.len(),
+            if purpose == Purpose::Repair { 0 } else { detail },
         );
         counts.then_some(Thread { start, proposal, stages, merit })
     }

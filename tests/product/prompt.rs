@@ -1,0 +1,49 @@
+//! The prompt, through a pipe.
+
+use crate::*;
+
+#[test]
+fn a_player_needs_no_scheme() {
+    let input = format!(
+        "nodes 1000\nmode plans\n{ATTRACTION}\nthreat\nplan\nwhy not Nxf7\nRh8+ Kxh8\nundo\nmoves\nNf9\nplna\ngo\nfen\n"
+    );
+    let run = Folder::with(&[]).run(&[], &input);
+    for part in [
+        "Black threatens ...Qxe5",
+        "1. Rh8+! wins",
+        "1. Nxf7 loses a knight for a pawn to 1... Kxf7.",
+        "\n1. Rh8+\n",
+        "7k/pp3pp1/3q4/4N3",
+    ] {
+        assert_has(&run.stdout, part);
+    }
+    assert_has(&run.stderr, "did you mean plan?");
+    assert_eq!(run.status, 0);
+}
+
+#[test]
+fn a_programmer_sees_the_rules_and_the_tree_and_goes_on_after_a_fault() {
+    let input = format!(
+        "{ATTRACTION}\nrules\ntree 2\n(car 1)\n(define (twice x)\n  (* 2 x))\n(twice 21)\n(help fork)\n(show 'attraction)\n(define board 5)\nboard\n"
+    );
+    let run = Folder::with(&[]).run(&[], &input);
+    for part in [
+        "attraction ?man=g8 ?square=h8 ?bait=h1",
+        "\n    Kxh8",
+        "\n42\n",
+        "Attack two men at once",
+        "plans/scheme/preparation.scm:",
+        "\n5\n",
+    ] {
+        assert_has(&run.stdout, part);
+    }
+    assert_has(&run.stderr, "input:1");
+}
+
+#[test]
+fn a_changed_script_is_loaded_again() {
+    let rewrite = r#"(call-with-output-file "new.scm" (lambda (port) (write '(define answer 2) port))) (rename-file-or-directory! "new.scm" "mine.scm")"#;
+    let run = Folder::with(&[("mine.scm", "(define answer 1)")])
+        .run(&[], &format!("load mine.scm\nanswer\n{rewrite}\nreload\nanswer\n"));
+    assert_eq!(run.stdout, "Loaded mine.scm.\n1\nLoaded mine.scm.\n2\n", "{run:?}");
+}

@@ -1,0 +1,59 @@
+//! `stratagem solve` and `stratagem fit`.
+
+use crate::*;
+
+const PUZZLES: &str = "PuzzleId,FEN,Moves,Rating,Themes
+one,6k1/pp3pp1/1q6/4N3/8/8/PP3PP1/1K5R b - - 0 1,b6d6 h1h8 g8h8 e5f7 h8g8 f7d6,1500,fork attraction
+two,7k/5ppp/8/8/8/8/8/R3K3 b - - 0 1,h8g8 a1a2,900,odd
+";
+
+#[test]
+fn puzzles_are_scored_by_theme_however_the_file_was_saved() {
+    let saved = "\u{feff}".to_owned() + &PUZZLES.replace(',', ";").replace('\n', "\r\n");
+    let folder = Folder::with(&[("clean.csv", PUZZLES), ("saved.csv", &saved)]);
+    for file in ["clean.csv", "saved.csv"] {
+        let answers = folder.run(&[&["solve", "--json", file], &PLANS[..]].concat(), "").json();
+        // Any checkmate is right, whatever the file's solution.
+        assert_eq!(answers[2]["totals"]["solved"], 2);
+        assert_eq!(
+            answers[2]["totals"]["themes"]["fork"],
+            serde_json::json!({"solved": 1, "total": 1})
+        );
+    }
+}
+
+#[test]
+fn a_suite_names_its_misses_and_its_bad_lines() {
+    let suite = format!(
+        "{ATTRACTION} - - bm Rh8+;\n{ATTRACTION} - - bm Ka1; id \"odd\";\n{ATTRACTION} - - am Rh8;\n{ATTRACTION} - - bm Qh5;\n6k1/5ppp/8/8/8/8/8/R3K3 w - - dm 1;"
+    );
+    let run = Folder::with(&[("suite.epd", &suite)])
+        .run(&[&["solve", "suite.epd"], &PLANS[..]].concat(), "");
+    assert_has(&run.stdout, "odd: played Rh8+, not Ka1 (never proposed)");
+    assert_has(&run.stdout, "solved 2 of 4");
+    assert_has(&run.stderr, "suite.epd, line 4: in bm: \"Qh5\"");
+    assert_eq!(run.status, 1);
+}
+
+#[test]
+fn fitted_weights_favour_the_rules_of_the_solutions_and_load_again() {
+    let lines: Vec<&str> = PUZZLES.lines().collect();
+    let folder =
+        Folder::with(&[("puzzles.csv", &[lines[0], &[lines[1]; 20].join("\n")].join("\n"))]);
+    let weights = folder.run(&["fit", "puzzles.csv"], "").stdout;
+    let own_weight = |rule: &str| {
+        weights
+            .split(&format!("\n  ({rule} "))
+            .nth(1)
+            .unwrap()
+            .split([' ', ')'])
+            .next()
+            .unwrap()
+            .parse::<f32>()
+            .unwrap()
+    };
+    assert!(own_weight("attraction") > 0.0 && own_weight("take-at-a-price") < 0.0, "{weights}");
+    let answer = &Folder::with(&[("weights.scm", &weights)])
+        .explain(&[&["--load", "weights.scm"], &PLANS[..]].concat(), &[ATTRACTION])[0];
+    assert_eq!(answer["san"], "Rh8+");
+}

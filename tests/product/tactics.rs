@@ -1,0 +1,169 @@
+//! What the planner claims is true, and does not depend on the colour.
+
+use proptest::prelude::*;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::TestRunner;
+use shakmaty::Position as _;
+use stratagem_core::notation::read_move;
+use stratagem_core::pattern::{Body, Scene};
+use stratagem_core::{Budget, Position, exchange};
+use stratagem_lisp::Host;
+use stratagem_planner::NoScripts;
+use stratagem_planner::explore::Explorer;
+use stratagem_planner::narrate::Claim;
+
+use crate::*;
+
+/// Positions from seeded random games, which are full of tactics.
+fn random_positions(count: usize) -> Vec<Position> {
+    let (games, mut runner) =
+        (prop::collection::vec(any::<prop::sample::Index>(), 20..120), TestRunner::deterministic());
+    let play = |position: Position, pick: &prop::sample::Index| {
+        let next = position.play(*pick.get(&position.legal_moves()));
+        if next.ending().is_some() { position } else { next }
+    };
+    (0..count)
+        .map(|_| {
+            games.new_tree(&mut runner).unwrap().current().iter().fold(Position::default(), play)
+        })
+        .collect()
+}
+
+/// By trying every move of both sides.
+fn mates_within(position: &Position, moves: u32) -> bool {
+    position
+        .legal_moves()
+        .into_iter()
+        .any(|legal| is_mated_within(&position.play(legal), moves - 1))
+}
+
+fn is_mated_within(position: &Position, moves: u32) -> bool {
+    let replies = position.legal_moves();
+    position.chess().is_checkmate()
+        || (moves > 0
+            && !replies.is_empty()
+            && replies.into_iter().all(|reply| mates_within(&position.play(reply), moves)))
+}
+
+#[test]
+fn claims_are_borne_out_by_their_lines_and_mates_by_brute_force() {
+    let (book, mut mates, mut gains) = (Host::start(&[]).unwrap().rulebook(), 0, 0);
+    for position in random_positions(120) {
+        let account =
+            Explorer::new(&book, &mut NoScripts, &position, Budget::of_nodes(300)).choose_move();
+        let end = account.line.iter().fold(position.clone(), |position, &chosen| {
+            assert!(position.chess().is_legal(chosen));
+            position.play(chosen)
+        });
+        let gain = exchange::balance(end.board(), position.turn())
+            - exchange::balance(position.board(), position.turn());
+        match account.claim {
+            Claim::Mate { moves } => {
+                assert!(
+                    end.chess().is_checkmate() && account.line.len() < 2 * moves as usize,
+                    "{}",
+                    position.fen()
+                );
+                assert!(
+                    moves > 3 || is_mated_within(&position.play(account.chosen()), moves - 1),
+                    "{}",
+                    position.fen()
+                );
+                mates += 1;
+            }
+            Claim::Material { pawns } => {
+                assert!(pawns > 0 && gain >= pawns as i32, "{}", position.fen());
+                gains += 1;
+            }
+            _ => {}
+        }
+    }
+    assert!(mates >= 5 && gains >= 30, "{mates} mates and {gains} gains");
+}
+
+#[test]
+fn exchanging_the_colours_mirrors_the_matches_of_every_pattern() {
+    let library = Host::start(&[]).unwrap().with_world(|world| world.knowledge().library().clone());
+    let (positions, mut matched) = (random_positions(25), 0);
+    for definition in
+        library.definitions().filter(|definition| matches!(definition.body, Body::Clauses(_)))
+    {
+        let query = library.compile(&[definition.head()]).unwrap();
+        let matches = |position: &Position| {
+            query.matches(&Scene::new(position.chess(), None), position.turn(), usize::MAX)
+        };
+        for position in &positions {
+            let flip = |squares: Vec<shakmaty::Square>| {
+                squares.into_iter().map(shakmaty::Square::flip_vertical).collect()
+            };
+            let mut flipped: Vec<Vec<_>> = matches(position).into_iter().map(flip).collect();
+            flipped.sort();
+            assert_eq!(
+                flipped,
+                matches(&position.mirrored()),
+                "{} in {}",
+                definition.name,
+                position.fen()
+            );
+            matched += flipped.len();
+        }
+    }
+    assert!(matched > 1000);
+}
+
+#[test]
+fn no_mate_is_claimed_past_the_fifty_move_rule() {
+    let answers = explain(&PLANS, &["7k/8/6K1/8/8/8/8/R7 w - - 99 80"]);
+    assert_eq!(answers[0]["claim"], serde_json::json!({"kind": "mate", "moves": 1}));
+    let clocked = |clock| {
+        explain(&PLANS, &[&format!("6k1/3r1ppp/8/8/8/8/8/R5K1 w - - {clock} 80")])[0]["claim"]["kind"].clone()
+    };
+    assert_eq!((clocked(97), clocked(98) == "mate"), ("mate".into(), false));
+}
+
+#[test]
+fn lost_games_are_saved_and_zugzwang_is_seen() {
+    let answers = explain(
+        &PLANS,
+        &["6k1/6p1/8/7Q/8/8/qr6/6K1 w", "7k/7p/8/8/8/1q6/8/K5R1 w", "8/8/8/3pK3/2kP4/8/7P/8 w"],
+    );
+    assert!(
+        names(&answers[0], "perpetualCheck") && answers[0]["claim"]["kind"] == "draw",
+        "{}",
+        answers[0]
+    );
+    assert!(names(&answers[1], "stalemate") && answers[1]["san"] == "Rg8+", "{}", answers[1]);
+    assert!(names(&answers[2], "zugzwang") && answers[2]["claim"]["pawns"] == 1, "{}", answers[2]);
+}
+
+#[test]
+fn without_its_rules_the_planner_finds_nothing() {
+    let folder = Folder::with(&[("off.scm", "(apply disable-rule! (rules))")]);
+    for answer in folder.explain(
+        &[&["--load", "off.scm"], &PLANS[..]].concat(),
+        &[ATTRACTION, "6k1/5ppp/8/8/8/8/8/R3K3 w"],
+    ) {
+        assert_eq!((&answer["source"], &answer["claim"]["kind"]), (&"goal".into(), &"none".into()));
+    }
+}
+
+#[test]
+fn the_explorer_tries_a_defence_that_search_hands_it() {
+    let host = Host::start(&[]).unwrap();
+    host.evaluate(
+        "test",
+        "(disable-rule! 'flee 'guard 'counter-threat 'block 'take-the-attacker 'step-aside)",
+    )
+    .unwrap();
+    let (book, position) =
+        (host.rulebook(), stratagem_core::fen::read("7k/p7/8/4n3/8/8/P4P2/K7 w").unwrap().position);
+    let push = read_move(position.chess(), "f4").unwrap();
+    let flight = read_move(position.play(push).chess(), "Nc6").unwrap();
+    let claim = |warning: &[shakmaty::Move]| {
+        let mut scripts = NoScripts;
+        let mut explorer = Explorer::new(&book, &mut scripts, &position, Budget::of_nodes(25));
+        explorer.warn_of(warning);
+        explorer.account_for(push).value
+    };
+    assert!(claim(&[push, flight]) < claim(&[]));
+}
