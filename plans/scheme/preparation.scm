@@ -89,7 +89,6 @@
   #:when ((theirs ?guard) (their-king ?king) (beyond ?king ?guard ?to)
           (ours ?man) (can-move ?man ?to) (would-x-ray ?man ?to ?guard ?king) (safe ?man ?to))
   #:plan ((move ?man ?to))
-  #:motif pin
   #:say "pins {?guard}, the guard of {?square}"
   #:example ("4k3/pp3pp1/2b1n2p/2b5/8/8/PPQ2PPP/R4K2 w" "Re1")
   #:near-miss ("3k4/pp3pp1/2b1n2p/2b5/8/8/PPQ2PPP/R4K2 w" "Re1"))

@@ -6,7 +6,8 @@ use stratagem_core::exchange::{self, immediate_gain};
 use stratagem_core::notation::origin;
 
 use super::Explorer;
-use super::tree::{Choice, DEEPEST_PLY, Effort, NodeId};
+use super::effort::Effort;
+use super::tree::{Choice, DEEPEST_PLY, NodeId};
 use super::value::{self, Value};
 
 /// How many moves that no rule proposed are tried when the loser has nothing better than to wait.

@@ -4,7 +4,9 @@
 //! effort by how unlikely the ranking finds it, so the likeliest lines go deepest, and a position
 //! costs its node only the first time.
 
+mod effort;
 mod expand;
+mod hunt;
 mod line;
 mod reach;
 mod repair;
@@ -26,13 +28,6 @@ pub(crate) use tree::{Edge, NodeId};
 
 use crate::{Rulebook, Scripts};
 
-pub(crate) fn tune(index: usize, default: f32) -> f32 {
-    static VALUES: std::sync::LazyLock<Vec<Option<f32>>> = std::sync::LazyLock::new(|| {
-        (0..64).map(|i| std::env::var(format!("T{i}")).ok().map(|v| v.parse().unwrap())).collect()
-    });
-    VALUES[index].unwrap_or(default)
-}
-
 pub struct Explorer<'a> {
     pub(crate) book: &'a Rulebook,
     pub(crate) scripts: &'a mut dyn Scripts,
@@ -43,7 +38,7 @@ pub struct Explorer<'a> {
     path: Vec<u64>,
     game_length: usize,
     /// The move that last worked at each ply. It often works against the next reply too.
-    killers: [Option<Move>; DEEPEST_PLY + 2],
+    killers: [Option<Move>; DEEPEST_PLY + 1],
     visits: u64,
     /// The node whose move of the main line is being looked for.
     drawn: Option<NodeId>,
@@ -75,7 +70,7 @@ impl<'a> Explorer<'a> {
             root,
             game_length: path.len(),
             path,
-            killers: [None; DEEPEST_PLY + 2],
+            killers: [None; DEEPEST_PLY + 1],
             visits: 0,
             drawn: None,
             repairs: Vec::new(),

@@ -5,9 +5,10 @@
 
 use stratagem_core::Exhausted;
 
-use super::tree::{Candidate, Choice, DEEPEST_PLY, Effort, Memo, NodeId};
+use super::Explorer;
+use super::effort::Effort;
+use super::tree::{Candidate, Choice, DEEPEST_PLY, Memo, NodeId};
 use super::value::{self, LIKELY_MATE, MATE, Value};
-use super::{Explorer, tune};
 use crate::propose::MATING_GAIN;
 
 /// Going over known nodes costs none, but it takes time: the clock is read once in so many visits.
@@ -17,6 +18,13 @@ const VISITS_PER_NODE: u64 = 2_000;
 
 /// With more legal moves than this, one of them is taken to be harmless.
 const FEW_MOVES: usize = 10;
+/// With less effort than this a side is not expected to spring a trap or a zugzwang.
+const EFFORT_FOR_A_SURPRISE: f32 = 3.0;
+/// What it costs to look for a threat that neither a plan nor the board announces.
+const UNFORESEEN_THREAT_COST: f32 = 4.0;
+const ZUGZWANG_COST: f32 = 1.0;
+/// The share of its effort that a side keeps after passing. It only has to see what is threatened.
+const PASSERS_SHARE: f32 = 0.3;
 
 type Reached = Result<Value, Exhausted>;
 
@@ -98,7 +106,7 @@ impl Explorer<'_> {
         let value = value::backed_up(self.reach(child, value::denial(target), after)?);
         self.tree[id].edges[edge].value = Some(value);
         if value >= target {
-            let ply = self.ply();
+            let ply = self.ply().min(DEEPEST_PLY);
             self.tree[id].best = Some((Choice::Edge(edge, after), value));
             self.killers[ply] = Some(self.tree[id].edges[edge].chosen);
         }
@@ -132,82 +140,22 @@ impl Explorer<'_> {
 
     fn evade(&mut self, id: NodeId, target: Value, effort: Effort) -> Reached {
         let evasions = self.attacks(id);
-        let width = if target <= 1 - LIKELY_MATE { tune(46, 0.6) } else { tune(1, 0.3) }
-            * (evasions.len() as f32).log2();
-        let effort = Effort { opponent: effort.opponent - width, ..effort };
-        let likely = evasions.iter().enumerate().filter(|(index, evasion)| {
-            *index == 0 || evasion.cost <= effort.mover.max(0.0) + tune(33, 5.0)
-        });
-        let priced: Vec<_> =
-            likely.map(|(_, evasion)| (evasion.edge, evasion.cost * tune(2, 0.45))).collect();
+        let effort = effort.facing(evasions.len(), target <= 1 - LIKELY_MATE);
+        let priced = effort.for_evasions(&evasions);
         let is_complete = priced.len() == evasions.len();
         let value = self.try_each(id, priced, target, effort, -MATE)?;
         if is_complete { Ok(value) } else { self.complete(id, target, effort, value) }
     }
 
-    /// What an attacking move costs when `shortfall` pawns are missing, if it can be afforded.
-    pub(super) fn price(
-        &self,
-        id: NodeId,
-        candidate: &Candidate,
-        shortfall: Value,
-        effort: Effort,
-    ) -> Option<f32> {
-        if shortfall > LIKELY_MATE / 2 {
-            return self.hunting_price(id, candidate, effort);
-        }
-        let shortfall = shortfall.min(MATING_GAIN);
-        let is_killer =
-            self.killers[self.ply()] == Some(self.tree[id].edges[candidate.edge].chosen);
-        let mut price =
-            candidate.cost.min(tune(34, 4.0) + (candidate.cost - tune(34, 4.0)) * tune(35, 0.7))
-                + tune(3, 0.3);
-        if candidate.gain < shortfall {
-            price += tune(4, 2.7);
-        }
-        if is_killer {
-            price *= tune(5, 0.7);
-        }
-        let is_free = candidate.free_gain.is_some_and(|gain| gain >= shortfall);
-        if is_free {
-            price *= tune(6, 0.3);
-        }
-        (is_free || price <= effort.mover).then_some(price)
-    }
-
-    /// What a move costs when only mate will do. A check pays mostly by the replies that it leaves.
-    pub(super) fn hunting_price(
-        &self,
-        id: NodeId,
-        candidate: &Candidate,
-        effort: Effort,
-    ) -> Option<f32> {
-        let is_killer =
-            self.killers[self.ply()] == Some(self.tree[id].edges[candidate.edge].chosen);
-        let price = match (candidate.is_check, candidate.aims_at_mate) {
-            (true, _) => tune(47, 0.25) * candidate.cost + tune(48, 0.1),
-            (false, true) => tune(49, 0.4) * candidate.cost + tune(50, 1.0),
-            (false, false) => candidate.cost + tune(51, 2.5),
-        } * if is_killer { tune(5, 0.7) } else { 1.0 };
-        let is_mate = candidate.free_gain.is_some_and(|gain| gain >= MATING_GAIN);
-        (is_mate || price <= effort.mover).then_some(price)
-    }
-
     fn attack(&mut self, id: NodeId, target: Value, effort: Effort) -> Reached {
         let material = self.tree[id].material;
-        // Where the opponent has no effort left for a surprise, a plain capture need not be made.
-        if self.drawn != Some(id)
-            && effort.opponent < tune(36, 3.0)
-            && target - material < 10
-            && material + self.sure_gain(id) >= target
-            && self.ply() > 1
-            && !self.after_pass(id)
-        {
+        if self.may_take_on_trust(id, target, effort) && material + self.sure_gain(id) >= target {
             return Ok(material + self.sure_gain(id));
         }
-        let attacks = self.attacks(id);
+        let (attacks, killer) = (self.attacks(id), self.killers[self.ply()]);
         let price = |candidate: &Candidate| {
-            Some((candidate.edge, self.price(id, candidate, target - material, effort)?))
+            let is_killer = killer == Some(self.tree[id].edges[candidate.edge].chosen);
+            Some((candidate.edge, effort.for_attack(candidate, target - material, is_killer)?))
         };
         let priced = attacks.iter().filter_map(price).collect();
         // Captures too small for the target are not tried, but the bound must allow for them.
@@ -215,13 +163,17 @@ impl Explorer<'_> {
             .iter()
             .filter_map(|candidate| candidate.free_gain)
             .filter(|gain| material + gain < target);
-        let floor = material + untried.max().unwrap_or(0).max(0);
-        self.try_each(id, priced, target, effort, floor)
+        self.try_each(id, priced, target, effort, material + untried.max().unwrap_or(0).max(0))
     }
 
-    /// The moves of a threat must be made, for the defence rules to see them.
-    fn after_pass(&self, id: NodeId) -> bool {
-        self.tree[id].is_passed
+    /// Where the opponent has no effort left for a surprise, a plain capture need not be made.
+    /// Those of the main line must be, and so must a threat's, for the defence rules to see it.
+    fn may_take_on_trust(&self, id: NodeId, target: Value, effort: Effort) -> bool {
+        let node = &self.tree[id];
+        let is_needed = self.drawn == Some(id) || node.is_passed || self.ply() <= 1;
+        !is_needed
+            && effort.opponent < EFFORT_FOR_A_SURPRISE
+            && target - node.material < MATING_GAIN
     }
 
     /// The opponent's effort after a pass, unless the mover may rest without one.
@@ -235,7 +187,7 @@ impl Explorer<'_> {
         if is_planned || self.ply() == 1 || self.danger(id) > margin {
             Some(effort.opponent)
         } else {
-            Some(effort.opponent - tune(7, 4.0)).filter(|left| *left >= 0.0)
+            Some(effort.opponent - UNFORESEEN_THREAT_COST).filter(|left| *left >= 0.0)
         }
     }
 
@@ -244,17 +196,21 @@ impl Explorer<'_> {
         if let Some(opponent) = self.effort_for_threat(id, target, effort)
             && let Some(passed) = self.passed(id)?
         {
-            let after =
-                Effort { mover: opponent * tune(8, 1.0), opponent: effort.mover * tune(9, 0.3) };
+            let after = Effort { mover: opponent, opponent: effort.mover * PASSERS_SHARE };
             value = value::backed_up(self.reach(passed, value::denial(target), after)?).min(value);
             if value < target {
-                return self.parry(id, passed, target, effort, value);
+                let priced = effort.for_parries(&self.parries(id, self.threat_from(passed)));
+                let parried = self.try_each(id, priced, target, effort, value)?;
+                return self.complete(id, target, effort, parried);
             }
         }
-        if self.ply() > 0 && effort.opponent >= tune(41, 3.0) && self.is_short_of_moves(id) {
-            return self.move_anyway(id, target, effort, value);
+        if self.ply() > 0 && effort.opponent >= EFFORT_FOR_A_SURPRISE && self.is_short_of_moves(id)
+        {
+            value = self.move_anyway(id, target, effort)?.min(value);
         }
-        self.tree[id].best = Some((Choice::Rest, value));
+        if value >= target {
+            self.tree[id].best = Some((Choice::Rest, value));
+        }
         Ok(value)
     }
 
@@ -264,53 +220,25 @@ impl Explorer<'_> {
     }
 
     /// Resting takes a spare move for granted. A side that may have none must show one.
-    fn move_anyway(&mut self, id: NodeId, target: Value, effort: Effort, rested: Value) -> Reached {
+    fn move_anyway(&mut self, id: NodeId, target: Value, effort: Effort) -> Reached {
         let priced = self
             .quiet_order(id)
             .into_iter()
             .map(|(chosen, _)| (self.tree[id].edge_for(chosen), 0.0))
             .collect();
-        let effort = Effort { opponent: effort.opponent - tune(42, 1.0), ..effort };
+        let effort = Effort { opponent: effort.opponent - ZUGZWANG_COST, ..effort };
         let value = self.try_each(id, priced, target, effort, -MATE)?;
         if value < target
             && let Some(passed) = self.passed(id)?
         {
             // The pass must face as much effort as the moves did, or it would only seem better.
-            let kept =
-                value::backed_up(self.reach(passed, value::denial(target), effort.after(0.0))?)
-                    >= target;
-            self.tree[id].kept_by_passing =
-                self.tree[id].kept_by_passing.max(kept.then_some(target));
+            let after_pass =
+                value::backed_up(self.reach(passed, value::denial(target), effort.after(0.0))?);
+            let node = &mut self.tree[id];
+            node.kept_by_passing =
+                node.kept_by_passing.max((after_pass >= target).then_some(target));
         }
-        if value >= target {
-            self.tree[id].best = Some((Choice::Rest, value.min(rested)));
-        }
-        Ok(value.min(rested))
-    }
-
-    fn parry(
-        &mut self,
-        id: NodeId,
-        passed: NodeId,
-        target: Value,
-        effort: Effort,
-        unparried: Value,
-    ) -> Reached {
-        let parries = self.parries(id, self.threat_from(passed));
-        let free_parries = (tune(10, 2.5) + tune(11, 0.7) * effort.mover).max(1.0) as usize;
-        let mut free = 0;
-        let priced = parries.iter().filter_map(|parry| {
-            free += usize::from(parry.free_gain.is_some());
-            let is_free =
-                parry.free_gain.is_some() && free <= free_parries && effort.mover > -tune(37, 3.0);
-            let price = parry.cost * tune(38, 0.8) + tune(3, 0.3);
-            (is_free || price <= effort.mover).then_some((
-                parry.edge,
-                if is_free { price * tune(12, 0.3) + tune(39, 0.5) } else { price },
-            ))
-        });
-        let value = self.try_each(id, priced.collect(), target, effort, unparried)?;
-        self.complete(id, target, effort, value)
+        Ok(value)
     }
 
     /// A mate counts as proved only when every legal move has been answered. Until the target asks

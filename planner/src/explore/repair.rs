@@ -3,14 +3,16 @@
 use stratagem_core::notation::{destination, origin};
 use stratagem_core::pattern::Threat;
 
+use super::Explorer;
 use super::tree::Candidate;
-use super::{Explorer, tune};
 use crate::plan::Table;
 use crate::propose::Proposal;
 use crate::rules::Purpose;
 
 /// Only moves this likely, in bits, are worth repairing.
 const HIGHEST_COST: f32 = 3.5;
+/// A repair is this many bits less likely than the move that it prepares.
+const REPAIR_COST: f32 = 4.0;
 
 impl Explorer<'_> {
     /// Adds the root's repairs of a move that has just been refuted, once for each refutation.
@@ -31,7 +33,7 @@ impl Explorer<'_> {
                 self.tree[self.root].edges[edge].is_proposed = true;
                 candidates.push(Candidate {
                     edge,
-                    cost: failed.cost + tune(40, 4.0),
+                    cost: failed.cost + REPAIR_COST,
                     free_gain: None,
                     ..*failed
                 });

@@ -4,16 +4,20 @@ use shakmaty::Move;
 use stratagem_core::Exhausted;
 use stratagem_core::pattern::Frame;
 
+use super::effort::Effort;
 use super::rounds::{GREATEST_EFFORT, Standing};
-use super::tree::{Choice, Effort, NodeId};
+use super::tree::{Choice, NodeId};
 use super::value::{self, MATE, Value};
-use super::{Explorer, Line, tune};
+use super::{Explorer, Line};
 use crate::plan::Table;
 use crate::rules::Purpose;
 
 /// The share of the budget for finding the move. The rest checks a quiet move and draws the lines.
 const FINDING_PERCENT: u32 = 88;
 const THREAT_PERCENT: u32 = 8;
+const SETTLING_PERCENT: u32 = 60;
+/// A move is likely if it costs at most this many bits.
+const LIKELY_COST: f32 = 3.0;
 /// The effort with which quiet and tempting moves are checked, and the threat is worked out.
 const GLANCE: Effort = Effort { mover: 3.0, opponent: 3.0 };
 
@@ -45,26 +49,35 @@ impl Explorer<'_> {
     pub(crate) fn find(&mut self) -> Findings {
         let (threat, mut standing) = (self.threat(), None);
         // Running out is the usual way for the rounds to end.
-        let _ = self.within(self.budget.share(tune(32, 88.0) as u32), |explorer| {
-            explorer.deepen(&mut standing)
-        });
-        let Some(Standing { choice: Choice::Edge(edge, after), value, is_shaken, .. }) = standing
-        else {
+        let _ = self
+            .within(self.budget.share(FINDING_PERCENT), |explorer| explorer.deepen(&mut standing));
+        let Some(held @ Standing { choice: Choice::Edge(edge, after), .. }) = standing else {
             return self.quiet_move(standing.map(|standing| standing.value), threat);
         };
-        // A shaken move is worth no more than the stronger defence left it, if it holds even that.
-        let settle = |explorer: &mut Self| {
-            explorer.value_of(edge, Some(value), after).ok().map(|held| held.min(value))
-        };
-        let value =
-            if is_shaken { self.within(self.budget.share(60), settle) } else { Some(value) };
-        let line = value.map(|value| self.line_from(edge, value, after));
+        let line =
+            self.trusted_value(held, edge, after).map(|value| self.line_from(edge, value, after));
         Findings {
             footing: Footing::Plan,
             chosen: self.tree[self.root].edges[edge].chosen,
             line,
             threat,
         }
+    }
+
+    /// What the leader can be said to be worth, if anything.
+    fn trusted_value(&mut self, held: Standing, edge: usize, after: Effort) -> Option<Value> {
+        // A shaken move is worth no more than the stronger defence left it, if it holds even that.
+        let settle = |explorer: &mut Self| {
+            Some(explorer.value_of(edge, Some(held.value), after).ok()?.min(held.value))
+        };
+        let value = if held.is_shaken {
+            self.within(self.budget.share(SETTLING_PERCENT), settle)?
+        } else {
+            held.value
+        };
+        // One pawn is within the explorer's error, unless a likely move has kept it for two rounds.
+        let is_firm = held.cost <= LIKELY_COST && held.checked > held.since && !held.is_shaken;
+        (is_firm || value != self.tree[self.root].material + 1).then_some(value)
     }
 
     /// Works out what a given move leads to.
@@ -161,7 +174,7 @@ impl Explorer<'_> {
         let target = value.unwrap_or(MATE).min(self.tree[root].material);
         let mut ordered = self.quiet_order(root);
         // After the quiet plans come the attacks that are likely enough, though no win was found.
-        let likely = self.likely_moves(tune(18, 3.0));
+        let likely = self.likely_moves(LIKELY_COST);
         let place =
             |chosen| likely.iter().position(|&other| other == chosen).unwrap_or(likely.len());
         ordered.sort_by_key(|&(chosen, is_planned)| (!is_planned, place(chosen)));

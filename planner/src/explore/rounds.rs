@@ -1,16 +1,33 @@
-//! The rounds at the root. In each, with a little more effort than in the last, the best move so
-//! far must hold its value and the others may challenge it.
+//! The rounds at the root. In each, with a bit more effort than in the last, the best move so far
+//! must hold its value and the others may challenge it.
 
 use stratagem_core::Exhausted;
 
-use super::tree::{Candidate, Choice, Effort};
+use super::Explorer;
+use super::effort::Effort;
+use super::hunt::Hunt;
+use super::tree::{Candidate, Choice};
 use super::value::{self, LIKELY_MATE, MATE, Value};
-use super::{Explorer, tune};
 
+const FIRST_EFFORT: f32 = 2.0;
 /// No position needs more bits of effort than this.
 pub(super) const GREATEST_EFFORT: f32 = 40.0;
-
-const PROOF_ATTEMPTS: usize = 6;
+/// The opponent's effort, as a share of ours, when we attack and when we only hold on.
+const DEFENDERS_SHARE: f32 = 0.45;
+const THREATENERS_SHARE: f32 = 0.7;
+/// Keeping the material is checked in every other round, up to this effort.
+const GREATEST_HOLDING_EFFORT: f32 = 6.0;
+/// The shares of its cost that a move pays at the root, as a challenger and as the leader.
+const CHALLENGERS_FACTOR: f32 = 0.7;
+const LEADERS_FACTOR: f32 = 0.5;
+/// What the ranking would make of doing nothing, and what a parry costs extra as a try to win.
+const RESTING_COST: f32 = 3.0;
+const PARRYING_COST: f32 = 2.5;
+/// The utility that each bit of a move's cost takes off.
+const DOUBT_PER_BIT: f32 = 0.15;
+/// A winning gain is clear in this round, three later for each bit of its move's cost.
+const EARLIEST_CLEAR_ROUND: f32 = 7.0;
+const ROUNDS_UNCHALLENGED: f32 = 3.0;
 
 /// The best that the root is known to reach.
 #[derive(Debug, Clone, Copy)]
@@ -18,10 +35,10 @@ pub(super) struct Standing {
     pub value: Value,
     pub choice: Choice,
     /// How unlikely the ranking found the move, in bits.
-    cost: f32,
+    pub cost: f32,
     /// The round in which it took the lead, and the last in which it was checked.
-    since: f32,
-    checked: f32,
+    pub since: f32,
+    pub checked: f32,
     /// It has failed to hold its value, and the budget ran out before another was found.
     pub is_shaken: bool,
 }
@@ -29,22 +46,37 @@ pub(super) struct Standing {
 /// What a value is worth to the player. Near equality each pawn decides more than far from it.
 fn utility(value: Value) -> f32 {
     let pawns = value as f32;
-    pawns * tune(20, 0.3) + tune(21, 3.0) * ((pawns - 1.0) / 4.0).tanh()
+    0.3 * pawns + 3.0 * ((pawns - 1.0) / 4.0).tanh()
 }
 
 impl Standing {
-    /// The explorer counts only material, so the ranking's doubt about a move counts against it.
-    fn merit(&self) -> f32 {
-        utility(self.value) - tune(22, 0.15) * self.cost
+    pub fn new(value: Value, candidate: &Candidate, after: Effort, round: f32) -> Standing {
+        Standing {
+            value,
+            choice: Choice::Edge(candidate.edge, after),
+            cost: candidate.cost,
+            since: round,
+            checked: round,
+            is_shaken: false,
+        }
     }
 
-    /// The least value with which a move of some cost would take the lead.
-    fn to_beat(&self, cost: f32) -> Value {
-        if self.value >= LIKELY_MATE {
+    /// The explorer counts only material, so the ranking's doubt about a move counts against it.
+    fn merit(&self) -> f32 {
+        utility(self.value) - DOUBT_PER_BIT * self.cost
+    }
+
+    /// The least value with which a move would take the lead, or the leader do better.
+    fn bar_for(&self, candidate: &Candidate) -> Value {
+        if self.value >= LIKELY_MATE || self.edge() == Some(candidate.edge) {
             return value::next_above(self.value);
         }
-        let leads = |&value: &Value| Standing { value, cost, ..*self }.merit() > self.merit();
-        (self.value..self.value + 40).find(leads).unwrap_or(LIKELY_MATE)
+        let leads = |&value: &Value| {
+            Standing { value, cost: candidate.cost, ..*self }.merit() > self.merit()
+        };
+        // Against a mate, only a slower one or an escape is worth asking for.
+        let lowest = if self.value <= -LIKELY_MATE { self.value + 1 } else { self.value };
+        (lowest..lowest + 40).find(leads).unwrap_or(LIKELY_MATE)
     }
 
     fn edge(&self) -> Option<usize> {
@@ -52,51 +84,55 @@ impl Standing {
     }
 }
 
-/// How far the hunt for a mate has gone.
-struct Hunt {
-    effort: f32,
-    nodes: u64,
-}
-
 fn effort_in(round: f32) -> Effort {
-    Effort { mover: round, opponent: (round * tune(13, 0.45)).min(tune(23, 40.0)) }
+    Effort { mover: round, opponent: round * DEFENDERS_SHARE }
 }
 
 impl Explorer<'_> {
     pub(super) fn deepen(&mut self, standing: &mut Option<Standing>) -> Result<(), Exhausted> {
-        let (mut round, mut hunt) = (tune(14, 2.0), Hunt { effort: 1.0, nodes: 0 });
+        let (mut round, mut hunt) = (FIRST_EFFORT, Hunt::default());
         while round <= GREATEST_EFFORT && !standing.is_some_and(|standing| self.is_clear(standing))
         {
-            match standing {
+            let is_due =
+                |held: &Standing| round <= GREATEST_HOLDING_EFFORT && round >= held.checked + 2.0;
+            let stands = match standing {
                 Some(held) if held.value > self.tree[self.root].material => {
-                    self.confirm(round, standing)?
+                    self.confirm(round, held)?
                 }
-                Some(held) if round > tune(24, 6.0) || round < held.checked + 2.0 => {}
-                _ => self.keep_material(round, standing)?,
+                Some(held) => !is_due(held),
+                None => false,
+            };
+            if !stands {
+                *standing = self.keep_material(round.min(GREATEST_HOLDING_EFFORT))?.or(*standing);
             }
-            self.challenge(round, standing)?;
+            for candidate in self.candidates() {
+                standing.iter_mut().try_for_each(|held| self.challenge(&candidate, round, held))?;
+            }
             self.round = round;
-            self.hunt(&mut hunt, standing)?;
-            round += tune(15, 1.0);
+            if standing.is_none_or(|held| held.value < LIKELY_MATE) {
+                *standing = self.hunt(&mut hunt)?.or(*standing);
+            }
+            round += 1.0;
         }
         Ok(())
     }
 
     /// A mate ends the work, and so does a winning gain by a likely move that has stood a while.
     fn is_clear(&self, standing: Standing) -> bool {
-        let is_winning = standing.value >= (self.tree[self.root].material + 2).max(2)
-            && standing.value < LIKELY_MATE;
-        let has_stood = self.round >= tune(16, 7.0) + tune(25, 3.0) * standing.cost
-            && self.round - standing.since >= tune(17, 3.0);
+        let is_winning =
+            ((self.tree[self.root].material + 2).max(2)..LIKELY_MATE).contains(&standing.value);
+        let has_stood = self.round
+            >= (EARLIEST_CLEAR_ROUND + 3.0 * standing.cost)
+                .max(standing.since + ROUNDS_UNCHALLENGED);
         (value::is_mate(standing.value) && standing.value > 0) || (is_winning && has_stood)
     }
 
-    /// The attacks and parries of the root, likeliest first.
+    /// The attacks, parries and repairs of the root, likeliest first.
     fn candidates(&mut self) -> Vec<Candidate> {
         let mut candidates = self.attacks(self.root);
         let parries = self.tree[self.root].parries.iter().flat_map(|(_, parries)| parries);
         let parries = parries.map(|parry| Candidate {
-            cost: parry.cost + tune(26, 2.5),
+            cost: parry.cost + PARRYING_COST,
             free_gain: None,
             ..*parry
         });
@@ -111,21 +147,16 @@ impl Explorer<'_> {
     }
 
     /// Finds how much of its material the root can keep, by resting or by a parry.
-    fn keep_material(
-        &mut self,
-        round: f32,
-        standing: &mut Option<Standing>,
-    ) -> Result<(), Exhausted> {
-        let root = self.root;
-        let effort = Effort { mover: round, opponent: round * tune(27, 0.7) };
-        let mut target = self.tree[root].material;
-        loop {
-            let value = self.reach(root, target, effort)?;
-            if let Some((choice, _)) = self.tree[root].best.filter(|_| value >= target) {
-                let mut kept = Standing {
+    fn keep_material(&mut self, round: f32) -> Result<Option<Standing>, Exhausted> {
+        let effort = Effort { mover: round, opponent: round * THREATENERS_SHARE };
+        let mut target = self.tree[self.root].material;
+        while target > -MATE {
+            let value = self.reach(self.root, target, effort)?;
+            if let Some((choice, _)) = self.tree[self.root].best.filter(|_| value >= target) {
+                let kept = Standing {
                     value: target,
                     choice,
-                    cost: tune(28, 3.0),
+                    cost: RESTING_COST,
                     since: round,
                     checked: round,
                     is_shaken: false,
@@ -134,28 +165,21 @@ impl Explorer<'_> {
                     .candidates()
                     .into_iter()
                     .find(|candidate| Some(candidate.edge) == kept.edge());
-                kept.cost = known.map_or(kept.cost, |candidate| candidate.cost);
-                *standing = Some(kept);
-                return Ok(());
-            } else if target <= -MATE {
-                return Ok(());
+                return Ok(Some(Standing {
+                    cost: known.map_or(kept.cost, |candidate| candidate.cost),
+                    ..kept
+                }));
             }
             target = value.min(target - 1);
         }
+        Ok(None)
     }
 
-    /// Checks that the leader holds its value against a stronger defence.
-    fn confirm(&mut self, round: f32, standing: &mut Option<Standing>) -> Result<(), Exhausted> {
-        let Some((held, edge)) =
-            standing.as_mut().and_then(|held| held.edge().map(|edge| (held, edge)))
-        else {
-            return Ok(());
-        };
-        if round < held.checked + tune(29, 1.0) {
-            return Ok(());
-        }
-        let after = effort_in(round).after(held.cost * tune(30, 0.5));
-        while held.value > self.tree[self.root].material {
+    /// Lowers the leader's value to what it holds against a stronger defence, and tells whether
+    /// that is still a gain.
+    fn confirm(&mut self, round: f32, held: &mut Standing) -> Result<bool, Exhausted> {
+        let after = effort_in(round).after(held.cost * LEADERS_FACTOR);
+        while let Some(edge) = held.edge().filter(|_| held.value > self.tree[self.root].material) {
             let value = self.try_root_move(edge, held.value, after)?;
             if value >= held.value {
                 *held = Standing {
@@ -164,117 +188,49 @@ impl Explorer<'_> {
                     is_shaken: false,
                     ..*held
                 };
-                return Ok(());
+                return Ok(true);
             }
             *held = Standing { value, since: round, is_shaken: true, ..*held };
         }
-        self.keep_material(round.min(tune(24, 6.0)), standing)
+        Ok(false)
     }
 
-    /// Asks each move that the round can afford for enough to take the lead, and the leader for more.
-    fn challenge(&mut self, round: f32, standing: &mut Option<Standing>) -> Result<(), Exhausted> {
-        let (root, effort) = (self.root, effort_in(round));
-        let (material, is_check) = (self.tree[root].material, self.tree[root].is_check);
-        for candidate in self.candidates() {
-            let Some(mut held) = *standing else { break };
-            let is_leader = held.edge() == Some(candidate.edge);
-            let mut target = if is_leader {
-                value::next_above(held.value)
-            } else {
-                held.to_beat(candidate.cost)
-            };
-            target = target.max(if held.edge().is_some() { -MATE } else { material + 1 });
-            let candidate = Candidate { cost: candidate.cost * tune(31, 0.7), ..candidate };
-            let price = self
-                .price(root, &candidate, target - material, effort)
-                .or(is_check.then_some(round));
-            while let Some(after) = price.map(|price| effort.after(price)).filter(|_| target < MATE)
-            {
-                let value = self.try_root_move(candidate.edge, target, after)?;
-                if value < target {
-                    if !is_leader && held.edge() != Some(candidate.edge) {
-                        self.repair(&Candidate {
-                            cost: candidate.cost / tune(31, 0.7),
-                            ..candidate
-                        });
-                    }
-                    break;
-                }
-                let since = if is_leader { held.since } else { round };
-                let (choice, cost) =
-                    (Choice::Edge(candidate.edge, after), candidate.cost / tune(31, 0.7));
-                let proved = if value::is_mate(value) && value > 0 { value } else { target };
-                held = Standing {
-                    value: proved,
-                    choice,
-                    cost,
-                    since,
-                    checked: round,
-                    is_shaken: false,
-                };
-                *standing = Some(held);
-                target = value.max(value::next_above(proved));
-            }
-        }
-        Ok(())
-    }
-
-    /// Asks for mate outright, on a share of the nodes. A king with few replies can be chased much
-    /// further than the rounds would go.
-    fn hunt(&mut self, hunt: &mut Hunt, standing: &mut Option<Standing>) -> Result<(), Exhausted> {
-        let is_open =
-            |standing: &Option<Standing>| standing.is_none_or(|held| held.value < LIKELY_MATE);
-        while is_open(standing)
-            && hunt.effort < GREATEST_EFFORT
-            && (hunt.nodes as f32) < tune(43, 0.25) * self.budget.spent() as f32
-        {
-            let (before, effort) =
-                (self.budget.spent(), Effort { mover: hunt.effort, opponent: tune(44, 2.0) });
-            for candidate in self.attacks(self.root) {
-                let Some(after) = self
-                    .hunting_price(self.root, &candidate, effort)
-                    .map(|price| effort.after(price))
-                else {
-                    continue;
-                };
-                if let Some((value, after)) = self.prove_mate(candidate.edge, after)? {
-                    let (choice, round) = (Choice::Edge(candidate.edge, after), self.round);
-                    *standing = Some(Standing {
-                        value,
-                        choice,
-                        cost: candidate.cost,
-                        since: round,
-                        checked: round,
-                        is_shaken: false,
-                    });
-                    return Ok(());
-                }
-            }
-            *hunt = Hunt {
-                effort: hunt.effort + tune(45, 0.5),
-                nodes: hunt.nodes + self.budget.spent() - before,
-            };
-        }
-        Ok(())
-    }
-
-    /// A move that mates against the likely defences earns more effort for answering the rest.
-    fn prove_mate(
+    /// Asks a move, if the round can afford it, for enough to take the lead and then for more.
+    fn challenge(
         &mut self,
-        edge: usize,
-        mut after: Effort,
-    ) -> Result<Option<(Value, Effort)>, Exhausted> {
-        for _ in 0..PROOF_ATTEMPTS {
-            if self.try_root_move(edge, LIKELY_MATE, after)? < LIKELY_MATE {
+        candidate: &Candidate,
+        round: f32,
+        held: &mut Standing,
+    ) -> Result<(), Exhausted> {
+        let (root, effort) = (&self.tree[self.root], effort_in(round));
+        let mut target = held.bar_for(candidate).max(if held.edge().is_some() {
+            -MATE
+        } else {
+            root.material + 1
+        });
+        let discounted = Candidate { cost: candidate.cost * CHALLENGERS_FACTOR, ..*candidate };
+        let price = effort
+            .for_attack(&discounted, target - root.material, false)
+            .or(root.is_check.then_some(round));
+        while let Some(after) = price.map(|price| effort.after(price)).filter(|_| target < MATE) {
+            let (value, is_leader) = (
+                self.try_root_move(candidate.edge, target, after)?,
+                held.edge() == Some(candidate.edge),
+            );
+            if value < target {
+                if !is_leader {
+                    self.repair(candidate);
+                }
                 break;
             }
-            let value = self.try_root_move(edge, value::next_above(LIKELY_MATE), after)?;
-            if value::is_mate(value) && value > 0 {
-                return Ok(Some((value, after)));
-            }
-            after.opponent += tune(52, 1.5);
+            let proved = if value::is_mate(value) && value > 0 { value } else { target };
+            *held = Standing {
+                since: if is_leader { held.since } else { round },
+                ..Standing::new(proved, candidate, after, round)
+            };
+            target = value.max(value::next_above(proved));
         }
-        Ok(None)
+        Ok(())
     }
 
     pub(super) fn try_root_move(
@@ -284,18 +240,6 @@ impl Explorer<'_> {
         after: Effort,
     ) -> Result<Value, Exhausted> {
         let root = self.root;
-        let value = self.on_path(root, |explorer| explorer.try_edge(root, edge, target, after))?;
-        if tune(0, 0.0) > 0.0 {
-            let n = &self.tree[root];
-            eprintln!(
-                "DBG {:.1}/{:.1} {} target {target} (mat {}) -> {value} nodes {}",
-                after.opponent,
-                after.mover,
-                stratagem_core::notation::san(n.position.chess(), n.edges[edge].chosen),
-                n.material,
-                self.budget.spent()
-            );
-        } // DBG
-        Ok(value)
+        self.on_path(root, |explorer| explorer.try_edge(root, edge, target, after))
     }
 }

@@ -6,7 +6,8 @@ use stratagem_core::notation::{coordinates, san};
 use stratagem_core::pattern::Threat;
 
 use super::Explorer;
-use super::tree::{Effort, NodeId};
+use super::effort::Effort;
+use super::tree::NodeId;
 use super::value::{self, Value};
 use crate::Advice;
 use crate::plan::Table;

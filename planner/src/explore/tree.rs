@@ -8,6 +8,7 @@ use stratagem_core::exchange::balance;
 use stratagem_core::pattern::Threat;
 use stratagem_core::position::FIFTY_MOVES;
 
+use super::effort::Effort;
 use super::value::{MATE, Value};
 use crate::plan::Plan;
 
@@ -16,20 +17,6 @@ pub(super) const DEEPEST_PLY: usize = 40;
 
 slotmap::new_key_type! {
     pub(crate) struct NodeId;
-}
-
-/// How much unlikelihood each side may still spend on its moves, in bits.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Effort {
-    pub mover: f32,
-    pub opponent: f32,
-}
-
-impl Effort {
-    /// The efforts one ply down, after the mover has paid for his move.
-    pub fn after(self, cost: f32) -> Effort {
-        Effort { mover: self.opponent, opponent: self.mover - cost }
-    }
 }
 
 /// A legal move that some rule has proposed, or that a proof had to try.
