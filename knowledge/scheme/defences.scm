@@ -7,8 +7,8 @@
   #:when ((threat-step ?enemy _) (ours ?man) (can-move ?man ?enemy))
   #:plan ((move ?man ?enemy))
   #:say "takes {?enemy}"
-  #:example ("5k2/3K1P2/n6p/P5P1/8/8/8/8 w" "gxh6")
-  #:near-miss ("5k2/3K1P2/n6p/6P1/1P6/8/8/8 w" "gxh6"))
+  #:example ("6k1/5pp1/7p/8/1p6/2n5/1P3PPP/3R2K1 w" "bxc3")
+  #:near-miss ("6k1/5pp1/7p/8/1p6/n7/1P3PPP/3R2K1 w" "bxa3"))
 
 (define-rule flee
   "Move a threatened man to a safe square."

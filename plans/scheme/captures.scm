@@ -173,10 +173,10 @@
   #:near-miss ("r6r/p2k3p/1p1bR3/8/2P5/1P5P/P4P2/1K5R w" "Rd1"))
 
 (define-rule offer
-  "Put a man where he can be taken, but attacks their queen or a rook, or bears on their king."
+  "Put a man where he can be taken, but attacks one of their pieces, or bears on their king."
   #:when ((our-move ?man ?to) (empty ?to) (not (checks ?man ?to)) (not (safe ?man ?to))
           (would-attack ?man ?to ?target)
-          (or (and (theirs ?target) (>= (value ?target) 5) (<= (value ?man) (value ?target)))
+          (or (and (theirs ?target) (piece ?target) (or (<= (value ?man) (value ?target)) (loose ?target)))
               (and (their-king ?king) (adjacent ?king ?target) (not (attacks ?man ?target))
                    (exists (ours ?other) (attacks ?other ?target)))))
   #:plan ((move ?man ?to))

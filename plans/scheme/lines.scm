@@ -56,8 +56,8 @@
   #:gain (+ (value ?to) (value ?back))
   #:motif pin
   #:idea "{?guard} cannot take on {?to} without exposing {?back}."
-  #:example ("3r2k1/pp3ppp/5n2/8/4p2B/2N4P/PP3PPK/8 w" "Nxe4")
-  #:near-miss ("2r3k1/pp3ppp/5n2/8/4p2B/2N4P/PP3PPK/8 w" "Nxe4"))
+  #:example ("3q2k1/1p3ppp/1p3n2/1R5b/7B/7P/PP3PPK/8 w" "Rxh5")
+  #:near-miss ("2q3k1/1p3ppp/1p3n2/1R5b/7B/7P/PP3PPK/8 w" "Rxh5"))
 
 (define-rule skewer
   "Attack a man who has to move, and take the one behind him."
@@ -110,8 +110,8 @@
   #:gain (+ (value ?to) (value ?target))
   #:motif (discoveredAttack deflection)
   #:say "unmasks {?slider}, and drags {?guard} away from {?target}"
-  #:example ("6k1/5pp1/5n1p/5N2/8/8/6PP/5RK1 w" "Nxh6+")
-  #:near-miss ("6k1/5pp1/5n1p/5N2/8/8/6PP/4R1K1 w" "Nxh6+"))
+  #:example ("6k1/5pp1/5r1p/5N2/8/8/6PP/5RK1 w" "Nxh6+")
+  #:near-miss ("6k1/5pp1/5r1p/5N2/8/8/6PP/4R1K1 w" "Nxh6+"))
 
 (define-rule discovered-check
 

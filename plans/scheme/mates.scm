@@ -121,3 +121,35 @@
   #:say "brings the {?man:role} into the attack on the king"
   #:example ("8/6R1/8/4P1P1/1p2Q3/4K1k1/8/8 w" "Rh7")
   #:near-miss ("8/6R1/8/6P1/1p2QP2/4K1k1/8/8 w" "Rh7"))
+
+(define-rule prepare-a-check
+  "Bring a piece to where he threatens a safe check that would cramp the king or hit another piece."
+  #:when ((checking-post ?man ?post) (not (can-move ?man ?post)) (not (holds-ours ?post))
+          (not (guards ?guard ?post) (not (pinned ?guard)) (or (not (king ?guard)) (not (backed-up ?man ?post))))
+          (or (<= (count ?flight (flight ?man ?post ?flight)) 1)
+              (and (would-attack ?man ?post ?target) (theirs ?target) (piece ?target) (hits ?man ?post ?target))))
+  #:needs ((reaches ?man ?post))
+  #:plan ((move ?man ?post))
+  #:idea "A {?man:role} on {?post:square} would give a dangerous check."
+  #:example ("6k1/5p1p/4p1p1/3r4/8/8/3N1PPP/6K1 w" "Ne4")
+  #:near-miss ("6k1/5pbp/4p1p1/3r4/8/8/3N1PPP/6K1 w" "Ne4"))
+
+(define-rule aim-at-the-king
+  "With the queen on the board, bring another piece to bear on the men and squares in front of their king."
+  #:when ((>= (king-pressure) 1) (exists (ours ?queen) (queen ?queen))
+          (their-king ?king) (ours ?man) (major ?man) (can-move ?man ?to) (empty ?to) (not (checks ?man ?to))
+          (exists (would-attack ?man ?to ?square) (king-zone ?king ?square) (not (attacks ?man ?square))
+                  (holds-theirs ?square) (ours ?other) (attacks ?other ?square) (distinct ?other ?man)))
+  #:plan ((move ?man ?to))
+  #:say "aims the {?man:role} at the king's shelter"
+  #:example ("5rk1/5ppp/8/8/8/R7/1B3PPP/3Q2K1 w" "Rg3")
+  #:near-miss ("5rk1/5ppp/8/8/8/R7/2B2PPP/3Q2K1 w" "Rg3"))
+
+(define-rule pawn-lever
+  "Attack a pawn in front of their king with a pawn, to open lines."
+  #:when ((their-pawn ?shelter) (near-their-king ?shelter)
+          (our-pawn ?pawn) (can-move ?pawn ?to) (would-attack ?pawn ?to ?shelter))
+  #:plan ((move ?pawn ?to))
+  #:say "levers against {?shelter}"
+  #:example ("6k1/5p1p/6p1/8/7P/8/5PP1/6K1 w" "h5")
+  #:near-miss ("6k1/5ppp/8/8/7P/8/5PP1/6K1 w" "h5"))

@@ -134,7 +134,7 @@
   #:when ((ours ?man) (aims-at ?man ?square)
           (or (and (same ?square ?own) (attacks ?man ?square))
               (and (between ?man ?square ?own) (x-rays ?man ?own ?square) (not (holds-ours ?square))))
-          (ours ?own) (unmasks ?own ?to ?man ?square) (forcing ?own ?to))
+          (ours ?own) (unmasks ?own ?to ?man ?square) (or (forcing ?own ?to) (pawn ?own)))
   #:plan ((move ?own ?to))
   #:motif clearance
   #:say "clears the way for {?man} to {?square}"
@@ -151,8 +151,8 @@
   #:plan ((move ?bait ?to) (reply ?screen ?to))
   #:motif deflection
   #:say "drags {?screen} out of the way of {?man}"
-  #:example ("5r1k/3R2R1/p5b1/7p/6Q1/2P4P/8/6K1 w" "Rh7+")
-  #:near-miss ("5r1k/3R2R1/p7/6bp/6Q1/2P4P/8/6K1 w" "Rh7+"))
+  #:example ("5r1k/3R2R1/r5b1/7p/8/2P4P/6Q1/6K1 w" "Rh7+")
+  #:near-miss ("5r1k/6R1/r5b1/7p/8/2PR3P/6Q1/6K1 w" "Rh7+"))
 
 ;;; Covering a square.
 

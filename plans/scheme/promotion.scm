@@ -46,7 +46,7 @@
 (define-rule run-the-pawn
   "Push a passed pawn that is near enough to queen, or that only a king can chase."
   #:when ((our-pawn ?pawn) (can-move ?pawn ?to) (< (rank ?to) 8)
-          (or (>= (rank ?to) 6) (and (>= (rank ?to) 5) (ending)) (pawn-ending))
+          (or (>= (rank ?to) 5) (ending))
           (clear-run ?to))
   #:plan ((move ?pawn ?to) (repeat 5 (move ?pawn _)))
   #:until ((queen ?pawn))
@@ -80,11 +80,12 @@
   #:near-miss ("7k/ppp5/8/8/PPP5/8/8/7K w" "b5"))
 
 (define-rule march-the-king
-  "In a pawn ending, walk the king towards their pawns or in front of ours."
-  #:when ((pawn-ending) (our-king ?king) (can-move ?king ?to)
+  "When they have one minor piece at most, walk the king towards their pawns or in front of ours."
+  #:when ((<= (count ?piece (theirs ?piece) (piece ?piece)) 1) (not (theirs ?piece) (major ?piece))
+          (our-king ?king) (can-move ?king ?to)
           (exists (pawn ?pawn) (< (distance ?to ?pawn) (+ (distance ?king ?pawn) 1))))
   #:plan ((move ?king ?to))
   #:gain 8
   #:say "brings the king to {?to}"
-  #:example ("8/7P/3k4/8/p7/8/1K6/8 w" "Ka3")
-  #:near-miss ("8/4n2P/3k4/8/p7/8/1K6/8 w" "Ka3"))
+  #:example ("8/8/4k3/p7/P7/8/3K4/8 w" "Kc3")
+  #:near-miss ("7r/8/4k3/p7/P7/8/3K4/8 w" "Kc3"))

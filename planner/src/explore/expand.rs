@@ -13,8 +13,6 @@ use crate::propose::{MATING_GAIN, Proposal, Proposer, UNSTATED_GAIN};
 use crate::rank::{self, Feature, NEWCOMER_WEIGHT, Occasion};
 use crate::rules::{Gauge, Purpose};
 
-/// Keeps the tree under about 150 MB.
-const LARGEST_TREE: usize = 40_000;
 /// The plans that one move carries on with it.
 const MOST_PLANS: usize = 6;
 /// How many of a threat's moves the defence rules are shown.
@@ -212,10 +210,6 @@ impl Explorer<'_> {
         *self.tree[id].sure_gain.insert(gain)
     }
 
-    fn has_room(&self) -> Result<(), Exhausted> {
-        if self.tree.len() < LARGEST_TREE { Ok(()) } else { Err(Exhausted) }
-    }
-
     /// The node at the end of an edge. Making it is what costs a node.
     pub(crate) fn child(&mut self, id: NodeId, edge: usize) -> Result<NodeId, Exhausted> {
         let node = &self.tree[id];
@@ -223,7 +217,6 @@ impl Explorer<'_> {
         if let Some(child) = node.edges[edge].child {
             return Ok(child);
         }
-        self.has_room()?;
         let position = self.budget.advance(&node.position, chosen)?;
         let follow = |plan: Plan| plan.following(self.book, chosen);
         let named = node
@@ -251,7 +244,6 @@ impl Explorer<'_> {
         if node.pass.is_some() || node.is_check {
             return Ok(node.pass);
         }
-        self.has_room()?;
         let Some(position) = self.budget.pass(&node.position)? else { return Ok(None) };
         let due = node.waiting.iter().filter_map(|plan| plan.after_any_reply(self.book)).collect();
         let (child, is_new) = self.tree.insert(position);

@@ -28,6 +28,9 @@ pub(crate) use tree::{Edge, NodeId};
 
 use crate::{Rulebook, Scripts};
 
+/// Keeps the tree's memory bounded, whatever the budget.
+const LARGEST_TREE: u64 = 40_000;
+
 pub struct Explorer<'a> {
     pub(crate) book: &'a Rulebook,
     pub(crate) scripts: &'a mut dyn Scripts,
@@ -57,7 +60,7 @@ impl<'a> Explorer<'a> {
         position: &Position,
         budget: Budget,
     ) -> Explorer<'a> {
-        let mut tree = Tree::default();
+        let (mut tree, budget) = (Tree::default(), budget.at_most(LARGEST_TREE));
         let (root, _) = tree.insert(position.clone());
         // A draw that nobody has claimed does not stop the game from being played on.
         tree[root].ending = None;

@@ -1,8 +1,8 @@
 //! What the explorer finds at the root: the move to play, its line, and the threat.
 
 use shakmaty::Move;
-use stratagem_core::Exhausted;
 use stratagem_core::pattern::Frame;
+use stratagem_core::{Budget, Exhausted};
 
 use super::effort::Effort;
 use super::rounds::{GREATEST_EFFORT, Standing};
@@ -14,6 +14,7 @@ use crate::rules::Purpose;
 
 /// The share of the budget for finding the move. The rest checks a quiet move and draws the lines.
 const FINDING_PERCENT: u32 = 88;
+const MOST_TELLING_NODES: u64 = 400;
 const THREAT_PERCENT: u32 = 8;
 const SETTLING_PERCENT: u32 = 60;
 /// A move is likely if it costs at most this many bits.
@@ -49,8 +50,7 @@ impl Explorer<'_> {
     pub(crate) fn find(&mut self) -> Findings {
         let (threat, mut standing) = (self.threat(), None);
         // Running out is the usual way for the rounds to end.
-        let _ = self
-            .within(self.budget.share(FINDING_PERCENT), |explorer| explorer.deepen(&mut standing));
+        let _ = self.within(self.finding_share(), |explorer| explorer.deepen(&mut standing));
         let Some(held @ Standing { choice: Choice::Edge(edge, after), .. }) = standing else {
             return self.quiet_move(standing.map(|standing| standing.value), threat);
         };
@@ -62,6 +62,14 @@ impl Explorer<'_> {
             line,
             threat,
         }
+    }
+
+    /// The part of the budget for finding the move. Telling it needs no more with a larger budget.
+    fn finding_share(&self) -> Budget {
+        let share = self.budget.share(FINDING_PERCENT);
+        let nodes =
+            share.remaining().max(self.budget.remaining().saturating_sub(MOST_TELLING_NODES));
+        Budget::new(Some(nodes), share.deadline(), share.stop().clone())
     }
 
     /// What the leader can be said to be worth, if anything.
@@ -86,7 +94,7 @@ impl Explorer<'_> {
         self.attacks(self.root);
         let edge = self.tree[self.root].edge_for(chosen);
         let mut settled = None;
-        let _ = self.within(self.budget.share(FINDING_PERCENT), |explorer| {
+        let _ = self.within(self.finding_share(), |explorer| {
             for round in (2..GREATEST_EFFORT as u8).map(f32::from) {
                 let after = Effort { mover: round, opponent: round };
                 let value = explorer.value_of(edge, settled.map(|(value, _)| value), after)?;

@@ -28,6 +28,10 @@ const DOUBT_PER_BIT: f32 = 0.15;
 /// A winning gain is clear in this round, three later for each bit of its move's cost.
 const EARLIEST_CLEAR_ROUND: f32 = 7.0;
 const ROUNDS_UNCHALLENGED: f32 = 3.0;
+/// And only after one part in this many of the nodes has gone on looking for better. A budget
+/// counts as no larger than ample.
+const LEAST_SHARE: u64 = 6;
+const AMPLE_NODES: u64 = 10_000;
 
 /// The best that the root is known to reach.
 #[derive(Debug, Clone, Copy)]
@@ -121,10 +125,13 @@ impl Explorer<'_> {
     fn is_clear(&self, standing: Standing) -> bool {
         let is_winning =
             ((self.tree[self.root].material + 2).max(2)..LIKELY_MATE).contains(&standing.value);
+        let has_looked = self.budget.spent()
+            >= (self.budget.spent() + self.budget.remaining().min(AMPLE_NODES)) / LEAST_SHARE;
         let has_stood = self.round
             >= (EARLIEST_CLEAR_ROUND + 3.0 * standing.cost)
                 .max(standing.since + ROUNDS_UNCHALLENGED);
-        (value::is_mate(standing.value) && standing.value > 0) || (is_winning && has_stood)
+        (value::is_mate(standing.value) && standing.value > 0)
+            || (is_winning && has_stood && has_looked)
     }
 
     /// The attacks, parries and repairs of the root, likeliest first.
