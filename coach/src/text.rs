@@ -27,7 +27,13 @@ pub fn of(position: &Position, decision: &Decision) -> String {
     let motifs: Vec<String> = account.motifs.iter().map(|motif| in_words(motif)).collect();
     let verdict = format!("{:MOTIF_COLUMN$}    {}", account.headline, motifs.join(", "));
     let verdict = match verdict.chars().count() > WIDTH {
-        true => format!("{}\n{}", filled(&account.headline, "", 0), motifs.join(", ")),
+        true => {
+            lines.splice(
+                0..0,
+                (!motifs.is_empty()).then(|| labelled("Motifs", "", &motifs.join(", "))),
+            );
+            filled(&account.headline, "", 0)
+        }
         false => verdict,
     };
     format!("{}\n\n{}", verdict.trim_end(), lines.join("\n")).trim_end().to_owned()

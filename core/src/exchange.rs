@@ -22,9 +22,14 @@ pub fn immediate_gain(played: Move) -> i32 {
     played.capture().map_or(0, value) + played.promotion().map_or(0, |role| value(role) - 1)
 }
 
+/// Of equals, the one nearest his side's home rank, so that both colours get the same answer.
 #[inline]
-pub fn cheapest(board: &Board, men: Bitboard) -> Option<(Square, Role)> {
-    Role::ALL.into_iter().find_map(|role| Some(((men & board.by_role(role)).first()?, role)))
+pub fn cheapest(board: &Board, men: Bitboard, side: Color) -> Option<(Square, Role)> {
+    let nearest = |men: Bitboard| {
+        side.fold_wb(men.first(), men.flip_vertical().first().map(Square::flip_vertical))
+    };
+    let role = Role::ALL.into_iter().find(|&role| men.intersects(board.by_role(role)))?;
+    Some((nearest(men & board.by_role(role))?, role))
 }
 
 /// What a man is once he stands on a square: a pawn on the last rank counts as a queen.
@@ -69,7 +74,7 @@ fn winnings(board: &Board, square: Square, prize: Role, side: Color, occupied: B
         return if is_attacked { KING_VALUE } else { 0 };
     }
     let takers = free_attackers(board, square, side, occupied);
-    let Some((from, role)) = cheapest(board, takers) else { return 0 };
+    let Some((from, role)) = cheapest(board, takers, side) else { return 0 };
     let arrived = role_on(role, square);
     let gain = value(prize) + value(arrived) - value(role);
     (gain - winnings(board, square, arrived, !side, occupied.without(from))).max(0)

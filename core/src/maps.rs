@@ -20,7 +20,8 @@ pub fn attack_counts(board: &Board, side: Color) -> SymBoard {
 /// The value of a side's cheapest attacker of each square, or 0.
 pub fn cheapest_attackers(board: &Board, side: Color) -> SymBoard {
     SymBoard::from_fn(|square| {
-        cheapest(board, attackers(board, side, square)).map_or(0.0, |(_, role)| value(role) as f32)
+        cheapest(board, attackers(board, side, square), side)
+            .map_or(0.0, |(_, role)| value(role) as f32)
     })
 }
 

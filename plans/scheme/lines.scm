@@ -110,8 +110,8 @@
   #:gain (+ (value ?to) (value ?target))
   #:motif (discoveredAttack deflection)
   #:say "unmasks {?slider}, and drags {?guard} away from {?target}"
-  #:example ("6k1/5pp1/5r1p/5N2/8/8/6PP/5RK1 w" "Nxh6+")
-  #:near-miss ("6k1/5pp1/5r1p/5N2/8/8/6PP/4R1K1 w" "Nxh6+"))
+  #:example ("3qk3/1p2pppp/2p5/3B4/8/8/5PPP/3Q2K1 w" "Bxf7+")
+  #:near-miss ("3qk3/1p2pppp/2p5/3B4/8/8/5PPP/2Q3K1 w" "Bxf7+"))
 
 (define-rule discovered-check
 
@@ -139,7 +139,7 @@
   #:when ((masked-attack ?slider ?man ?king) (king ?king) (unmasks ?man ?to ?slider ?king)
           (would-attack ?man ?to ?king))
   #:plan ((move ?man ?to))
-  #:motif doubleCheck
+  #:motif (doubleCheck discoveredAttack)
   #:say "is double check, with {?slider}"
   #:example ("3qkb2/pp1p1ppp/8/8/4N3/8/PP3PPP/4R1K1 w" "Nf6#")
   #:near-miss ("3qkb2/pp1pp1pp/8/8/4N3/8/PP3PPP/4R1K1 w" "Nf6+"))

@@ -58,8 +58,8 @@
   #:plan ((move ?man ?to) (reply ?guard ?away (not (would-attack ?guard ?away ?square))))
   #:motif deflection
   #:say "drives {?guard} away from {?square}"
-  #:example ("8/3Bk3/4P3/p7/P5p1/3r4/3p1K2/3R4 w" "Ke2")
-  #:near-miss ("8/3Bk3/4P3/p7/P5p1/2pr4/5K2/3R4 w" "Ke2"))
+  #:example ("6k1/pp3ppp/2n5/4b3/1P6/8/P4PPP/4R1K1 w" "b5")
+  #:near-miss ("6k1/pp3ppp/2n5/4b3/1P6/8/P4PPP/3R2K1 w" "b5"))
 
 (define-rule interference
   "Put a man between the guard and the square."

@@ -27,14 +27,14 @@
   #:near-miss ("N5r1/3k2p1/pp6/8/3P2q1/7P/P7/R3K2R w" "Nxb6+"))
 
 (define-rule prepare-the-attempt
-  "A move fails to one defender: deal with him first, then play it."
+  "A move fails because one defender takes: deal with him first, then play it."
   #:for repair
-  #:when ((attempt ?man ?to) (threat ?defender ?square) (theirs ?defender) (attacks ?defender ?square))
-  #:needs ((off-duty ?defender ?square))
+  #:when ((attempt ?man ?to) (theirs ?defender) (threat ?defender ?to) (attacks ?defender ?to))
+  #:needs ((off-duty ?defender ?to))
   #:plan ((move ?man ?to))
   #:idea "{?man} wants to go to {?to}."
-  #:example ("2k2b2/5N2/1p5p/5P2/4bB2/8/1P3P2/6K1 w" "Bxh6")
-  #:near-miss ("2k3b1/5N2/1p5p/5P2/4bB2/8/1P3P2/6K1 w" "Bxh6"))
+  #:example ("2q3k1/1p3ppp/2n5/3N4/8/7P/5PP1/2R3K1 w" "Rxc6")
+  #:near-miss ("2q3k1/1p3ppp/2n5/8/4N3/7P/5PP1/2R3K1 w" "Rxc6"))
 
 (define-rule lose-a-move
   "When they have only a few king and pawn moves, wait with a pawn so that they must give way."

@@ -17,6 +17,7 @@ fn the_bindings_give_the_right_values() {
         ),
         ("(equal? p (position))", "#f"),
         ("(hash-ref (hash (position) 'start p 'other) (position))", "start"),
+        ("(length (matches p '((clear-run ?square) (= (file ?square) a))))", "8"),
         ("(pinned-men p 'black)", "(e6)"),
         ("(x-ray p 'e2 'e6)", "(e7 e8)"),
         ("(exchange-loss p 'e6)", "3"),

@@ -150,18 +150,15 @@ fn without_its_rules_the_planner_finds_nothing() {
 #[test]
 fn the_explorer_tries_a_defence_that_search_hands_it() {
     let host = Host::start(&[]).unwrap();
-    host.evaluate(
-        "test",
-        "(disable-rule! 'flee 'guard 'counter-threat 'block 'take-the-attacker 'step-aside)",
-    )
-    .unwrap();
+    host.evaluate("test", "(apply disable-rule! (rules)) (enable-rule! 'attack 'take-loose-man)")
+        .unwrap();
     let (book, position) =
         (host.rulebook(), stratagem_core::fen::read("7k/p7/8/4n3/8/8/P4P2/K7 w").unwrap().position);
     let push = read_move(position.chess(), "f4").unwrap();
     let flight = read_move(position.play(push).chess(), "Nc6").unwrap();
     let claim = |warning: &[shakmaty::Move]| {
         let mut scripts = NoScripts;
-        let mut explorer = Explorer::new(&book, &mut scripts, &position, Budget::of_nodes(25));
+        let mut explorer = Explorer::new(&book, &mut scripts, &position, Budget::of_nodes(200));
         explorer.warn_of(warning);
         explorer.account_for(push).value
     };

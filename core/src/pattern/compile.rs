@@ -62,6 +62,8 @@ pub struct Compiler<'a> {
     pub(super) library: &'a Library,
     pub(super) slots: Vec<SlotState>,
     names: Vec<(String, Slot)>,
+    /// How many of the names are parameters of the definition being compiled.
+    parameters: usize,
     pub(super) flipped: bool,
     depth: usize,
     clauses: usize,
@@ -73,6 +75,7 @@ impl<'a> Compiler<'a> {
             library,
             slots: Vec::new(),
             names: Vec::new(),
+            parameters: 0,
             flipped: false,
             depth: 0,
             clauses: 0,
@@ -175,6 +178,9 @@ impl<'a> Compiler<'a> {
         let Some((name, arguments)) = clause.form() else {
             return fail(format!("{clause} should be a clause, such as (attacks ?man ?square)"));
         };
+        if matches!(name, "not" | "exists" | "=" | "<" | "<=" | ">" | ">=") {
+            self.bind_parameters(clause, out);
+        }
         match name {
             "and" => self.all(arguments, out),
             "or" => self.alternatives(arguments, out),
@@ -197,6 +203,15 @@ impl<'a> Compiler<'a> {
             ">=" => self.comparison(i32::ge, clause, out),
             _ => self.named_clause(name, arguments, out),
         }
+    }
+
+    /// A test binds nothing. So a parameter that the caller left open must get its squares first.
+    fn bind_parameters(&mut self, datum: &Datum, out: &mut Vec<Operation>) {
+        let mut parameters = self.names.iter().take(self.parameters);
+        if let Some(&(_, slot)) = parameters.find(|(name, _)| datum.symbol() == Some(name)) {
+            self.enumerate(slot, Kind::Square, out);
+        }
+        datum.list().unwrap_or_default().iter().for_each(|item| self.bind_parameters(item, out));
     }
 
     fn comparison(
@@ -284,10 +299,11 @@ impl<'a> Compiler<'a> {
         }
         let parameters = definition.parameters.iter().cloned().zip(slots.iter().copied());
         let outer = std::mem::replace(&mut self.names, parameters.collect());
+        let outer_parameters = std::mem::replace(&mut self.parameters, slots.len());
         self.depth += 1;
         let compiled = compile(self);
         self.depth -= 1;
-        self.names = outer;
+        (self.names, self.parameters) = (outer, outer_parameters);
         compiled
     }
 

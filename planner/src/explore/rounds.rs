@@ -23,8 +23,9 @@ const LEADERS_FACTOR: f32 = 0.5;
 /// What the ranking would make of doing nothing, and what a parry costs extra as a try to win.
 const RESTING_COST: f32 = 3.0;
 const PARRYING_COST: f32 = 2.5;
-/// The utility that each bit of a move's cost takes off.
+/// The utility that each bit of a move's cost takes off, up to so many bits.
 const DOUBT_PER_BIT: f32 = 0.15;
+const GREATEST_DOUBT: f32 = 14.0;
 /// A winning gain is clear in this round, three later for each bit of its move's cost.
 const EARLIEST_CLEAR_ROUND: f32 = 7.0;
 const ROUNDS_UNCHALLENGED: f32 = 3.0;
@@ -67,7 +68,7 @@ impl Standing {
 
     /// The explorer counts only material, so the ranking's doubt about a move counts against it.
     fn merit(&self) -> f32 {
-        utility(self.value) - DOUBT_PER_BIT * self.cost
+        utility(self.value) - DOUBT_PER_BIT * self.cost.min(GREATEST_DOUBT)
     }
 
     /// The least value with which a move would take the lead, or the leader do better.

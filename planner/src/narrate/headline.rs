@@ -10,7 +10,8 @@ impl Explorer<'_> {
     pub(super) fn headline(&self, story: &Story) -> String {
         let (root, findings, outcome) = (&self.tree[self.root], story.findings, &story.outcome);
         let played = numbered(root.position.chess(), findings.chosen);
-        let meets = if findings.threat.is_some() { ", and meets the threat" } else { "" };
+        let is_threatened = self.threat_remark(story).is_some();
+        let meets = if is_threatened { ", and meets the threat" } else { "" };
         let leading = thread::leading(&story.threads, 0)
             .map(|thread| thread.proposal.plan.stages[0].rule(self.book));
         match (findings.footing, outcome) {
@@ -39,7 +40,7 @@ impl Explorer<'_> {
             (_, Outcome::Even) if root.is_check => {
                 format!("{played} gets out of check and keeps the material.")
             }
-            (_, Outcome::Even) if findings.threat.is_some() => {
+            (_, Outcome::Even) if is_threatened => {
                 format!("{played} meets the threat.")
             }
             (_, Outcome::Even) => format!("{played} keeps the material."),
@@ -51,10 +52,20 @@ impl Explorer<'_> {
 
     /// What a line loses, and to which moves.
     pub(super) fn failure(&self, line: Option<&Line>, outcome: &Outcome) -> String {
-        let replies = line
-            .filter(|line| line.plies.len() > 1)
-            .map(|line| numbered_line(&self.numbered_at(&line.plies, 1), &line.moves()[1..]));
-        let joint = if matches!(outcome, Outcome::IsMated(_)) { " by" } else { " to" };
+        let replies = line.filter(|line| line.plies.len() > 1).map(|line| {
+            let moves = line.moves();
+            let is_aimless =
+                moves.len() % 2 == 1 && moves.last().is_some_and(|last| !last.is_capture());
+            numbered_line(
+                &self.numbered_at(&line.plies, 1),
+                &moves[1..moves.len() - usize::from(is_aimless)],
+            )
+        });
+        let joint = match outcome {
+            Outcome::IsMated(_) => " by",
+            _ if outcome.to_string().starts_with("loses") => " to",
+            _ => ", after",
+        };
         replies.map_or_else(|| outcome.to_string(), |replies| format!("{outcome}{joint} {replies}"))
     }
 }

@@ -214,9 +214,9 @@ fn is_same(first: Move, second: Move) -> bool {
 fn words(position: &Position, chosen: Move, of_rule: Option<String>) -> String {
     let victim = victim_square(chosen).map(|square| man_name(position.board(), square));
     let is_check = san(position.chess(), chosen).ends_with('+');
-    match (victim, of_rule) {
+    let words = match (victim, of_rule) {
         (Some(victim), Some(words)) if !words.contains(&victim) && !chosen.is_en_passant() => {
-            format!("takes {victim} and {words}")
+            format!("takes {victim}{} and {words}", if words.contains(" and ") { "," } else { "" })
         }
         (_, Some(words)) => words,
         (Some(victim), None) => {
@@ -227,5 +227,13 @@ fn words(position: &Position, chosen: Move, of_rule: Option<String>) -> String {
         (None, None) => {
             format!("brings the {} to {}", role_name(chosen.role()), destination(chosen))
         }
+    };
+    match chosen
+        .promotion()
+        .map(role_name)
+        .filter(|role| !words.contains(&format!("makes a {role}")))
+    {
+        Some(role) => format!("{words}, and makes a {role}"),
+        None => words,
     }
 }

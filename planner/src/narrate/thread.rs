@@ -18,8 +18,21 @@ pub(super) struct Thread {
     pub proposal: Proposal,
     /// Each ply at which it moved, with the stage that made the move.
     stages: Vec<(usize, Stage)>,
-    /// Of two threads, the one with more merit tells the story.
-    merit: (bool, bool, i32, usize, usize),
+    merit: Merit,
+}
+
+/// Of two threads, the one with more merit tells the story. Earlier fields count for more.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Merit {
+    /// It is what the move was chosen for: the mate, the quiet plan or the parry.
+    is_the_point: bool,
+    has_motif: bool,
+    payoff: i32,
+    moves: usize,
+    motifs: usize,
+    /// The rule that names more men and squares has more to tell.
+    detail: usize,
+    gain: i32,
 }
 
 impl Explorer<'_> {
@@ -65,18 +78,30 @@ impl Explorer<'_> {
     ) -> Option<Thread> {
         let rules = || proposal.plan.stages.iter().map(|stage| stage.rule(self.book));
         let (purpose, gain) = (rules().next()?.purpose, proposal.plan.gain);
-        let has_motif = rules().any(|rule| !rule.motifs.is_empty());
-        // The rule that names more men and squares has more to tell.
-        let detail = rules().map(|rule| rule.when.variables.len()).sum();
+        let motifs = rules().map(|rule| rule.motifs.len()).max()?;
+        let detail = rules()
+            .filter(|_| purpose != Purpose::Repair)
+            .map(|rule| rule.when.variables.len())
+            .sum();
+        let merit = Merit {
+            has_motif: motifs > 0,
+            moves: stages.len(),
+            motifs,
+            detail,
+            gain,
+            ..Merit::default()
+        };
         let Some(line) = line else {
-            let merit = (
-                purpose == Purpose::Quiet,
-                purpose == Purpose::Defence,
-                i32::from(has_motif),
-                0,
-                detail,
-            );
-            return Some(Thread { start, proposal, stages, merit });
+            // Nothing has borne out what a longer plan says of the future.
+            let is_the_point = matches!(purpose, Purpose::Quiet | Purpose::Defence);
+            let counts =
+                is_the_point || (proposal.plan.is_finished(self.book) && gain != MATING_GAIN);
+            return counts.then_some(Thread {
+                start,
+                proposal,
+                stages,
+                merit: Merit { is_the_point, ..merit },
+            });
         };
         let (mates, (last, _)) = (line.value >= LIKELY_MATE, stages[stages.len() - 1]);
         let (first_move, payoff) =
@@ -86,7 +111,7 @@ impl Explorer<'_> {
             immediate_gain(first_move) > 0 || self.tree[line.plies[start].to].is_check;
         let counts = match stages.len() {
             _ if is_mating_plan => mates,
-            1 => has_motif || !speaks_for_itself,
+            1 => merit.has_motif || !speaks_for_itself,
             _ if mates => proposal.plan.stages.len() > 1 || gain > MATING_GAIN,
             // A pawn that falls by the way is not what wins a piece.
             _ => {
@@ -95,15 +120,12 @@ impl Explorer<'_> {
                         && immediate_gain(first_move) < 3
             }
         };
-        let ends_in_mate = is_mating_plan && last + 1 == line.plies.len();
-        let payoff = if stages.len() > 1 { payoff.max(1) } else { 0 };
-        let merit = (
-            ends_in_mate,
-            has_motif,
-            payoff,
-            stages.len(),
-            if purpose == Purpose::Repair { 0 } else { detail },
-        );
+        let is_the_point = is_mating_plan && last + 1 == line.plies.len();
+        let merit = Merit {
+            is_the_point,
+            payoff: if stages.len() > 1 { payoff.max(1) } else { 0 },
+            ..merit
+        };
         counts.then_some(Thread { start, proposal, stages, merit })
     }
 
@@ -206,8 +228,8 @@ pub(super) fn speaker<'a>(
         thread.start == index
             || leading(threads, thread.start).is_some_and(|first| std::ptr::eq(first, *thread))
     };
-    let mates_here =
-        leading(threads, index).filter(|thread| thread.merit.0 && thread.stages.len() == 1);
+    let mates_here = leading(threads, index)
+        .filter(|thread| thread.merit.is_the_point && thread.stages.len() == 1);
     let stages = mates_here
         .into_iter()
         .chain(threads.iter().filter(is_told))

@@ -67,11 +67,11 @@ fn placeholder(inside: &str, variables: &[Variable]) -> Checked<Part> {
     Ok(Part::Variable(index, form))
 }
 
-/// "the king", "the queen" or "the rook on a8"; of an empty square, its name.
+/// "the king", "the queen" if there is only one, or "the rook on a8"; of an empty square, its name.
 pub(crate) fn man_name(board: &Board, square: Square) -> String {
     match board.piece_at(square) {
         None => square.to_string(),
-        Some(piece) if piece.role >= Role::Queen && !board.by_piece(piece).more_than_one() => {
+        Some(piece) if piece.role == Role::King || board.queens() == square.into() => {
             format!("the {}", role_name(piece.role))
         }
         Some(piece) => format!("the {} on {square}", role_name(piece.role)),
