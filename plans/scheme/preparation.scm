@@ -59,7 +59,7 @@
   #:motif deflection
   #:say "drives {?guard} away from {?square}"
   #:example ("6k1/pp3ppp/2n5/4b3/1P6/8/P4PPP/4R1K1 w" "b5")
-  #:near-miss ("6k1/pp3ppp/2n5/4b3/1P6/8/P4PPP/3R2K1 w" "b5"))
+  #:near-miss ("6k1/pp3ppp/3n4/4b3/1P6/8/P4PPP/4R1K1 w" "b5"))
 
 (define-rule interference
   "Put a man between the guard and the square."

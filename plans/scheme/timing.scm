@@ -61,5 +61,5 @@
   #:plan ((move ?man ?to) (reply _ ?to))
   #:idea "Only {?man} can move: without it, the game is stalemate."
   #:say "offers the {?man:role}"
-  #:example ("7k/7p/8/8/8/1q6/8/K5R1 w" "Rg8+")
-  #:near-miss ("7k/7p/8/8/2q5/8/8/K5R1 w" "Rg8+"))
+  #:example ("7k/7p/8/8/8/8/2q5/K5R1 w" "Rg8+")
+  #:near-miss ("7k/7p/8/8/8/8/3q4/K5R1 w" "Rg8+"))

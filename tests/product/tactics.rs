@@ -125,7 +125,7 @@ fn no_mate_is_claimed_past_the_fifty_move_rule() {
 fn lost_games_are_saved_and_zugzwang_is_seen() {
     let answers = explain(
         &PLANS,
-        &["6k1/6p1/8/7Q/8/8/qr6/6K1 w", "7k/7p/8/8/8/1q6/8/K5R1 w", "8/8/8/3pK3/2kP4/8/7P/8 w"],
+        &["6k1/6p1/8/7Q/8/8/qr6/6K1 w", "7k/7p/8/8/8/8/2q5/K5R1 w", "8/8/8/3pK3/2kP4/8/7P/8 w"],
     );
     assert!(
         names(&answers[0], "perpetualCheck") && answers[0]["claim"]["kind"] == "draw",
@@ -156,11 +156,12 @@ fn the_explorer_tries_a_defence_that_search_hands_it() {
         (host.rulebook(), stratagem_core::fen::read("7k/p7/8/4n3/8/8/P4P2/K7 w").unwrap().position);
     let push = read_move(position.chess(), "f4").unwrap();
     let flight = read_move(position.play(push).chess(), "Nc6").unwrap();
-    let claim = |warning: &[shakmaty::Move]| {
+    let believes_in_push = |warning: &[shakmaty::Move]| {
         let mut scripts = NoScripts;
         let mut explorer = Explorer::new(&book, &mut scripts, &position, Budget::of_nodes(200));
         explorer.warn_of(warning);
-        explorer.account_for(push).value
+        let account = explorer.choose_move();
+        account.is_planned && account.chosen() == push
     };
-    assert!(claim(&[push, flight]) < claim(&[]));
+    assert!(believes_in_push(&[]) && !believes_in_push(&[push, flight]));
 }

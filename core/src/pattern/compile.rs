@@ -178,7 +178,7 @@ impl<'a> Compiler<'a> {
         let Some((name, arguments)) = clause.form() else {
             return fail(format!("{clause} should be a clause, such as (attacks ?man ?square)"));
         };
-        if matches!(name, "not" | "exists" | "=" | "<" | "<=" | ">" | ">=") {
+        if matches!(name, "or" | "not" | "exists" | "=" | "<" | "<=" | ">" | ">=") {
             self.bind_parameters(clause, out);
         }
         match name {
@@ -205,7 +205,7 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    /// A test binds nothing. So a parameter that the caller left open must get its squares first.
+    /// A test binds nothing, and a branch may not. So a parameter that the caller left open must get its squares first.
     fn bind_parameters(&mut self, datum: &Datum, out: &mut Vec<Operation>) {
         let mut parameters = self.names.iter().take(self.parameters);
         if let Some(&(_, slot)) = parameters.find(|(name, _)| datum.symbol() == Some(name)) {
