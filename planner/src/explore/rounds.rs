@@ -26,12 +26,12 @@ const PARRYING_COST: f32 = 2.5;
 /// The utility that each bit of a move's cost takes off, up to so many bits.
 const DOUBT_PER_BIT: f32 = 0.15;
 const GREATEST_DOUBT: f32 = 14.0;
-/// A winning gain is clear in this round, three later for each bit of its move's cost.
-const EARLIEST_CLEAR_ROUND: f32 = 7.0;
-const ROUNDS_UNCHALLENGED: f32 = 3.0;
-/// And only after one part in this many of the nodes has gone on looking for better. A budget
-/// counts as no larger than ample.
-const LEAST_SHARE: u64 = 6;
+/// A winning gain is clear in this round, and so many later for each bit of its move's cost.
+const EARLIEST_CLEAR_ROUND: f32 = 4.5;
+const ROUNDS_PER_BIT: f32 = 4.0;
+const ROUNDS_UNCHALLENGED: f32 = 2.0;
+/// And only after a share of the nodes has gone on looking for better: a tenth of a small budget,
+/// rising to a third of an ample one.
 const AMPLE_NODES: u64 = 10_000;
 
 /// The best that the root is known to reach.
@@ -125,11 +125,13 @@ impl Explorer<'_> {
     /// A mate ends the work, and so does a winning gain by a likely move that has stood a while.
     fn is_clear(&self, standing: Standing) -> bool {
         let is_winning =
-            ((self.tree[self.root].material + 2).max(2)..LIKELY_MATE).contains(&standing.value);
-        let has_looked = self.budget.spent()
-            >= (self.budget.spent() + self.budget.remaining().min(AMPLE_NODES)) / LEAST_SHARE;
+            ((self.tree[self.root].material + 1).max(1)..LIKELY_MATE).contains(&standing.value);
+        // A small budget asks for a quick answer, and a large one for a thorough one.
+        let nodes =
+            (self.budget.spent() + self.budget.remaining().min(AMPLE_NODES)).min(AMPLE_NODES);
+        let has_looked = self.budget.spent() >= nodes / 14 + nodes * nodes / AMPLE_NODES / 4;
         let has_stood = self.round
-            >= (EARLIEST_CLEAR_ROUND + 3.0 * standing.cost)
+            >= (EARLIEST_CLEAR_ROUND + ROUNDS_PER_BIT * standing.cost)
                 .max(standing.since + ROUNDS_UNCHALLENGED);
         (value::is_mate(standing.value) && standing.value > 0)
             || (is_winning && has_stood && has_looked)

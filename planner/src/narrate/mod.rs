@@ -66,6 +66,7 @@ impl Explorer<'_> {
             account.motifs = self.motifs(&story, line);
             account.idea = self.idea(&story.threads);
             self.tell_acceptance(&story, line, &mut account);
+            self.add_side_motifs(line, &mut account);
             account.steps = self.steps(
                 line,
                 &story.threads,
@@ -76,6 +77,28 @@ impl Explorer<'_> {
             self.tell_move_alone(&story, &mut account);
         }
         account
+    }
+
+    /// Adds the motifs by which the first move survives being taken.
+    fn add_side_motifs(&mut self, main: &Line, account: &mut Account) {
+        for line in self.captures_answered(main) {
+            let threads = self.threads(line.plies[0].chosen, Some(&line), None);
+            let Some(thread) =
+                thread::leading(&threads, 0).filter(|thread| thread.is_followed_up())
+            else {
+                continue;
+            };
+            for motif in thread
+                .proposal
+                .plan
+                .stages
+                .iter()
+                .rev()
+                .flat_map(|stage| &stage.rule(self.book).motifs)
+            {
+                account.motifs.extend((!account.motifs.contains(motif)).then(|| motif.clone()));
+            }
+        }
     }
 
     /// Adds the line in which a declined offer is taken, with its motifs and its idea.

@@ -129,6 +129,27 @@ impl Explorer<'_> {
         Some(if moves == 1 { first } else { format!("{first} with mate in {moves}") })
     }
 
+    /// The answered replies to the first move that take something, as short lines.
+    pub(super) fn captures_answered(&self, main: &Line) -> Vec<Line> {
+        let Some(first) = main.plies.first() else { return Vec::new() };
+        let reply = main.plies.get(1).copied().unwrap_or(Ply { from: first.to, ..*first });
+        let captures = self.side_lines(&reply).filter(|side| {
+            side.reply.is_capture() && side.answer.is_capture() && side.value >= main.value
+        });
+        let as_line = |side: SideLine| {
+            let to =
+                self.tree[side.after].edges.iter().find(|edge| edge.chosen == side.answer)?.child?;
+            let plies = vec![
+                *first,
+                Ply { from: first.to, chosen: side.reply, to: side.after },
+                Ply { from: side.after, chosen: side.answer, to },
+            ];
+            (side.reply.to() == first.chosen.to())
+                .then_some(Line { value: main.value.min(value::LIKELY_MATE - 1), plies })
+        };
+        captures.filter_map(as_line).collect()
+    }
+
     fn side_lines(&self, ply: &Ply) -> impl Iterator<Item = SideLine> {
         let others = self.tree[ply.from].edges.iter().filter(|edge| edge.chosen != ply.chosen);
         others.filter_map(|edge| {

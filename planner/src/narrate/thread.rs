@@ -21,6 +21,12 @@ pub(super) struct Thread {
     merit: Merit,
 }
 
+impl Thread {
+    pub fn is_followed_up(&self) -> bool {
+        self.stages.len() > 1
+    }
+}
+
 /// Of two threads, the one with more merit tells the story. Earlier fields count for more.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Merit {
