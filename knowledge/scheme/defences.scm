@@ -1,4 +1,5 @@
 ;;; Defences. They are asked for against a threat that a pass has shown, or against a check.
+;;; Of several that propose the same move, the first gives the words.
 
 (define-rule take-the-attacker
   "Capture a man who has a part in the threat."

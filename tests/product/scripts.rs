@@ -179,3 +179,19 @@ fn only_the_start_up_script_is_loaded_unasked() {
     assert_eq!(folder.run(&["eval", "mine"], "").stdout, "7\n");
     assert_eq!(folder.run(&["eval", "--no-init", "mine"], "").status, 1);
 }
+
+#[test]
+fn a_rule_that_serves_a_goal_can_need_one_in_turn() {
+    let engine = Engine::new().unwrap();
+    let script = r#"(apply disable-rule! (rules)) (enable-rule! 'capture-the-guard)
+        (define-goal (evicted ?man) "d" #:when ((not (theirs ?man))) #:obstacle "{?man} is there")
+        (define-rule evict "d" #:serves (evicted ?man) #:when ((guards ?guard ?man))
+          #:needs ((off-duty ?guard ?man)) #:plan ((move _ ?man)))
+        (define-rule invade "d" #:when ((ours ?rook) (rook ?rook) (x-rays ?rook ?screen d8))
+          #:needs ((evicted ?screen)) #:plan ((move ?rook d8)))
+        (map plan-rules (proposals (position "6k1/5ppp/5n2/3b2B1/8/8/5PPP/3R2K1 w")))"#;
+    assert_eq!(
+        engine.evaluate(script).unwrap().as_deref(),
+        Some("((invade evict capture-the-guard))")
+    );
+}

@@ -85,10 +85,12 @@ impl Explorer<'_> {
         let rules = || proposal.plan.stages.iter().map(|stage| stage.rule(self.book));
         let (purpose, gain) = (rules().next()?.purpose, proposal.plan.gain);
         let motifs = rules().map(|rule| rule.motifs.len()).max()?;
-        let detail = rules()
-            .filter(|_| purpose != Purpose::Repair)
-            .map(|rule| rule.when.variables.len())
-            .sum();
+        let detail = match purpose {
+            Purpose::Repair => 0,
+            // Defences are defined plainest first, and the plainest that applies is the point.
+            Purpose::Defence => self.book.rules.len() - proposal.plan.stages[0].rule_index(),
+            _ => rules().map(|rule| rule.when.variables.len()).sum(),
+        };
         let merit = Merit {
             has_motif: motifs > 0,
             moves: stages.len(),
@@ -126,6 +128,7 @@ impl Explorer<'_> {
                         && immediate_gain(first_move) < 3
             }
         };
+        let merit = if purpose == Purpose::Defence { Merit { detail: 0, ..merit } } else { merit };
         let is_the_point = is_mating_plan && last + 1 == line.plies.len();
         let merit = Merit {
             is_the_point,
