@@ -6,8 +6,8 @@ use serde::Serialize;
 use shakmaty::{Move, Position as _};
 use stratagem_core::notation::san;
 use stratagem_core::{Position, Stop};
-use stratagem_planner::explore::{Explorer, Fate};
-use stratagem_planner::narrate::Claim;
+use stratagem_planner::explore::{Explorer, Fate, value};
+
 use stratagem_planner::{Rulebook, Scripts};
 use stratagem_player::{Arbiter, Decision, Mode, Settings};
 
@@ -79,15 +79,21 @@ impl Solver<'_> {
                 (!is_right).then(|| self.miss(&position, played, expected, best.first().copied()))
             }
             Answer::Mate(most) => {
-                let account = self.ask(&position, &mut attempt).map(|decision| decision.account);
-                let is_right = account.as_ref().is_some_and(
-                    |account| matches!(account.claim, Claim::Mate { moves } if moves <= most),
+                let decision = self.ask(&position, &mut attempt);
+                let is_within = |moves: i32| {
+                    moves.signum() == most.signum() && moves.unsigned_abs() <= most.unsigned_abs()
+                };
+                let is_right = decision.as_ref().and_then(proved_mate).is_some_and(is_within);
+                let expected = format!(
+                    "{} in {}",
+                    if most < 0 { "mated" } else { "mate" },
+                    most.unsigned_abs()
                 );
                 (!is_right).then(|| {
                     self.miss(
                         &position,
-                        account.map(|account| account.chosen()),
-                        format!("mate in {most}"),
+                        decision.map(|decision| decision.account.chosen()),
+                        expected,
                         None,
                     )
                 })
@@ -158,4 +164,11 @@ impl Solver<'_> {
             cause,
         }
     }
+}
+
+/// The moves to a mate that the explorer or search has proved: negative if it is the mover's.
+fn proved_mate(decision: &Decision) -> Option<i32> {
+    let explored = decision.account.value.filter(|&value| value::is_mate(value));
+    let explored = explored.map(|value| value.signum() * value::moves_to_mate(value) as i32);
+    explored.or_else(|| decision.report.as_ref()?.score.mate())
 }

@@ -16,8 +16,8 @@ pub enum Answer {
     Line(Vec<Move>),
     /// One of the best moves, if any are given, and none of those to avoid.
     Choice { best: Vec<Move>, avoid: Vec<Move> },
-    /// A mate claimed in at most so many moves.
-    Mate(u32),
+    /// A mate proved in at most so many moves: against the side to move if the number is negative.
+    Mate(i32),
 }
 
 #[derive(Debug, Clone)]

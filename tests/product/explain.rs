@@ -111,3 +111,13 @@ fn perft_ends_with_the_count() {
             .ends_with("\n15\n")
     );
 }
+
+#[test]
+fn no_move_is_called_safe_when_the_threat_cannot_be_met() {
+    let answers = explain(&PLANS, &["7k/8/6K1/8/8/8/8/R7 b", "6k1/5ppp/8/8/8/1P6/bKP2PPP/8 b"]);
+    assert_has(
+        answers[0]["text"].as_str().unwrap(),
+        "1... Kg8 allows mate in 1 by 2. Ra8#, and the rules found nothing better.",
+    );
+    assert_has(answers[1]["text"].as_str().unwrap(), "loses a bishop");
+}

@@ -25,12 +25,12 @@ fn puzzles_are_scored_by_theme_however_the_file_was_saved() {
 #[test]
 fn a_suite_names_its_misses_and_its_bad_lines() {
     let suite = format!(
-        "{ATTRACTION} - - bm Rh8+;\n{ATTRACTION} - - bm g3; id \"odd\";\n{ATTRACTION} - - am Rh8;\n{ATTRACTION} - - bm Qh5;\n6k1/5ppp/8/8/8/8/8/R3K3 w - - dm 1;"
+        "{ATTRACTION} - - bm Rh8+;\n{ATTRACTION} - - bm g3; id \"odd\";\n{ATTRACTION} - - am Rh8;\n{ATTRACTION} - - bm Qh5;\n6k1/5ppp/8/8/8/8/8/R3K3 w - - dm 1;\n7k/8/6K1/8/8/8/8/R7 b - - bm #-1;"
     );
     let run = Folder::with(&[("suite.epd", &suite)])
         .run(&[&["solve", "suite.epd"], &PLANS[..]].concat(), "");
     assert_has(&run.stdout, "odd: played Rh8+, not g3 (never proposed)");
-    assert_has(&run.stdout, "solved 2 of 4");
+    assert_has(&run.stdout, "solved 3 of 5");
     assert_has(&run.stderr, "suite.epd, line 4: in bm: \"Qh5\"");
     assert_eq!(run.status, 1);
 }

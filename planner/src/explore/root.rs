@@ -25,7 +25,7 @@ const GLANCE: Effort = Effort { mover: 3.0, opponent: 3.0 };
 /// Why a move was chosen.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Footing {
-    /// A rule proposed it, and it did best.
+    /// It did best of the moves that were tried.
     Plan,
     /// No plan stands, and no reply that the rules know wins anything against it.
     Safe,
@@ -186,18 +186,28 @@ impl Explorer<'_> {
         let place =
             |chosen| likely.iter().position(|&other| other == chosen).unwrap_or(likely.len());
         ordered.sort_by_key(|&(chosen, is_planned)| (!is_planned, place(chosen)));
-        let mut found = (Footing::Unchecked, ordered[0].0);
         for &(chosen, is_planned) in &ordered {
             let edge = self.tree[root].edge_for(chosen);
             self.tree[root].edges[edge].is_proposed |= is_planned;
-            match self.try_root_move(edge, target, GLANCE) {
+            let footing = match self.try_root_move(edge, target, GLANCE) {
                 Ok(value) if value < target => continue,
-                Ok(_) => found = (if is_planned { Footing::Plan } else { Footing::Safe }, chosen),
-                Err(Exhausted) => found.1 = chosen,
-            }
-            break;
+                // Where the threat cannot be met, no move is safe.
+                Ok(value) if value < self.tree[root].material => {
+                    return self.least_evil(chosen, threat);
+                }
+                Ok(_) if is_planned => Footing::Plan,
+                Ok(_) => Footing::Safe,
+                Err(Exhausted) => Footing::Unchecked,
+            };
+            return Findings { footing, chosen, line: None, threat };
         }
-        Findings { footing: found.0, chosen: found.1, line: None, threat }
+        // Every move loses something, so the one that loses least is played.
+        let least = self.tree[root].edges.iter().rev().max_by_key(|edge| edge.value);
+        self.least_evil(least.map_or(ordered[0].0, |edge| edge.chosen), threat)
+    }
+
+    fn least_evil(&mut self, chosen: Move, threat: Option<Line>) -> Findings {
+        Findings { footing: Footing::Plan, chosen, line: self.glance_at(chosen), threat }
     }
 
     /// The legal moves, best first by a look at this board alone, and whether a rule proposes each.

@@ -37,6 +37,9 @@ impl Explorer<'_> {
             _ if leading.is_some_and(|rule| rule.purpose == Purpose::Quiet) => {
                 format!("{played} follows a quiet plan{meets}.")
             }
+            (_, Outcome::Unknown) if is_threatened => format!(
+                "{played} is the most promising try, but its outcome was not shown within the budget."
+            ),
             (_, Outcome::Even) if root.is_check => {
                 format!("{played} gets out of check and keeps the material.")
             }
