@@ -1,4 +1,5 @@
-//! The costs that planning rests on. Run with `cargo bench -p stratagem-core`.
+//! The costs that planning rests on. Run with
+//! `cargo bench -p stratagem-core --bench primitives`.
 
 use std::hint::black_box;
 
