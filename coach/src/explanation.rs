@@ -26,7 +26,7 @@ impl Question<'_> {
     pub fn put_to(self, host: &Host, stop: Stop) -> Explanation {
         let (book, mut scripts) = (host.rulebook(), host.caller());
         let explanation = self.answer(&book, &mut scripts, self.settings.budget(stop));
-        scripts.into_complaints().iter().for_each(|complaint| eprintln!("warning: {complaint}"));
+        scripts.warn();
         explanation
     }
 

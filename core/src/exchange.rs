@@ -3,6 +3,7 @@
 use shakmaty::{Bitboard, Board, Color, Move, Piece, Role, Square};
 
 use crate::lines::free_attackers;
+use crate::notation::origin;
 
 /// Dearer than all other men together.
 pub const KING_VALUE: i32 = 100;
@@ -54,6 +55,14 @@ pub fn of_move(board: &Board, from: Square, to: Square) -> i32 {
     let gain = board.role_at(to).map_or(0, value) + value(arrived) - value(piece.role);
     let occupied = board.occupied().without(from).with(to);
     gain - winnings(board, to, arrived, !piece.color, occupied)
+}
+
+/// The same for a legal move, with castling and en passant allowed for.
+pub fn of_legal(board: &Board, legal: Move) -> i32 {
+    if legal.is_castle() {
+        return 0;
+    }
+    of_move(board, origin(legal), legal.to()) + i32::from(legal.is_en_passant())
 }
 
 /// What the enemy wins by starting to take on a man's square. Never less than 0.

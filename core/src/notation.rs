@@ -65,6 +65,11 @@ pub fn numbered(chess: &Chess, legal: Move) -> String {
     format!("{}{} {}", chess.fullmoves(), chess.turn().fold_wb(".", "..."), san(chess, legal))
 }
 
+/// A move outside any line, as `Qxe5` for White or `...Qxe5` for Black.
+pub fn unnumbered(chess: &Chess, legal: Move) -> String {
+    format!("{}{}", chess.turn().fold_wb("", "..."), san(chess, legal))
+}
+
 /// A run of legal moves, as `1... e5 2. Nf3 Nc6`.
 pub fn numbered_line(start: &Chess, line: &[Move]) -> String {
     let mut chess = start.clone();

@@ -106,6 +106,11 @@ impl Caller {
         self.complaints
     }
 
+    /// Writes those to the error output.
+    pub fn warn(self) {
+        self.complaints.iter().for_each(|complaint| eprintln!("warning: {complaint}"));
+    }
+
     fn ask(
         &mut self,
         callback: Callback,

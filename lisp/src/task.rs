@@ -96,7 +96,7 @@ where
     let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
         let mut caller = Caller::new(sender, shared, true);
         let (spent, finish) = work(&book, &mut caller, budget);
-        caller.into_complaints().iter().for_each(|complaint| eprintln!("warning: {complaint}"));
+        caller.warn();
         (spent, Box::new(finish) as Finish)
     });
     let worker = Some(worker.map_err(|error| error.to_string())?);

@@ -134,7 +134,7 @@ fn tree(prompt: &mut Prompt, plies: &str) -> Reply {
         "{} nodes. A number is the material balance for the mover, as last bounded.",
         explorer.nodes()
     );
-    scripts.into_complaints().iter().for_each(|complaint| eprintln!("warning: {complaint}"));
+    scripts.warn();
     Ok(text)
 }
 

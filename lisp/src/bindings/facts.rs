@@ -1,7 +1,7 @@
 //! Static facts of one board. None of them costs a node.
 
 use shakmaty::{Bitboard, Board, Square};
-use stratagem_core::notation::{destination, origin, role_name};
+use stratagem_core::notation::role_name;
 use stratagem_core::pattern::{Body, Datum, Scene};
 use stratagem_core::{exchange, lines};
 
@@ -96,8 +96,7 @@ pub(super) const SECTION: Section = Section { title: "Facts of a board", natives
     native("(exchange-value position move)", "What a move wins, in pawns, when both sides then take on its square while that pays.", |arguments| {
         let position = arguments.position(0)?;
         let legal = arguments.legal_move(1, &position)?;
-        let value = || exchange::of_move(position.board(), origin(legal), destination(legal)) + i32::from(legal.is_en_passant());
-        Ok(number(if legal.is_castle() { 0 } else { value() }))
+        Ok(number(exchange::of_legal(position.board(), legal)))
     }),
     native("(exchange-loss position square)", "What his enemy wins by starting to take the man on a square.",
         |arguments| of_square(arguments, exchange::loss).map(number)),

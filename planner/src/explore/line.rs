@@ -3,7 +3,6 @@
 use shakmaty::{Chess, Move, Position as _};
 use stratagem_core::Position;
 use stratagem_core::exchange::{self, immediate_gain};
-use stratagem_core::notation::origin;
 
 use super::Explorer;
 use super::effort::Effort;
@@ -284,10 +283,7 @@ impl Explorer<'_> {
 
 /// The captures and promotions that win their exchange, each with what it wins, best first.
 fn winning_captures(position: &Position) -> Vec<(Move, i32)> {
-    let wins = |legal: Move| {
-        exchange::of_move(position.board(), origin(legal), legal.to())
-            + i32::from(legal.is_en_passant())
-    };
+    let wins = |legal: Move| exchange::of_legal(position.board(), legal);
     let captures = position.legal_moves().into_iter().filter(|&legal| immediate_gain(legal) > 0);
     let mut winning: Vec<(Move, i32)> =
         captures.map(|legal| (legal, wins(legal))).filter(|&(_, wins)| wins > 0).collect();

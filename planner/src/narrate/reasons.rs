@@ -1,7 +1,7 @@
 //! The reasons around a plan: the threat, the idea, the motifs, and the move that fails.
 
 use shakmaty::{Move, Position as _};
-use stratagem_core::notation::{numbered, origin, san, side_name};
+use stratagem_core::notation::{numbered, origin, side_name, unnumbered};
 
 use super::thread::{self, Thread};
 use super::{Outcome, Remark, Story};
@@ -22,7 +22,7 @@ impl Explorer<'_> {
         let line = story.findings.threat.as_ref().filter(|_| story.outcome != Outcome::Mates(1))?;
         let first = line.plies.first()?;
         let chess = self.tree[first.from].position.chess();
-        let played = format!("{}{}", chess.turn().fold_wb("", "..."), san(chess, first.chosen));
+        let played = unnumbered(chess, first.chosen);
         let side = side_name(chess.turn());
         let text = match self.outcome(line) {
             Outcome::Mates(1) => format!("{side} threatens {played}."),

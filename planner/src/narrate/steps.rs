@@ -3,7 +3,7 @@
 use shakmaty::{Chess, Move, Position as _, Role};
 use stratagem_core::exchange::immediate_gain;
 use stratagem_core::notation::{
-    destination, numbered, numbered_line, origin, role_name, san, victim_square,
+    destination, numbered, numbered_line, origin, role_name, san, unnumbered, victim_square,
 };
 use stratagem_core::{Position, Tracker};
 
@@ -121,11 +121,7 @@ impl Explorer<'_> {
                 == passed.proof
         };
         let chess = passed.position.chess();
-        let first = format!(
-            "{}{}",
-            chess.turn().fold_wb("", "..."),
-            san(chess, passed.edges.iter().find(mates)?.chosen)
-        );
+        let first = unnumbered(chess, passed.edges.iter().find(mates)?.chosen);
         Some(if moves == 1 { first } else { format!("{first} with mate in {moves}") })
     }
 

@@ -46,10 +46,7 @@ impl Thinker {
                 .observed(&mut observer)
                 .decide();
             let _ = events.send(Event::Decided(Box::new(decision)));
-            scripts
-                .into_complaints()
-                .iter()
-                .for_each(|complaint| eprintln!("warning: {complaint}"));
+            scripts.warn();
         });
         thinker
     }
