@@ -12,6 +12,7 @@ pub mod maps;
 pub mod notation;
 pub mod pattern;
 pub mod perft;
+pub mod pgn;
 pub mod position;
 pub mod symboard;
 pub mod text;
