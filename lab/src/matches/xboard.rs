@@ -1,0 +1,268 @@
+//! Drives an engine over version 2 of the xboard protocol.
+
+use std::collections::HashMap;
+use std::time::Instant;
+
+use shakmaty::san::San;
+use shakmaty::{CastlingMode, Color, Move, Outcome};
+use stratagem_core::Position;
+use stratagem_core::notation::{read_move, san};
+use stratagem_core::pgn::Score;
+use stratagem_core::text::quoted;
+
+use super::engine::{Engine, Reply, Table, Thought, is_chess960, set_up_fen, unknown_option};
+use super::fault::{Fault, FaultKind};
+use super::limit::{Control, Limit};
+use super::process::Process;
+
+/// Mate in N moves is written as this plus N.
+const MATE_SCORE: i32 = 100_000;
+/// UCI's usual options, the features that offer the same, and their commands.
+const COMMON_OPTIONS: [(&str, &str, &str); 2] =
+    [("Hash", "memory", "memory"), ("Threads", "smp", "cores")];
+/// The features that change what is sent, or that need nothing of us.
+const ACCEPTED: [&str; 17] = [
+    "colors", "debug", "done", "memory", "myname", "nps", "option", "ping", "reuse", "san",
+    "setboard", "sigint", "sigterm", "smp", "time", "usermove", "variants",
+];
+
+pub struct Xboard {
+    process: Process,
+    features: HashMap<String, String>,
+    /// Each option's name, and whether it is a check box.
+    options: Vec<(String, bool)>,
+    limit: Limit,
+    ponders: bool,
+    pings: u64,
+    /// Whether the engine has left force mode, and so answers each move unasked.
+    is_playing: bool,
+    /// Whether it resigned after its move, which takes effect on its next turn.
+    has_resigned: bool,
+}
+
+impl Xboard {
+    pub fn start(
+        process: Process,
+        settings: &[(String, String)],
+        limit: Limit,
+        ponders: bool,
+    ) -> Result<Xboard, Fault> {
+        let (features, options, pings, is_playing, has_resigned) = Default::default();
+        let mut engine =
+            Xboard { process, features, options, limit, ponders, pings, is_playing, has_resigned };
+        engine.greet()?;
+        settings.iter().try_for_each(|(name, value)| engine.set_option(name, value))?;
+        let mut complaint = None;
+        engine.synchronise(|line| {
+            complaint = line.strip_prefix("tellusererror ").map(quoted).or(complaint.take());
+        })?;
+        match complaint {
+            Some(text) => Err(FaultKind::Crash.because(format!("refuses an option: {text}"))),
+            None => Ok(engine),
+        }
+    }
+
+    fn greet(&mut self) -> Result<(), Fault> {
+        self.process.send("xboard\nprotover 2");
+        let until = self.process.deadline();
+        while !self.has("done") {
+            let (_, line) = self.process.receive(until, "feature done=1")?;
+            for (name, value) in read_features(line.strip_prefix("feature ").unwrap_or_default()) {
+                let answer = if ACCEPTED.contains(&name) { "accepted" } else { "rejected" };
+                self.process.send(format!("{answer} {name}"));
+                if let ("option", Some((option, kind))) = (name, value.split_once(" -")) {
+                    self.options.push((option.to_owned(), kind.starts_with("check")));
+                }
+                self.features.insert(name.to_owned(), value.to_owned());
+            }
+        }
+        Ok(())
+    }
+
+    fn feature(&self, name: &str) -> &str {
+        self.features.get(name).map_or("", String::as_str)
+    }
+
+    fn has(&self, feature: &str) -> bool {
+        self.feature(feature) == "1"
+    }
+
+    fn set_option(&self, name: &str, value: &str) -> Result<(), Fault> {
+        let own = self.options.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+        let common = COMMON_OPTIONS
+            .iter()
+            .find(|(option, feature, _)| option.eq_ignore_ascii_case(name) && self.has(feature));
+        self.process.send(match (own, common, value) {
+            (Some((name, true)), _, "true") => format!("option {name}=1"),
+            (Some((name, true)), _, "false") => format!("option {name}=0"),
+            (Some((name, _)), _, _) => format!("option {name}={value}"),
+            (None, Some((_, _, command)), _) => format!("{command} {value}"),
+            _ => return Err(unknown_option(name, self.options.iter().map(|it| it.0.as_str()))),
+        });
+        Ok(())
+    }
+
+    /// Waits until the engine has dealt with all that was sent, if it can say so.
+    fn synchronise(&mut self, mut hear: impl FnMut(&str)) -> Result<(), Fault> {
+        if !self.has("ping") {
+            return Ok(());
+        }
+        self.pings += 1;
+        self.process.send(format!("ping {}", self.pings));
+        let (pong, until) = (format!("pong {}", self.pings), self.process.deadline());
+        loop {
+            match self.process.receive(until, "pong")?.1 {
+                line if line == pong => return Ok(()),
+                line => hear(&line),
+            }
+        }
+    }
+
+    /// Sends the move that led to a position.
+    fn send_last_move(&self, position: &Position) {
+        let Some((before, played)) = position.previous().zip(position.last_move()) else { return };
+        let text = match played.castling_side() {
+            _ if self.has("san") => san(before.chess(), played),
+            Some(side) if is_chess960(before) => San::Castle(side).to_string(),
+            _ => played.to_uci(CastlingMode::Standard).to_string(),
+        };
+        self.process.send(if self.has("usermove") { format!("usermove {text}") } else { text });
+    }
+
+    fn send_clocks(&self, table: &Table) {
+        let side = table.position.turn();
+        if let Some(own) = table.clocks[side].filter(|_| self.feature("time") != "0") {
+            let clocks = [own, table.clocks[!side].unwrap_or(own)];
+            let [own, other] = clocks.map(|clock| clock.remaining.as_millis() / 10);
+            self.process.send(format!("time {own}\notim {other}"));
+        }
+    }
+
+    fn ask_for_move(&mut self, table: &Table) {
+        if std::mem::replace(&mut self.is_playing, true) {
+            self.send_clocks(table);
+            self.send_last_move(&table.position);
+        } else {
+            let history: Vec<&Position> = table.position.history().collect();
+            history.into_iter().rev().for_each(|position| self.send_last_move(position));
+            self.send_clocks(table);
+            self.process.send("go");
+        }
+    }
+}
+
+impl Engine for Xboard {
+    fn check(&self, start: &Position) -> Result<(), String> {
+        let lack = if matches!(self.limit, Limit::Nodes(_)) && self.feature("nps") == "0" {
+            return Err("takes no limit of nodes over xboard".to_owned());
+        } else if is_chess960(start) && !self.feature("variants").contains("fischerandom") {
+            "does not play Chess960"
+        } else if !self.has("setboard") && set_up_fen(start).is_some() {
+            "lacks setboard, and so cannot start from a set-up position"
+        } else {
+            return Ok(());
+        };
+        Err(format!("{lack}, as in {}", quoted(&start.fen())))
+    }
+
+    /// Without `ping`, a late line of one game could not be told from a line of the next.
+    fn is_reusable(&self) -> bool {
+        self.has("ping") && self.feature("reuse") != "0"
+    }
+
+    fn begin_game(&mut self, start: &Position) -> Result<(), Fault> {
+        (self.is_playing, self.has_resigned) = (false, false);
+        self.process.send(if is_chess960(start) { "new\nvariant fischerandom" } else { "new" });
+        self.process.send("force");
+        if let Some(fen) = set_up_fen(start) {
+            self.process.send(format!("setboard {fen}"));
+        }
+        self.process.send(match self.limit {
+            Limit::Clock(control) => level(control),
+            Limit::Nodes(nodes) => format!("st 1\nnps {nodes}"),
+        });
+        self.process.send(if self.ponders { "post\nhard" } else { "post\neasy" });
+        self.synchronise(|_| {})
+    }
+
+    fn think(&mut self, table: &Table, until: Instant) -> Result<Reply, Fault> {
+        if self.has_resigned {
+            return Ok(Reply::Resignation);
+        }
+        self.ask_for_move(table);
+        let mut thought = Thought::default();
+        loop {
+            let (came, line) = self.process.receive(until, "a move")?;
+            let fault = |what| FaultKind::Illegal.because(format!("{what}: {}", quoted(&line)));
+            match line.split_whitespace().collect::<Vec<_>>().as_slice() {
+                ["move", text, ..] => {
+                    return Ok(Reply::Move { text: text.to_string(), came, thought });
+                }
+                _ if concedes(&line, table.position.turn()) => return Ok(Reply::Resignation),
+                // A game that is over by rule never comes this far.
+                ["1-0" | "0-1" | "1/2-1/2", ..] => return Err(fault("makes a false claim")),
+                ["Illegal", ..] => return Err(fault("refuses a legal move")),
+                words => thought = read_thought(words).unwrap_or(thought),
+            }
+        }
+    }
+
+    fn rest(&mut self, table: &Table) -> Result<Option<Move>, Fault> {
+        let (position, mut guess, mut resigns) = (&table.position, None, false);
+        self.synchronise(|line| {
+            let hint = line.strip_prefix("Hint:");
+            guess = hint.and_then(|text| read_move(position.chess(), text).ok()).or(guess);
+            resigns |= concedes(line, !position.turn());
+        })?;
+        self.has_resigned = resigns;
+        Ok(guess)
+    }
+
+    fn end_game(&mut self, outcome: Outcome) -> Result<(), Fault> {
+        self.process.send(format!("force\nresult {outcome} {{The game is over}}"));
+        self.synchronise(|_| {})
+    }
+}
+
+fn concedes(line: &str, side: Color) -> bool {
+    let word = line.split_whitespace().next();
+    word == Some("resign") || word == Some(side.fold_wb("0-1", "1-0"))
+}
+
+/// The base is rounded up to a second, since engines divide by it; `time` gives the true clock.
+fn level(control: Control) -> String {
+    let (moves, base) = (control.period.map_or(0, u32::from), control.base.as_secs_f64().ceil());
+    let (minutes, seconds) = (base as u64 / 60, base as u64 % 60);
+    let base = if seconds == 0 { minutes.to_string() } else { format!("{minutes}:{seconds:02}") };
+    format!("level {moves} {base} {}", control.increment.as_secs_f64())
+}
+
+/// The pairs of `ping=1 myname="Two Words"`.
+fn read_features(mut text: &str) -> Vec<(&str, &str)> {
+    let mut features = Vec::new();
+    while let Some((name, rest)) = text.split_once('=') {
+        let (rest, end) = rest.strip_prefix('"').map_or((rest, ' '), |quoted| (quoted, '"'));
+        let (value, rest) = rest.split_once(end).unwrap_or((rest, ""));
+        features.push((name.trim(), value));
+        text = rest;
+    }
+    features
+}
+
+/// Depth, score, time, nodes, and a line in any notation.
+fn read_thought(words: &[&str]) -> Option<Thought> {
+    let [depth, score, _time, _nodes, rest @ ..] = words else { return None };
+    let depth = depth.trim_end_matches(['.', '&', '+', '-']).parse().ok()?;
+    let score = match score.parse::<i32>().ok()? {
+        mate if mate.unsigned_abs() >= MATE_SCORE as u32 => {
+            Score::Mate(mate - MATE_SCORE * mate.signum())
+        }
+        centipawns => Score::Centipawns(centipawns),
+    };
+    let moves = rest.iter().filter(|word| word.contains(char::is_alphabetic));
+    Some(Thought {
+        score: Some(score),
+        depth,
+        line: moves.take(2).map(|it| it.to_string()).collect(),
+    })
+}
