@@ -35,6 +35,10 @@ enum Command {
     Test(commands::test::Options),
     /// Fit the ranking of moves to puzzles
     Fit(commands::fit::Options),
+    /// Play a match between two of our modes or outside engines
+    Match(commands::matches::Options),
+    /// Build or show a Polyglot book or an anti-book
+    Book(commands::book::Options),
     /// Count the positions at a depth
     Perft(commands::perft::Options),
     /// Play over the xboard protocol
@@ -52,6 +56,8 @@ fn main() -> ExitCode {
         Some(Command::Eval(options)) => commands::eval::run(&options),
         Some(Command::Test(options)) => commands::test::run(&options),
         Some(Command::Fit(options)) => commands::fit::run(&options),
+        Some(Command::Match(options)) => commands::matches::run(&options),
+        Some(Command::Book(options)) => commands::book::run(&options),
         Some(Command::Perft(options)) => commands::perft::run(&options),
         Some(Command::Xboard(options)) => commands::xboard::run(&options),
     };

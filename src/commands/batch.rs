@@ -1,16 +1,16 @@
 //! Works through the problems of a file on several threads, in order and with progress.
 
 use std::collections::BTreeMap;
-use std::fs::File;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::{Mutex, mpsc};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
-use stratagem_core::text::Lines;
 use stratagem_lab::suite::{self, Problem};
+
+use super::files;
 
 #[derive(Args)]
 pub struct BatchOptions {
@@ -25,16 +25,6 @@ pub struct BatchOptions {
 }
 
 impl BatchOptions {
-    fn lines(&self) -> Result<Lines> {
-        if self.file.as_os_str() == "-" {
-            return Ok(Lines::new(std::io::stdin()));
-        }
-        Ok(Lines::new(
-            File::open(&self.file)
-                .with_context(|| format!("cannot read {}", self.file.display()))?,
-        ))
-    }
-
     /// Hands each result, or the message for a bad line, to `consume` in the order of the file.
     pub fn run<T: Send>(
         &self,
@@ -43,7 +33,9 @@ impl BatchOptions {
         mut consume: impl FnMut(Result<T, String>) -> Result<()>,
     ) -> Result<()> {
         let problems = Mutex::new(
-            suite::read(self.lines()?).take(self.limit.unwrap_or(usize::MAX)).enumerate(),
+            suite::read(files::lines(&self.file)?)
+                .take(self.limit.unwrap_or(usize::MAX))
+                .enumerate(),
         );
         let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         let jobs =

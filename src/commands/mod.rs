@@ -1,8 +1,10 @@
 //! The subcommands, and what several of them share.
 
+pub mod book;
 pub mod eval;
 pub mod explain;
 pub mod fit;
+pub mod matches;
 pub mod perft;
 pub mod prompt;
 pub mod run;
@@ -12,6 +14,7 @@ pub mod test;
 pub mod xboard;
 
 mod batch;
+mod files;
 
 /// The exit status, or the fault that ends the command.
 pub type Status = anyhow::Result<std::process::ExitCode>;

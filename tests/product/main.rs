@@ -1,7 +1,10 @@
 //! Tests that drive the real binary.
 
+mod books;
 mod documentation;
 mod explain;
+mod matches;
+mod mock;
 mod prompt;
 mod scripts;
 mod suites;
@@ -61,6 +64,10 @@ impl Folder {
             stdout: text(output.stdout),
             stderr: text(output.stderr),
         }
+    }
+
+    fn text(&self, name: &str) -> String {
+        std::fs::read_to_string(self.0.path().join(name)).unwrap()
     }
 
     /// The JSON explanation of each position.

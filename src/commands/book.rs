@@ -1,0 +1,200 @@
+//! `stratagem book`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, ensure};
+use clap::{Args, Subcommand};
+use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::{Value, json};
+use stratagem_core::Position;
+use stratagem_core::notation::{coordinates, numbered, play_moves, san};
+use stratagem_core::pgn::{self, Game};
+use stratagem_core::text::quoted;
+use stratagem_search::book::{AntiBook, Book, Builder, blamed_move, is_lost_by};
+
+use super::setup::position_from;
+use super::{Status, files};
+
+#[derive(Args)]
+pub struct Options {
+    #[command(subcommand)]
+    action: Action,
+}
+
+#[derive(Subcommand)]
+enum Action {
+    /// Build a Polyglot book from games
+    Build(Build),
+    /// Show a position's entries in a Polyglot book or an anti-book
+    Show(Show),
+    /// Add to an anti-book one move from each game that a player lost
+    Avoid(Avoid),
+}
+
+#[derive(Args)]
+struct Games {
+    /// PGN files; - reads the standard input
+    #[arg(required = true)]
+    files: Vec<PathBuf>,
+    /// Look at so many plies of each game
+    #[arg(long, value_name = "N", default_value_t = 30)]
+    plies: usize,
+}
+
+#[derive(Args)]
+struct Build {
+    #[command(flatten)]
+    games: Games,
+    /// The book to write
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Leave out a move that was played in fewer games
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    min_games: u32,
+}
+
+#[derive(Args)]
+struct Show {
+    /// A Polyglot book or an anti-book
+    book: PathBuf,
+    /// A FEN, quoted or not [default: the start position]
+    fen: Vec<String>,
+    /// Play these moves first
+    #[arg(long)]
+    moves: Option<String>,
+    /// Write one JSON object for each entry
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Args)]
+struct Avoid {
+    #[command(flatten)]
+    games: Games,
+    /// The loser, as the White and Black tags name it
+    #[arg(long, value_name = "NAME")]
+    player: String,
+    /// The anti-book to add to, or to start
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+}
+
+pub fn run(options: &Options) -> Status {
+    match &options.action {
+        Action::Build(options) => build(options),
+        Action::Show(options) => show(options),
+        Action::Avoid(options) => avoid(options),
+    }
+}
+
+impl Games {
+    /// Hands over each game with its place. A broken one is reported, and fails the status.
+    fn read(&self, mut consume: impl FnMut(&Game, &Path, usize)) -> Status {
+        let style = ProgressStyle::with_template("{spinner} {pos} games in {elapsed}")?;
+        let (progress, mut status) =
+            (ProgressBar::new_spinner().with_style(style), ExitCode::SUCCESS);
+        for path in &self.files {
+            for (game, number) in pgn::read(files::lines(path)?).zip(1..) {
+                match game {
+                    Ok(game) => consume(&game, path, number),
+                    Err(fault) => {
+                        progress.suspend(|| eprintln!("error: {}, {fault}", path.display()));
+                        status = ExitCode::FAILURE;
+                    }
+                }
+                progress.inc(1);
+            }
+        }
+        progress.finish_and_clear();
+        Ok(status)
+    }
+}
+
+fn holds_something(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| file.len() > 0 || !file.is_file())
+}
+
+fn build(Build { games, out, min_games }: &Build) -> Status {
+    // Only a book is ever replaced, so a slip of the hand cannot cost a file of games.
+    if holds_something(out) {
+        Book::open(out).with_context(|| format!("will not replace {}", out.display()))?;
+    }
+    let (mut builder, mut count) = (Builder::new(games.plies), 0);
+    let status = games.read(|game, _, _| {
+        builder.add(game);
+        count += 1;
+    })?;
+    let book = builder.finish(*min_games);
+    let entries = book.entry_count();
+    ensure!(entries > 0, "no move qualifies for a book (games read: {count})");
+    files::replace(out, book.as_bytes())?;
+    writeln!(std::io::stdout(), "{}: entries {entries}, games {count}", out.display())?;
+    Ok(status)
+}
+
+fn avoid(Avoid { games, player, out }: &Avoid) -> Status {
+    let mut book = if holds_something(out) { AntiBook::open(out)? } else { AntiBook::default() };
+    let (mut losses, mut added) = (0, Vec::new());
+    let status = games.read(|game, path, number| {
+        if !is_lost_by(game, player) {
+            return;
+        }
+        losses += 1;
+        let Some((position, played)) = blamed_move(game, games.plies) else { return };
+        let file = path.file_name().unwrap_or_default().display();
+        let note = format!("{} lost game {number} of {file}", numbered(position.chess(), played));
+        if book.allowed(&position).len() > 1 && book.forbid(&position, played, &note) {
+            added.push(note);
+        }
+    })?;
+    ensure!(losses > 0, "no game was lost on the board by a player named {}", quoted(player));
+    files::replace(out, book.to_string().as_bytes())?;
+    let total = format!("{}: moves added {}, losses {losses}", out.display(), added.len());
+    added.iter().chain([&total]).try_for_each(|line| writeln!(std::io::stdout(), "{line}"))?;
+    Ok(status)
+}
+
+fn show(options: &Show) -> Status {
+    let moves = options.moves.as_deref().unwrap_or_default();
+    let position = play_moves(&position_from(&options.fen)?, moves)?;
+    let rows = if AntiBook::is_at(&options.book) {
+        forbidden_rows(&AntiBook::open(&options.book)?, &position)
+    } else {
+        entry_rows(&Book::open(&options.book)?, &position)
+    };
+    if rows.is_empty() {
+        eprintln!("{} has no entry for {}", options.book.display(), position.fen());
+    }
+    for (text, object) in rows {
+        writeln!(std::io::stdout(), "{}", if options.json { object.to_string() } else { text })?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// An entry as text and as JSON.
+type Row = (String, Value);
+
+fn forbidden_rows(book: &AntiBook, position: &Position) -> Vec<Row> {
+    let rows = book.forbidden(position).iter().map(|&played| {
+        let (san, code) = (san(position.chess(), played), coordinates(position.chess(), played));
+        (format!("{san:<7} forbidden"), json!({ "move": code, "san": san, "forbidden": true }))
+    });
+    rows.collect()
+}
+
+fn entry_rows(book: &Book, position: &Position) -> Vec<Row> {
+    if let count @ 1.. = book.illegal_entries(position) {
+        eprintln!("warning: the book may be damaged: illegal moves for this position: {count}");
+    }
+    let (entries, chess) = (book.entries(position), position.chess());
+    let total: f64 = entries.iter().map(|entry| f64::from(entry.weight)).sum();
+    let rows = entries.iter().map(|entry| {
+        let (san, code) = (san(chess, entry.played), coordinates(chess, entry.played));
+        let (weight, share) = (entry.weight, 100.0 * f64::from(entry.weight) / total.max(1.0));
+        let text = format!("{san:<7} {weight:>5} {share:>5.1}%");
+        (text, json!({ "move": code, "san": san, "weight": weight }))
+    });
+    rows.collect()
+}

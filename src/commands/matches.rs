@@ -1,0 +1,203 @@
+//! `stratagem match`.
+
+use std::fs::File;
+use std::io::Write;
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use clap::{Args, value_parser};
+use serde_json::json;
+use stratagem_lab::matches::adjudication::{Adjudication, Streak};
+use stratagem_lab::matches::limit::{Control, Limit, seconds};
+use stratagem_lab::matches::openings::{self, Opening};
+use stratagem_lab::matches::spec::Spec;
+use stratagem_lab::matches::statistics::Sprt;
+use stratagem_lab::matches::summary::Summary;
+use stratagem_lab::matches::{Match, Played, Rules};
+
+use super::setup::WrongCall;
+use super::{Status, files};
+
+const DEFAULT_GAMES: usize = 100;
+
+#[derive(Args)]
+pub struct Options {
+    /// The player whose score is counted: MODE, uci:PATH or xboard:PATH, then any ,Option=Value
+    first: String,
+    /// Its opponent, in the same form
+    second: String,
+    /// The games to play, an even number [default: 100, or until --sprt decides]
+    #[arg(long, value_name = "N", value_parser = even)]
+    games: Option<usize>,
+    /// The games to play at once
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=512))]
+    jobs: u16,
+    /// Stop once it is clear whether the first player is ELO0 stronger or ELO1
+    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
+    /// Add each game to this file as it ends
+    #[arg(long, value_name = "FILE")]
+    pgn: Option<PathBuf>,
+    /// Write one JSON object for each game, and a last one with the totals
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    openings: OpeningOptions,
+    #[command(flatten)]
+    rules: RuleOptions,
+}
+
+#[derive(Args)]
+struct OpeningOptions {
+    /// Openings, each played with both colours: EPD, or PGN if the name ends in .pgn
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+    /// Take only so many plies of each PGN opening
+    #[arg(long, value_name = "N", requires = "openings")]
+    plies: Option<usize>,
+    /// Sets the order of the openings
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+}
+
+#[derive(Args)]
+struct RuleOptions {
+    /// The time control in seconds: [MOVES/]BASE[+INCREMENT]
+    #[arg(long, value_name = "CONTROL", default_value = "5+0.05")]
+    clock: Control,
+    /// Limit the nodes for each move, with no clock
+    #[arg(long, value_name = "N", conflicts_with = "clock")]
+    nodes: Option<NonZeroU64>,
+    /// Let the players think on the opponent's time
+    #[arg(long, conflicts_with = "nodes")]
+    ponder: bool,
+    /// How far a clock may run over before the game is lost
+    #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = seconds)]
+    margin: Duration,
+    /// How long to wait for an answer that no clock limits
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
+    patience: Duration,
+    /// Give the win when both players see such a lead for so many moves running
+    #[arg(long, value_name = "CENTIPAWNS,MOVES")]
+    resign: Option<Streak>,
+    /// Give a draw when both players' scores stay so near zero for so many moves running
+    #[arg(long, value_name = "CENTIPAWNS,MOVES")]
+    draw: Option<Streak>,
+    /// Give no draw until each player has made so many moves of its own
+    #[arg(long, value_name = "MOVES", default_value_t = 30, requires = "draw")]
+    draw_after: usize,
+}
+
+fn even(text: &str) -> Result<usize, &'static str> {
+    let games = text.parse().ok().map(NonZeroUsize::get).filter(|games| games.is_multiple_of(2));
+    games.ok_or("expected an even number from 2 up, since each opening is played with both colours")
+}
+
+pub fn run(options: &Options) -> Status {
+    let contest = options.contest()?;
+    let mut record = options.pgn.as_deref().map(Record::open).transpose()?;
+    let summary = contest.play(|played, summary| -> Result<()> {
+        record.iter_mut().try_for_each(|record| record.add(played))?;
+        report(played, summary, options.json)
+    })?;
+    let totals =
+        if options.json { json!({ "totals": summary }).to_string() } else { summary.to_string() };
+    writeln!(std::io::stdout(), "{totals}")?;
+    Ok(ExitCode::SUCCESS)
+}
+
+impl Options {
+    fn contest(&self) -> Result<Match> {
+        let own_program = std::env::current_exe().context("cannot find our own executable")?;
+        let player = |text| Spec::read(text, &own_program).map_err(WrongCall);
+        let players = [player(&self.first)?, player(&self.second)?];
+        let openings = self.openings.read()?;
+        let games = self.games.unwrap_or(self.sprt.map_or(DEFAULT_GAMES, |_| usize::MAX));
+        if self.games.unwrap_or(DEFAULT_GAMES) > 2 * openings.len() {
+            eprintln!(
+                "warning: the openings repeat after {} games, and games that repeat make the \
+                 error look smaller than it is; --openings names a file of more",
+                2 * openings.len()
+            );
+        }
+        let (rules, jobs) = (self.rules.rules(), self.jobs.into());
+        Ok(Match { players, rules, openings, games, jobs, sprt: self.sprt })
+    }
+}
+
+impl OpeningOptions {
+    fn read(&self) -> Result<Vec<Opening>> {
+        let Some(path) = &self.openings else { return Ok(vec![Opening::default()]) };
+        let lines = files::lines(path)?;
+        let usable = |opening: Result<Opening, String>| {
+            opening.inspect_err(|fault| eprintln!("warning: {}, {fault}", path.display())).ok()
+        };
+        let openings = if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("pgn"))
+        {
+            let games = openings::from_pgn(lines, self.plies.unwrap_or(usize::MAX));
+            openings::shuffled(games.filter_map(usable), self.seed)
+        } else {
+            openings::shuffled(openings::from_epd(lines).filter_map(usable), self.seed)
+        };
+        ensure!(!openings.is_empty(), "{} holds no opening to play", path.display());
+        Ok(openings)
+    }
+}
+
+impl RuleOptions {
+    fn rules(&self) -> Rules {
+        let RuleOptions { margin, patience, resign, draw, draw_after, .. } = *self;
+        Rules {
+            limit: self.nodes.map_or(Limit::Clock(self.clock), Limit::Nodes),
+            ponders: self.ponder,
+            margin,
+            patience,
+            adjudication: Adjudication { resign, draw, draw_after },
+        }
+    }
+}
+
+/// The PGN file. It is only ever added to.
+struct Record<'a> {
+    path: &'a Path,
+    file: File,
+}
+
+impl Record<'_> {
+    fn open(path: &Path) -> Result<Record<'_>> {
+        let opened = File::options().append(true).create(true).open(path).and_then(|mut file| {
+            // What is there may lack its last line end.
+            if file.metadata()?.len() > 0 {
+                file.write_all(b"\n")?;
+            }
+            Ok(Record { path, file })
+        });
+        opened.with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    /// One write for each game, so that an interrupted match leaves whole games.
+    fn add(&mut self, played: &Played) -> Result<()> {
+        let written = self.file.write_all(played.game.to_string().as_bytes());
+        written.with_context(|| format!("cannot write {}", self.path.display()))
+    }
+}
+
+fn report(played: &Played, summary: &Summary, is_json: bool) -> Result<()> {
+    let Played { number, game, reason, .. } = played;
+    let [white, black] = ["White", "Black"].map(|side| game.tag(side).unwrap_or_default());
+    let (result, standings) = (game.outcome.as_str(), summary.progress());
+    let warning = if played.is_forfeit() { "warning: " } else { "" };
+    let line = format!("Game {number}, {white} - {black}: {result}, {reason}");
+    writeln!(std::io::stderr(), "{warning}{line}\n    {standings}")?;
+    if is_json {
+        let object = json!({
+            "game": number, "white": white, "black": black, "result": result, "reason": reason,
+            "termination": game.tag("Termination"), "plies": game.plies.len(),
+        });
+        writeln!(std::io::stdout(), "{object}")?;
+    }
+    Ok(())
+}
