@@ -39,8 +39,12 @@ enum Command {
     Match(commands::matches::Options),
     /// Build or show a Polyglot book or an anti-book
     Book(commands::book::Options),
+    /// Fit the weights of the evaluation to games
+    Tune(commands::tune::Options),
     /// Count the positions at a depth
     Perft(commands::perft::Options),
+    /// Measure the speed of the search
+    Bench(commands::bench::Options),
     /// Play over the xboard protocol
     Xboard(PlayerOptions),
 }
@@ -58,7 +62,9 @@ fn main() -> ExitCode {
         Some(Command::Fit(options)) => commands::fit::run(&options),
         Some(Command::Match(options)) => commands::matches::run(&options),
         Some(Command::Book(options)) => commands::book::run(&options),
+        Some(Command::Tune(options)) => commands::tune::run(&options),
         Some(Command::Perft(options)) => commands::perft::run(&options),
+        Some(Command::Bench(options)) => commands::bench::run(&options),
         Some(Command::Xboard(options)) => commands::xboard::run(&options),
     };
     result.unwrap_or_else(|error| {

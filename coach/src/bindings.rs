@@ -38,7 +38,7 @@ fn explain(arguments: &Arguments) -> Outcome {
         .map_or_else(Mode::default, |name| Mode::named(&name));
     mode.check(&stratagem_lisp::with_world(|world| world.rulebook()))?;
     let asked = asked.map(|index| arguments.legal_move(index, &position)).transpose()?;
-    let settings = Settings { mode, nodes, time, depth: None };
+    let settings = Settings { mode, nodes, time, ..Settings::default() };
     start_task(nodes, settings.time_limit(), move |book, scripts, budget| {
         let explanation = Question { position: &position, asked, settings: &settings }
             .answer(book, scripts, budget);

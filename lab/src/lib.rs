@@ -7,3 +7,4 @@ pub mod matches;
 pub mod solve;
 pub mod suite;
 pub mod tally;
+pub mod tune;

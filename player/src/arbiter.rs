@@ -6,7 +6,7 @@ use stratagem_core::{Budget, Position, exchange};
 use stratagem_planner::explore::Explorer;
 use stratagem_planner::narrate::{Account, Claim};
 use stratagem_planner::{Rulebook, Scripts};
-use stratagem_search::{Report, Searcher};
+use stratagem_search::{Report, Request, Searcher};
 
 use crate::{Decision, Mode, Nodes, Settings, Source};
 
@@ -33,6 +33,8 @@ pub struct Arbiter<'a> {
     settings: &'a Settings,
     budget: Budget,
     nodes: Nodes,
+    /// Made when search is first asked, and kept for the audit.
+    searcher: Option<Searcher>,
     /// The line by which search refuted a plan, for the explorer to take into account.
     refutation: Vec<Move>,
     /// Is told of each finished iteration of the main search.
@@ -54,6 +56,7 @@ impl<'a> Arbiter<'a> {
             settings,
             budget,
             nodes: Nodes::default(),
+            searcher: None,
             refutation: Vec::new(),
             observer: None,
         }
@@ -137,13 +140,17 @@ impl<'a> Arbiter<'a> {
     }
 
     fn search(&mut self, percent: u32, moves: &[Move], depth: Option<u8>) -> Report {
-        let mut searcher = Searcher::new(self.position, self.budget.share(percent));
-        let mut observer = self.observer.take();
-        let report = searcher.best_of(moves, depth, |report| {
+        let weights = &self.settings.weights;
+        let searcher = self
+            .searcher
+            .get_or_insert_with(|| Searcher::for_budget(weights.clone(), &self.budget));
+        let (mut share, mut observer) = (self.budget.share(percent), self.observer.take());
+        let request = Request { depth, ..Request::new(self.position, moves) };
+        let report = searcher.search(&request, &mut share, &mut |report| {
             observer.iter_mut().for_each(|observer| observer(report))
         });
-        self.nodes.search += searcher.nodes();
-        self.budget.charge(searcher.nodes());
+        self.nodes.search += share.spent();
+        self.budget.charge(share.spent());
         report
     }
 

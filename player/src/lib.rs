@@ -11,4 +11,4 @@ pub mod xboard;
 pub use arbiter::Arbiter;
 pub use decision::{Decision, Nodes, Source};
 pub use settings::{Mode, Settings};
-pub use stratagem_search::{Report, Score};
+pub use stratagem_search::{Report, Score, Weights};

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use stratagem_core::text::{quoted, suggestion};
 use stratagem_core::{Budget, Stop};
 use stratagem_planner::Rulebook;
+use stratagem_search::Weights;
 
 /// The time for a position when nothing is limited. It leaves room within the promised second.
 const DEFAULT_TIME: Duration = Duration::from_millis(900);
@@ -68,6 +69,7 @@ pub struct Settings {
     pub time: Option<Duration>,
     /// The deepest iteration of the search.
     pub depth: Option<u8>,
+    pub weights: Weights,
 }
 
 impl Settings {

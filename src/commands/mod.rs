@@ -1,5 +1,6 @@
 //! The subcommands, and what several of them share.
 
+pub mod bench;
 pub mod book;
 pub mod eval;
 pub mod explain;
@@ -11,6 +12,7 @@ pub mod run;
 pub mod setup;
 pub mod solve;
 pub mod test;
+pub mod tune;
 pub mod xboard;
 
 mod batch;

@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::Args;
 use stratagem_core::{Position, fen};
 use stratagem_lisp::Host;
-use stratagem_player::{Mode, Settings};
+use stratagem_player::{Mode, Settings, Weights};
 
 /// A fault in how the command was called, rather than in its input.
 #[derive(Debug, thiserror::Error)]
@@ -52,6 +52,9 @@ pub struct PlayerOptions {
     /// Limit the time for each position [default without --nodes: under a second]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time: Option<Duration>,
+    /// The weights of the evaluation: a file, terms (the built-in ones) or material
+    #[arg(long, default_value = "terms")]
+    weights: String,
     #[command(flatten)]
     pub scripts: ScriptOptions,
 }
@@ -67,7 +70,11 @@ impl PlayerOptions {
     pub fn start(&self) -> Result<(Host, Settings)> {
         let (host, mode) = (self.scripts.start()?, Mode::named(&self.mode));
         mode.check(&host.rulebook()).map_err(WrongCall)?;
-        Ok((host, Settings { mode, nodes: self.nodes, time: self.time, depth: None }))
+        let weights = Weights::named(&self.weights)?;
+        Ok((
+            host,
+            Settings { mode, nodes: self.nodes, time: self.time, weights, ..Settings::default() },
+        ))
     }
 }
 

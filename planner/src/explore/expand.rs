@@ -30,7 +30,7 @@ pub(crate) struct Prospect {
 impl Explorer<'_> {
     pub(crate) fn scene(&self, id: NodeId) -> (Scene, MoveList) {
         let position = &self.tree[id].position;
-        let legal = position.legal_moves();
+        let legal = self.moves_at(id);
         let mut scene = Scene::with_moves(position.chess(), &legal, position.last_move());
         scene.is_root = id == self.root;
         (scene, legal)

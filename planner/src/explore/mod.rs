@@ -16,7 +16,7 @@ mod survey;
 mod tree;
 pub mod value;
 
-use shakmaty::Move;
+use shakmaty::{Move, MoveList};
 use stratagem_core::pattern::Threat;
 use stratagem_core::{Budget, Position};
 
@@ -49,6 +49,8 @@ pub struct Explorer<'a> {
     repairs: Vec<(Threat, Vec<Candidate>)>,
     /// Defences that search has found, by the keys of their positions.
     warnings: Vec<(u64, Move)>,
+    /// The moves of the root that may be chosen.
+    choices: MoveList,
     /// The effort of the last round that was finished.
     round: f32,
 }
@@ -78,8 +80,20 @@ impl<'a> Explorer<'a> {
             drawn: None,
             repairs: Vec::new(),
             warnings: Vec::new(),
+            choices: position.legal_moves(),
             round: 0.0,
         }
+    }
+
+    /// Limits the choice to some legal moves, of which there must be one.
+    pub fn among(mut self, moves: &[Move]) -> Explorer<'a> {
+        self.choices.retain(|legal| moves.contains(legal));
+        self
+    }
+
+    /// The legal moves of a node, less those that the root may not choose.
+    fn moves_at(&self, id: NodeId) -> MoveList {
+        if id == self.root { self.choices.clone() } else { self.tree[id].position.legal_moves() }
     }
 
     /// Makes the explorer try the opponent's moves of a line that search has found. Following the

@@ -249,7 +249,7 @@ impl Explorer<'_> {
         } else if target > -LIKELY_MATE {
             return Ok(-LIKELY_MATE);
         }
-        let legal = self.tree[id].position.legal_moves();
+        let legal = self.moves_at(id);
         let priced = legal
             .into_iter()
             .map(|chosen| (self.tree[id].edge_for(chosen), effort.mover.max(0.0)))

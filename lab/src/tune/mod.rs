@@ -1,0 +1,104 @@
+//! Fits the evaluation's weights to games: the score of a quiet position should predict the result.
+
+mod descent;
+
+use shakmaty::{Color, Position as _};
+use stratagem_core::pgn::Game;
+use stratagem_core::{Budget, Ending, Position};
+use stratagem_search::evaluation::Trace;
+use stratagem_search::{Report, Request, Searcher, Weights};
+
+pub use descent::{Fit, fit};
+
+/// The opening is known by heart, and says little of the result.
+const SKIPPED_PLIES: usize = 10;
+/// A game against itself is won with this lead, and drawn after so many plies with none to speak of.
+const DECISIVE_LEAD: i32 = 1_100;
+const LEVEL_PLIES: u32 = 12;
+const LEVEL_LEAD: i32 = 10;
+/// A lead of this many centipawns is odds of e to 1. It makes a pawn worth about 100.
+const CENTIPAWNS_PER_LOGIT: f32 = 150.0;
+
+/// A position, and the share of the point that White is expected to get from it.
+pub struct Sample {
+    trace: Trace,
+    target: f32,
+}
+
+pub struct Sampler {
+    searcher: Searcher,
+    nodes: u64,
+    /// How much of a target is the search's score. The rest is the game's result.
+    trust: f32,
+    random: fastrand::Rng,
+}
+
+/// A quiet position, and White's lead there by search.
+type Sighting = (Trace, i32);
+
+impl Sampler {
+    pub fn new(weights: &Weights, nodes: u64, trust: f32, seed: u64) -> Sampler {
+        let searcher = Searcher::for_budget(weights.clone(), &Budget::of_nodes(64 * nodes));
+        Sampler { searcher, nodes, trust, random: fastrand::Rng::with_seed(seed) }
+    }
+
+    /// Every third position of a finished game, so both sides' in turn.
+    pub fn as_played(&mut self, game: &Game) -> Vec<Sample> {
+        let Some(outcome) = game.outcome.known() else { return Vec::new() };
+        let positions = game.steps().skip(SKIPPED_PLIES).step_by(3);
+        let seen =
+            positions.filter_map(|(position, _)| sighting(&position, &self.search(&position)));
+        let seen = seen.collect();
+        self.samples(seen, outcome.winner())
+    }
+
+    /// The positions of a game of the search against itself, from somewhere in a given game. A
+    /// random move comes first, since masters seldom show what a mistake costs.
+    pub fn played_out(&mut self, game: &Game) -> Vec<Sample> {
+        let ply = self.random.usize(..game.plies.len().max(1));
+        let Some((start, _)) = game.steps().nth(ply) else { return Vec::new() };
+        let moves = start.legal_moves();
+        let mut position = start.play(moves[self.random.usize(..moves.len())]);
+        let (mut seen, mut level_plies) = (Vec::new(), 0);
+        let winner = loop {
+            match position.ending() {
+                Some(Ending::Checkmate { winner }) => break Some(winner),
+                None if level_plies < LEVEL_PLIES => {}
+                _ => break None,
+            }
+            let report = self.search(&position);
+            seen.extend(sighting(&position, &report).filter(|_| self.random.bool()));
+            if report.score.0.abs() >= DECISIVE_LEAD {
+                break Some(position.turn() ^ (report.score.0 < 0));
+            }
+            level_plies = if report.score.0.abs() <= LEVEL_LEAD { level_plies + 1 } else { 0 };
+            position = position.play(report.line[0]);
+        };
+        self.samples(seen, winner)
+    }
+
+    fn search(&mut self, position: &Position) -> Report {
+        let (moves, mut budget) = (position.legal_moves(), Budget::of_nodes(self.nodes));
+        self.searcher.search(&Request::new(position, &moves), &mut budget, &mut |_| {})
+    }
+
+    fn samples(&self, seen: Vec<Sighting>, winner: Option<Color>) -> Vec<Sample> {
+        let result = winner.map_or(0.5, |winner| f32::from(winner == Color::White));
+        let target =
+            |lead: i32| self.trust * expectation(lead as f32) + (1.0 - self.trust) * result;
+        seen.into_iter().map(|(trace, lead)| Sample { trace, target: target(lead) }).collect()
+    }
+}
+
+/// The evaluation is not asked to foresee a capture or a mate.
+fn sighting(position: &Position, report: &Report) -> Option<Sighting> {
+    let (best, score) = (report.line[0], report.score);
+    let is_quiet = !position.chess().is_check() && !best.is_capture() && !best.is_promotion();
+    (is_quiet && score.mate().is_none())
+        .then(|| (Trace::of(position.chess()), position.turn().fold_wb(score.0, -score.0)))
+}
+
+/// The share of the point that a lead in centipawns brings.
+pub(crate) fn expectation(lead: f32) -> f32 {
+    1.0 / (1.0 + (-lead / CENTIPAWNS_PER_LOGIT).exp())
+}

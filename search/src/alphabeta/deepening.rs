@@ -1,0 +1,149 @@
+//! The root: deeper and deeper iterations, each begun with a narrow window around the last score.
+
+use std::sync::atomic::Ordering;
+
+use stratagem_core::Exhausted;
+
+use super::node::Query;
+use super::picker::Picker;
+use super::{Line, NODES_PER_LOT, Scored, Worker};
+use crate::board::PackedMove;
+use crate::pace::Confidence;
+use crate::score::{INFINITE, MATE, is_mate};
+use crate::{Report, Request, Score};
+
+const DEEPEST_ITERATION: u8 = 100;
+/// Before this depth the scores swing too much for a narrow window.
+const ASPIRATION_DEPTH: i32 = 4;
+const ASPIRATION_WINDOW: i32 = 14;
+/// A mate is final once the iterations have gone this many plies past it.
+const PLIES_PAST_MATE: i32 = 6;
+
+struct RootMove {
+    /// Begins with the move.
+    line: Line,
+    /// With the iteration that gave it, the last score by which this move led the rest.
+    score: i32,
+    depth: u8,
+    nodes: u64,
+}
+
+impl Worker<'_> {
+    /// Searches until the depth, the pace or the budget says stop.
+    pub fn deepen(mut self, request: &Request, observer: &mut dyn FnMut(&Report)) -> Report {
+        let mut moves = self.root_moves(request);
+        // Running out is a usual way for the iterations to end.
+        let _ = self.iterate(request, &mut moves, observer);
+        let report = self.report(request, &moves, 0);
+        self.shared.nodes.fetch_add(self.budget.spent() % NODES_PER_LOT, Ordering::Relaxed);
+        report
+    }
+
+    fn root_moves(&mut self, request: &Request) -> Vec<RootMove> {
+        let hashed = self.table.get(self.root.key, 0).map(|entry| entry.best);
+        let mut picker =
+            Picker::new(hashed.unwrap_or_default(), PackedMove::NONE, self.frames[0].context);
+        let score = self.memory.evaluator.evaluate(&self.root);
+        std::iter::from_fn(|| picker.next(&self.root, &self.memory.history))
+            .filter(|&legal| request.moves.iter().any(|&asked| PackedMove::pack(asked) == legal))
+            .map(|legal| RootMove { line: Line::from_iter([legal]), score, depth: 0, nodes: 0 })
+            .collect()
+    }
+
+    fn iterate(
+        &mut self,
+        request: &Request,
+        moves: &mut [RootMove],
+        observer: &mut dyn FnMut(&Report),
+    ) -> Result<(), Exhausted> {
+        let lines = request.lines.clamp(1, moves.len());
+        let (mut steady_iterations, mut usual_score) = (0, moves[0].score);
+        for depth in 1..=request.depth.unwrap_or(DEEPEST_ITERATION).clamp(1, DEEPEST_ITERATION) {
+            let leader = moves[0].line[0];
+            (self.iteration, self.deepest) = (i32::from(depth), 0);
+            for rank in 0..lines {
+                self.aspire(&mut moves[rank..])?;
+                moves[..=rank].sort_by_key(|found| -found.score);
+            }
+            (0..lines).for_each(|rank| observer(&self.report(request, moves, rank)));
+            let best = &moves[0];
+            steady_iterations = if best.line[0] == leader { steady_iterations + 1 } else { 0 };
+            let confidence = Confidence {
+                steady_iterations,
+                best_share: best.nodes as f64 / self.budget.spent() as f64,
+                fall: usual_score - best.score,
+                is_only_move: moves.len() == 1 && self.iteration >= ASPIRATION_DEPTH,
+            };
+            usual_score = (usual_score + best.score) / 2;
+            let is_final =
+                is_mate(best.score) && self.iteration >= MATE - best.score.abs() + PLIES_PAST_MATE;
+            if (is_final && request.stops_at_mate) || request.pace.is_spent(confidence) {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Brings the best of some moves to the front, widening the window until its score is inside.
+    fn aspire(&mut self, moves: &mut [RootMove]) -> Result<(), Exhausted> {
+        let is_narrow =
+            self.is_selective && self.iteration >= ASPIRATION_DEPTH && moves[0].depth > 0;
+        let mut window =
+            if is_narrow { ASPIRATION_WINDOW + moves[0].score.abs() / 32 } else { 2 * INFINITE };
+        let (mut alpha, mut beta) = (moves[0].score - window, moves[0].score + window);
+        let mut depth = self.iteration;
+        loop {
+            let (low, high, excluded) =
+                (alpha.max(-INFINITE), beta.min(INFINITE), PackedMove::NONE);
+            let query =
+                Query { ply: 0, depth, alpha: low, beta: high, expects_cutoff: false, excluded };
+            let score = self.search_root(moves, query)?;
+            if score <= low {
+                (alpha, beta, depth) = (score - window, (low + high) / 2, self.iteration);
+            } else if score >= high {
+                // A move that is better than thought is confirmed with less depth, to save time.
+                (beta, depth) = (score + window, (depth - 1).max(self.iteration - 3).max(1));
+            } else {
+                return Ok(());
+            }
+            window += window / 2;
+        }
+    }
+
+    /// The leader goes first, so a move that beats him counts even if time then runs out.
+    fn search_root(&mut self, moves: &mut [RootMove], mut query: Query) -> Scored {
+        let (root, mut best) = (self.root, -INFINITE);
+        let mut node = self.appraise(&root, query, None);
+        node.is_improving = true;
+        for index in 0..moves.len() {
+            let (legal, before) = (moves[index].line[0], self.budget.spent());
+            let turn = self.turn_of(&node, legal, index as i32 + 1);
+            let score = self.search_move(&node, query, &turn, 0)?;
+            moves[index].nodes += self.budget.spent() - before;
+            best = best.max(score);
+            if score > query.alpha {
+                query.alpha = score;
+                self.extend_line(0, legal);
+                let (line, depth) = (self.lines[0].clone(), self.iteration as u8);
+                moves[index] = RootMove { line, score, depth, ..moves[index] };
+                moves[..=index].rotate_right(1);
+            }
+            if score >= query.beta {
+                break;
+            }
+        }
+        Ok(best)
+    }
+
+    fn report(&self, request: &Request, moves: &[RootMove], rank: usize) -> Report {
+        Report {
+            depth: moves[rank].depth,
+            deepest: self.deepest,
+            rank: rank + 1,
+            score: Score(moves[rank].score),
+            line: PackedMove::unpack(request.position.chess(), &moves[rank].line),
+            nodes: self.nodes(),
+            table_use: self.table.usage(),
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! The hash table. Threads share it without locks: a torn entry is no worse than a collision, and
+//! its move is checked before it is played.
+
+use std::sync::atomic::{AtomicU16, AtomicU64, Ordering::Relaxed};
+
+use crate::board::PackedMove;
+use crate::score::is_mate;
+
+const WAYS: usize = 3;
+const AGES: u8 = 32;
+/// An entry loses this much depth with each search since it was stored.
+const DEPTH_PER_AGE: i32 = 4;
+/// A new result replaces one for the same position unless it is this much shallower.
+const DEPTH_TO_STAY: i32 = 4;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Bound {
+    /// Only the static score is known.
+    None,
+    Lower,
+    Upper,
+    Exact,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Entry {
+    pub best: PackedMove,
+    pub score: i32,
+    pub evaluation: i32,
+    pub depth: i32,
+    pub bound: Bound,
+    /// The position has been on the principal variation.
+    pub was_principal: bool,
+}
+
+impl Bound {
+    pub fn of(score: i32, alpha: i32, beta: i32) -> Bound {
+        match score {
+            _ if score >= beta => Bound::Lower,
+            _ if score <= alpha => Bound::Upper,
+            _ => Bound::Exact,
+        }
+    }
+
+    /// Whether a score with this bound tells on which side of a value the truth lies.
+    #[inline(always)]
+    pub fn decides(self, score: i32, value: i32) -> bool {
+        let needed = if score >= value { Bound::Lower } else { Bound::Upper };
+        self as u8 & needed as u8 != 0
+    }
+}
+
+/// Half a cache line.
+#[derive(Default)]
+#[repr(align(32))]
+struct Bucket {
+    entries: [AtomicU64; WAYS],
+    checks: [AtomicU16; WAYS],
+}
+
+pub(crate) struct Table {
+    buckets: Vec<Bucket>,
+    age: u8,
+}
+
+impl Default for Table {
+    fn default() -> Table {
+        Table { buckets: vec![Bucket::default()], age: 1 }
+    }
+}
+
+impl Table {
+    pub fn of_bytes(bytes: usize) -> Option<Table> {
+        let (mut table, count) = (Table::default(), (bytes / size_of::<Bucket>()).max(1));
+        table.buckets.try_reserve_exact(count - 1).ok()?;
+        table.buckets.resize_with(count, Bucket::default);
+        Some(table)
+    }
+
+    pub fn clear(&mut self) {
+        self.buckets.fill_with(Bucket::default);
+        self.age = 1;
+    }
+
+    pub fn age(&mut self) {
+        self.age = (self.age + 1) % AGES;
+    }
+
+    /// The thousandths that the present search has written, from a sample.
+    pub fn usage(&self) -> usize {
+        let sample = &self.buckets[..self.buckets.len().min(300)];
+        let words = sample.iter().flat_map(|bucket| &bucket.entries).map(|word| word.load(Relaxed));
+        1000 * words.filter(|&word| word != 0 && self.staleness(word) == 0).count()
+            / (WAYS * sample.len())
+    }
+
+    #[inline(always)]
+    fn bucket(&self, key: u64) -> &Bucket {
+        &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize]
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, key: u64) {
+        crate::processor::prefetch(self.bucket(key));
+    }
+
+    #[inline(always)]
+    pub fn get(&self, key: u64, ply: usize) -> Option<Entry> {
+        let bucket = self.bucket(key);
+        let way = bucket.checks.iter().position(|check| check.load(Relaxed) == key as u16)?;
+        let word = bucket.entries[way].load(Relaxed);
+        (word != 0).then(|| Entry {
+            best: PackedMove(word as u16),
+            score: shifted(i32::from((word >> 16) as i16), -(ply as i32)),
+            evaluation: i32::from((word >> 32) as i16),
+            depth: depth_of(word),
+            bound: [Bound::None, Bound::Lower, Bound::Upper, Bound::Exact]
+                [(word >> 56) as usize & 3],
+            was_principal: word >> 58 & 1 == 1,
+        })
+    }
+
+    #[inline(always)]
+    pub fn put(&self, key: u64, ply: usize, mut entry: Entry) {
+        let bucket = self.bucket(key);
+        let word = |way: usize| bucket.entries[way].load(Relaxed);
+        let worth = |&way: &usize| depth_of(word(way)) - DEPTH_PER_AGE * self.staleness(word(way));
+        let same = bucket.checks.iter().position(|check| check.load(Relaxed) == key as u16);
+        if let Some(old) = same.map(word) {
+            let is_deeper =
+                depth_of(old) >= entry.depth + DEPTH_TO_STAY + 2 * i32::from(entry.was_principal);
+            if is_deeper && entry.bound != Bound::Exact && self.staleness(old) == 0 {
+                return;
+            } else if entry.best == PackedMove::NONE {
+                entry.best = PackedMove(old as u16);
+            }
+        }
+        let way = same.or_else(|| (0..WAYS).min_by_key(worth)).unwrap_or(0);
+        let flags = entry.bound as u8 | u8::from(entry.was_principal) << 2 | self.age << 3;
+        let word = u64::from(entry.best.0)
+            | u64::from(shifted(entry.score, ply as i32) as u16) << 16
+            | u64::from(entry.evaluation as u16) << 32
+            | u64::from(entry.depth as u8) << 48
+            | u64::from(flags) << 56;
+        bucket.entries[way].store(word, Relaxed);
+        bucket.checks[way].store(key as u16, Relaxed);
+    }
+
+    #[inline(always)]
+    fn staleness(&self, word: u64) -> i32 {
+        i32::from(self.age.wrapping_sub((word >> 59) as u8) % AGES)
+    }
+}
+
+#[inline(always)]
+fn depth_of(word: u64) -> i32 {
+    i32::from((word >> 48) as u8)
+}
+
+/// The table counts a mate from the position, and the search from the root.
+#[inline(always)]
+fn shifted(score: i32, plies: i32) -> i32 {
+    if is_mate(score) { score + plies * score.signum() } else { score }
+}

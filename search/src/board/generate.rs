@@ -1,0 +1,155 @@
+//! Moves in two stages, noisy and quiet. Whether a move exposes the king is asked only when its
+//! turn comes, since most never get one.
+
+use shakmaty::{Bitboard, Rank, Role, Square, attacks};
+
+use super::packed::{Kind, PackedMove};
+use super::{Board, ahead, castled_squares};
+
+impl Board {
+    /// Captures and queenings.
+    #[inline(always)]
+    pub fn noisy_moves(&self, mut visit: impl FnMut(PackedMove)) {
+        let (us, theirs) = (self.turn, self.side(!self.turn));
+        let (pawns, targets) = (self.men(us, Role::Pawn), theirs & self.remedies());
+        for to in ahead(us, super::beside(pawns)) & targets & !Bitboard::BACKRANKS {
+            for from in attacks::pawn_attacks(!us, to) & pawns {
+                visit(PackedMove::new(from, to, Kind::Normal));
+            }
+        }
+        self.promotions(|from, to| visit(PackedMove::promoting(from, to, Role::Queen)));
+        if let Some(to) = self.en_passant {
+            for from in attacks::pawn_attacks(!us, to) & pawns {
+                visit(PackedMove::en_passant(from, to));
+            }
+        }
+        self.piece_moves(theirs, &mut visit);
+    }
+
+    /// All the others, with the lesser promotions.
+    #[inline(always)]
+    pub fn quiet_moves(&self, mut visit: impl FnMut(PackedMove)) {
+        let (us, empty) = (self.turn, !self.occupied());
+        let single = ahead(us, self.men(us, Role::Pawn)) & empty;
+        let double = ahead(us, single) & empty & us.relative_rank(Rank::Fourth);
+        for (squares, distance) in [(single & !Bitboard::BACKRANKS, 8), (double, 16)] {
+            for to in squares & self.remedies() {
+                let from = Square::new((to as i32 - us.fold_wb(distance, -distance)) as u32 & 63);
+                visit(PackedMove::new(from, to, Kind::Normal));
+            }
+        }
+        self.promotions(|from, to| {
+            for role in [Role::Knight, Role::Rook, Role::Bishop] {
+                visit(PackedMove::promoting(from, to, role));
+            }
+        });
+        for rook in self.castling & self.side(us) {
+            if self.may_castle(rook) {
+                visit(PackedMove::new(self.king(us), rook, Kind::Castle));
+            }
+        }
+        self.piece_moves(empty, &mut visit);
+    }
+
+    /// Where a man other than the king may go: in check, onto the checker or into his way.
+    #[inline(always)]
+    fn remedies(&self) -> Bitboard {
+        match self.checkers.first() {
+            None => Bitboard::FULL,
+            Some(_) if self.checkers.more_than_one() => Bitboard::EMPTY,
+            Some(checker) => attacks::between(self.king(self.turn), checker).with(checker),
+        }
+    }
+
+    #[inline(always)]
+    fn promotions(&self, mut visit: impl FnMut(Square, Square)) {
+        for from in self.men(self.turn, Role::Pawn) & self.turn.relative_rank(Rank::Seventh) {
+            (self.pawn_reach(from) & self.remedies()).for_each(|to| visit(from, to));
+        }
+    }
+
+    fn pawn_reach(&self, from: Square) -> Bitboard {
+        let (us, empty) = (self.turn, !self.occupied());
+        let single = ahead(us, from.into()) & empty;
+        let double = ahead(us, single) & empty & us.relative_rank(Rank::Fourth);
+        single | double | (attacks::pawn_attacks(us, from) & self.side(!us))
+    }
+
+    #[inline(always)]
+    fn piece_moves(&self, squares: Bitboard, visit: &mut impl FnMut(PackedMove)) {
+        let (ours, occupied, king) = (self.side(self.turn), self.occupied(), self.king(self.turn));
+        let targets = squares & self.remedies();
+        let mut each = |from, reach: Bitboard| {
+            reach.for_each(|to| visit(PackedMove::new(from, to, Kind::Normal)))
+        };
+        for from in ours & self.role(Role::Knight) {
+            each(from, attacks::knight_attacks(from) & targets);
+        }
+        for from in ours & self.diagonal_sliders() {
+            each(from, attacks::bishop_attacks(from, occupied) & targets);
+        }
+        for from in ours & self.straight_sliders() {
+            each(from, attacks::rook_attacks(from, occupied) & targets);
+        }
+        each(king, attacks::king_attacks(king) & squares);
+    }
+
+    fn may_castle(&self, rook: Square) -> bool {
+        let king = self.king(self.turn);
+        let (king_to, rook_to) = castled_squares(king, rook);
+        let walk = attacks::between(king, king_to).with(king_to);
+        let others = self.occupied().without(king).without(rook);
+        !self.is_check()
+            && (others & (walk | attacks::between(rook, rook_to).with(rook_to))).is_empty()
+            && walk.into_iter().all(|square| self.attackers(square, !self.turn, others).is_empty())
+    }
+
+    /// Whether a generated move leaves the king out of check.
+    #[inline(always)]
+    pub fn is_safe(&self, candidate: PackedMove) -> bool {
+        let (from, to, king) = (candidate.from(), candidate.to(), self.king(self.turn));
+        match candidate.kind() {
+            Kind::Castle => true,
+            Kind::EnPassant => {
+                let after = self.occupied().without(from).without(candidate.victim_square());
+                (self.attackers(king, !self.turn, after.with(to)) & after).is_empty()
+            }
+            _ if from == king => {
+                self.attackers(to, !self.turn, self.occupied().without(king)).is_empty()
+            }
+            _ => !self.pinned.contains(from) || attacks::aligned(king, from, to),
+        }
+    }
+
+    /// Whether a move that was remembered from some other position would be generated here.
+    pub fn would_generate(&self, candidate: PackedMove) -> bool {
+        let (from, to, ours) = (candidate.from(), candidate.to(), self.side(self.turn));
+        let Some(role) = self.role_at(from).filter(|_| ours.contains(from)) else { return false };
+        match (candidate.kind(), role) {
+            (Kind::Castle, Role::King) => {
+                (self.castling & ours).contains(to) && self.may_castle(to)
+            }
+            (Kind::EnPassant, Role::Pawn) => {
+                self.en_passant == Some(to) && attacks::pawn_attacks(self.turn, from).contains(to)
+            }
+            (kind @ (Kind::Normal | Kind::Promotion), Role::Pawn) => {
+                (self.pawn_reach(from) & self.remedies()).contains(to)
+                    && Bitboard::BACKRANKS.contains(to) == (kind == Kind::Promotion)
+            }
+            (Kind::Normal, Role::King) => (attacks::king_attacks(from) & !ours).contains(to),
+            (Kind::Normal, _) => {
+                let reach = attacks::attacks(from, role.of(self.turn), self.occupied());
+                (reach & !ours & self.remedies()).contains(to)
+            }
+            _ => false,
+        }
+    }
+
+    pub fn legal_moves(&self) -> Vec<PackedMove> {
+        let mut moves = Vec::new();
+        self.noisy_moves(|candidate| moves.push(candidate));
+        self.quiet_moves(|candidate| moves.push(candidate));
+        moves.retain(|&candidate| self.is_safe(candidate));
+        moves
+    }
+}

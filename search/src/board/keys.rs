@@ -1,0 +1,38 @@
+//! Zobrist keys, from a SplitMix64 sequence.
+
+use shakmaty::{Bitboard, Color, Role, Square};
+
+const EN_PASSANT: usize = 12;
+const CASTLING: usize = 13;
+pub(super) const TURN: u64 = random(14 * 64);
+
+static KEYS: [[u64; 64]; 14] = {
+    let (mut keys, mut index) = ([[0; 64]; 14], 0);
+    while index < 14 * 64 {
+        keys[index / 64][index % 64] = random(index as u64);
+        index += 1;
+    }
+    keys
+};
+
+const fn random(index: u64) -> u64 {
+    let mut bits = (index + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ bits >> 31
+}
+
+#[inline(always)]
+pub(super) fn man(side: Color, role: Role, square: Square) -> u64 {
+    KEYS[side as usize * 6 + role as usize - 1][square as usize]
+}
+
+#[inline(always)]
+pub(super) fn en_passant(square: Square) -> u64 {
+    KEYS[EN_PASSANT][square as usize]
+}
+
+#[inline(always)]
+pub(super) fn castling(rooks: Bitboard) -> u64 {
+    rooks.into_iter().fold(0, |key, rook| key ^ KEYS[CASTLING][rook as usize])
+}

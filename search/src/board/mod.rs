@@ -1,0 +1,239 @@
+//! The search's own board. shakmaty generates all moves at once and hashes from scratch, so the
+//! search makes its moves here, on shakmaty's attack tables. Perft shows that the two agree.
+
+mod exchange;
+mod generate;
+mod keys;
+mod packed;
+
+use shakmaty::{Bitboard, Chess, Color, File, Position as _, Role, Square, attacks};
+
+pub(crate) use exchange::value_of;
+use packed::Kind;
+pub(crate) use packed::PackedMove;
+
+/// Small enough to copy for each move, so there is no unmake.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Board {
+    roles: [Bitboard; 6],
+    sides: [Bitboard; 2],
+    men: [Option<Role>; 64],
+    /// The rooks that may still castle.
+    castling: Bitboard,
+    /// Set only when the capture is legal.
+    en_passant: Option<Square>,
+    pub turn: Color,
+    pub halfmoves: u16,
+    pub key: u64,
+    pub checkers: Bitboard,
+    /// The men of the side to move who shield their king.
+    pinned: Bitboard,
+}
+
+impl From<&Chess> for Board {
+    fn from(chess: &Chess) -> Board {
+        let castling = chess.castles().castling_rights();
+        let mut board = Board {
+            roles: [Bitboard::EMPTY; 6],
+            sides: [Bitboard::EMPTY; 2],
+            men: [None; 64],
+            castling,
+            en_passant: None,
+            turn: chess.turn(),
+            halfmoves: chess.halfmoves().min(1000) as u16,
+            key: keys::castling(castling) ^ chess.turn().fold_wb(0, keys::TURN),
+            checkers: Bitboard::EMPTY,
+            pinned: Bitboard::EMPTY,
+        };
+        chess.board().iter().for_each(|(square, man)| board.put(man.color, man.role, square));
+        board.find_checks();
+        chess.legal_ep_square().into_iter().for_each(|square| board.allow_en_passant(square));
+        board
+    }
+}
+
+impl Board {
+    #[inline(always)]
+    pub fn role(&self, role: Role) -> Bitboard {
+        self.roles[role as usize - 1]
+    }
+
+    #[inline(always)]
+    pub fn side(&self, side: Color) -> Bitboard {
+        self.sides[side as usize]
+    }
+
+    #[inline(always)]
+    pub fn men(&self, side: Color, role: Role) -> Bitboard {
+        self.side(side) & self.role(role)
+    }
+
+    /// Knights, bishops, rooks and queens.
+    #[inline(always)]
+    pub fn pieces(&self, side: Color) -> Bitboard {
+        self.side(side) & !self.role(Role::Pawn) & !self.role(Role::King)
+    }
+
+    #[inline(always)]
+    pub fn occupied(&self) -> Bitboard {
+        self.sides[0] | self.sides[1]
+    }
+
+    #[inline(always)]
+    pub fn king(&self, side: Color) -> Square {
+        Square::new(self.men(side, Role::King).0.trailing_zeros() & 63)
+    }
+
+    #[inline(always)]
+    pub fn role_at(&self, square: Square) -> Option<Role> {
+        self.men[square as usize]
+    }
+
+    #[inline(always)]
+    pub fn is_check(&self) -> bool {
+        self.checkers.any()
+    }
+
+    #[inline(always)]
+    fn diagonal_sliders(&self) -> Bitboard {
+        self.role(Role::Bishop) | self.role(Role::Queen)
+    }
+
+    #[inline(always)]
+    fn straight_sliders(&self) -> Bitboard {
+        self.role(Role::Rook) | self.role(Role::Queen)
+    }
+
+    /// The men of a side who attack a square when only these squares are occupied.
+    #[inline(always)]
+    fn attackers(&self, square: Square, side: Color, occupied: Bitboard) -> Bitboard {
+        self.side(side)
+            & ((attacks::pawn_attacks(!side, square) & self.role(Role::Pawn))
+                | (attacks::knight_attacks(square) & self.role(Role::Knight))
+                | (attacks::bishop_attacks(square, occupied) & self.diagonal_sliders())
+                | (attacks::rook_attacks(square, occupied) & self.straight_sliders())
+                | (attacks::king_attacks(square) & self.role(Role::King)))
+    }
+
+    /// Bare kings, one minor piece, or bishops all on one colour.
+    pub fn is_dead(&self) -> bool {
+        let (knights, bishops) = (self.role(Role::Knight), self.role(Role::Bishop));
+        let is_one_colour = (bishops & Bitboard::DARK_SQUARES).is_empty()
+            || (bishops & Bitboard::LIGHT_SQUARES).is_empty();
+        (self.role(Role::Pawn) | self.straight_sliders()).is_empty()
+            && (!(knights | bishops).more_than_one() || (knights.is_empty() && is_one_colour))
+    }
+
+    #[inline(always)]
+    fn toggle(&mut self, side: Color, role: Role, square: Square) {
+        self.roles[role as usize - 1].toggle(square);
+        self.sides[side as usize].toggle(square);
+        self.key ^= keys::man(side, role, square);
+    }
+
+    #[inline(always)]
+    fn put(&mut self, side: Color, role: Role, square: Square) {
+        self.toggle(side, role, square);
+        self.men[square as usize] = Some(role);
+    }
+
+    #[inline(always)]
+    fn lift(&mut self, side: Color, square: Square) -> Option<Role> {
+        let role = self.men[square as usize].take()?;
+        self.toggle(side, role, square);
+        Some(role)
+    }
+
+    /// Makes a legal move.
+    pub fn play(&mut self, legal: PackedMove) {
+        let (us, from, to) = (self.turn, legal.from(), legal.to());
+        let role = self.lift(us, from).unwrap_or(Role::King);
+        let mut is_irreversible = role == Role::Pawn;
+        if legal.kind() == Kind::Castle {
+            let (king_to, rook_to) = castled_squares(from, to);
+            self.lift(us, to);
+            self.put(us, Role::King, king_to);
+            self.put(us, Role::Rook, rook_to);
+        } else {
+            is_irreversible |= self.lift(!us, legal.victim_square()).is_some();
+            self.put(us, legal.promotion().unwrap_or(role), to);
+        }
+        let home = if role == Role::King { us.backrank().into() } else { Bitboard::from(from) };
+        let lost = self.castling & home.with(to);
+        self.castling ^= lost;
+        self.key ^= keys::castling(lost);
+        self.halfmoves = if is_irreversible { 0 } else { self.halfmoves + 1 };
+        self.pass();
+        if role == Role::Pawn && (from as u8).abs_diff(to as u8) == 16 {
+            self.allow_en_passant(Square::new((from as u32 + to as u32) / 2));
+        }
+    }
+
+    /// Hands the move over. The side to move must not be in check.
+    #[inline(always)]
+    pub fn pass(&mut self) {
+        self.key ^= keys::TURN ^ self.en_passant.take().map_or(0, keys::en_passant);
+        self.turn = !self.turn;
+        self.find_checks();
+    }
+
+    fn allow_en_passant(&mut self, square: Square) {
+        let takers = attacks::pawn_attacks(!self.turn, square) & self.men(self.turn, Role::Pawn);
+        if takers.into_iter().any(|from| self.is_safe(PackedMove::en_passant(from, square))) {
+            self.en_passant = Some(square);
+            self.key ^= keys::en_passant(square);
+        }
+    }
+
+    #[inline(always)]
+    fn find_checks(&mut self) {
+        let (king, theirs) = (self.king(self.turn), self.side(!self.turn));
+        let snipers = (attacks::bishop_attacks(king, theirs) & self.diagonal_sliders())
+            | (attacks::rook_attacks(king, theirs) & self.straight_sliders());
+        let leapers = (attacks::pawn_attacks(self.turn, king) & self.role(Role::Pawn))
+            | (attacks::knight_attacks(king) & self.role(Role::Knight));
+        (self.checkers, self.pinned) = (leapers & theirs, Bitboard::EMPTY);
+        for sniper in snipers & theirs {
+            let shield = attacks::between(king, sniper) & self.side(self.turn);
+            if shield.is_empty() {
+                self.checkers.add(sniper);
+            } else if !shield.more_than_one() {
+                self.pinned |= shield;
+            }
+        }
+    }
+
+    /// The man that a move takes.
+    #[inline(always)]
+    pub fn victim(&self, legal: PackedMove) -> Option<Role> {
+        self.role_at(legal.victim_square()).filter(|_| legal.kind() != Kind::Castle)
+    }
+
+    /// Captures and queenings are noisy.
+    #[inline(always)]
+    pub fn is_noisy(&self, legal: PackedMove) -> bool {
+        legal.promotion().map_or(self.victim(legal).is_some(), |role| role == Role::Queen)
+    }
+}
+
+/// Where the king and the rook end up.
+fn castled_squares(king: Square, rook: Square) -> (Square, Square) {
+    let files = if rook > king { (File::G, File::F) } else { (File::C, File::D) };
+    (Square::from_coords(files.0, king.rank()), Square::from_coords(files.1, king.rank()))
+}
+
+/// The squares one step ahead of some pawns.
+#[inline(always)]
+pub(crate) fn ahead(side: Color, pawns: Bitboard) -> Bitboard {
+    Bitboard(side.fold_wb(pawns.0 << 8, pawns.0 >> 8))
+}
+
+/// The squares to the left and right of some squares.
+#[inline(always)]
+pub(crate) fn beside(squares: Bitboard) -> Bitboard {
+    let (not_a, not_h) = (!Bitboard::from_file(File::A), !Bitboard::from_file(File::H));
+    Bitboard((squares & not_a).0 >> 1 | (squares & not_h).0 << 1)
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,53 @@
+//! Material with which a lead is hard to turn into a win.
+
+use shakmaty::{Bitboard, Color, Role};
+
+use super::{Term, Times, Weights, blend, phase};
+use crate::board::Board;
+
+const QUEENSIDE: Bitboard = Bitboard(0x0f0f_0f0f_0f0f_0f0f);
+
+/// The part of White's lead that does not count.
+#[inline(always)]
+pub(super) fn discount(board: &Board, lead: i32, weights: &Weights) -> i32 {
+    weight_for(board, Color::from_white(lead > 0))
+        .map_or(0, |index| lead * blend(weights.0[index], phase(board)).clamp(0, 100) / 100)
+}
+
+/// The index of the weight that applies when a side leads.
+#[inline(always)]
+pub(super) fn weight_for(board: &Board, leader: Color) -> Option<usize> {
+    let (ours, theirs) = (force(board, leader), force(board, !leader));
+    let (pawns, all_pawns) = (board.men(leader, Role::Pawn).count(), board.role(Role::Pawn));
+    let has_only_knights = board.pieces(leader) == board.men(leader, Role::Knight);
+    let kind = match pawns {
+        0 if ours <= 3 || (ours == 6 && has_only_knights) => 0,
+        0..=2 if ours - theirs <= 3 && theirs > 0 && !has_opposite_bishops(board) => 1 + pawns,
+        _ if has_opposite_bishops(board) && ours - theirs <= 3 => {
+            5 - usize::from(ours + theirs == 6)
+        }
+        _ if ours == theirs
+            && ((all_pawns & QUEENSIDE).is_empty() || (all_pawns & !QUEENSIDE).is_empty()) =>
+        {
+            6
+        }
+        _ => return None,
+    };
+    Some(Term::Drawish.start() + kind)
+}
+
+/// A side's pieces, in pawns.
+#[inline(always)]
+fn force(board: &Board, side: Color) -> i32 {
+    3 * board.pieces(side).times()
+        + 2 * board.men(side, Role::Rook).times()
+        + 6 * board.men(side, Role::Queen).times()
+}
+
+#[inline(always)]
+fn has_opposite_bishops(board: &Board) -> bool {
+    let bishops = board.role(Role::Bishop);
+    bishops.count() == 2
+        && (bishops & Bitboard::LIGHT_SQUARES).count() == 1
+        && (bishops & board.side(Color::White)).count() == 1
+}

@@ -1,0 +1,209 @@
+//! A search as its callers see it: a table that lasts, and threads that share it.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use shakmaty::Move;
+use stratagem_core::{Budget, Position, Stop};
+
+use crate::alphabeta::{Memory, Shared, Table, Worker};
+use crate::{Pace, Score, Weights};
+
+/// The result of an iteration.
+#[derive(Debug, Clone)]
+pub struct Report {
+    /// 0 when the budget did not cover one move of one iteration: the move is then a guess.
+    pub depth: u8,
+    /// The deepest ply that was reached.
+    pub deepest: usize,
+    /// 1 for the best line, 2 for the next best, and so on.
+    pub rank: usize,
+    pub score: Score,
+    /// Never empty.
+    pub line: Vec<Move>,
+    /// By all threads.
+    pub nodes: u64,
+    /// The thousandths of the table that this search has filled.
+    pub table_use: usize,
+}
+
+#[derive(Debug, Clone)]
+pub struct Request<'a> {
+    pub position: &'a Position,
+    /// The legal moves to choose from. There must be one.
+    pub moves: &'a [Move],
+    /// The last iteration.
+    pub depth: Option<u8>,
+    /// How many of the best moves get an exact score and a line.
+    pub lines: usize,
+    /// Ends the search at a mate that more depth is unlikely to shorten.
+    pub stops_at_mate: bool,
+    pub pace: Pace,
+}
+
+impl<'a> Request<'a> {
+    pub fn new(position: &'a Position, moves: &'a [Move]) -> Request<'a> {
+        Request {
+            position,
+            moves,
+            depth: None,
+            lines: 1,
+            stops_at_mate: true,
+            pace: Pace::default(),
+        }
+    }
+}
+
+/// What one search learns helps the next. A new one with one thread always gives the same answer.
+pub struct Searcher {
+    table: Table,
+    weights: Weights,
+    /// One for each thread.
+    memories: Vec<Memory>,
+}
+
+impl Searcher {
+    pub const DEFAULT_MEGABYTES: usize = 16;
+    /// What each thread needs beside the table.
+    pub const MEGABYTES_PER_THREAD: usize = 2;
+
+    /// Fails if there is not so much memory.
+    pub fn new(weights: Weights, megabytes: usize, threads: usize) -> Result<Searcher, String> {
+        let table = Table::of_bytes(megabytes.saturating_mul(1 << 20))
+            .ok_or_else(|| format!("there is no room for a hash table of {megabytes} MB"))?;
+        Ok(Searcher::with_table(table, weights, threads))
+    }
+
+    /// One thread, and no larger a table than the budget can fill.
+    pub fn for_budget(weights: Weights, budget: &Budget) -> Searcher {
+        let bytes =
+            budget.remaining().saturating_mul(32).min((Self::DEFAULT_MEGABYTES as u64) << 20);
+        Searcher::with_table(Table::of_bytes(bytes as usize).unwrap_or_default(), weights, 1)
+    }
+
+    fn with_table(table: Table, weights: Weights, threads: usize) -> Searcher {
+        let memories = (0..threads.max(1)).map(|_| Memory::new(weights.clone())).collect();
+        Searcher { table, weights, memories }
+    }
+
+    /// Forgets all earlier searches, as for a new game.
+    pub fn clear(&mut self) {
+        self.table.clear();
+        self.memories.fill_with(|| Memory::new(self.weights.clone()));
+    }
+
+    /// Returns the best line, and charges the budget with the nodes of all threads. Each line of
+    /// each finished iteration is reported.
+    pub fn search(
+        &mut self,
+        request: &Request,
+        budget: &mut Budget,
+        observer: &mut dyn FnMut(&Report),
+    ) -> Report {
+        self.table.age();
+        let shared = Shared { table: &self.table, nodes: AtomicU64::new(0) };
+        let (each, helpers_stop) =
+            (budget.remaining() / self.memories.len() as u64, Stop::default());
+        let share = |stop: &Stop| Budget::new(Some(each), budget.deadline(), stop.clone());
+        let (first, others) = self.memories.split_at_mut(1);
+        let best = std::thread::scope(|scope| {
+            let helpers = others.iter_mut().filter_map(|memory| {
+                let worker = Worker::new(&shared, memory, share(&helpers_stop), request.position);
+                let request = Request { pace: Pace::default(), ..request.clone() };
+                // Where the system has no thread to give, the search does without.
+                let help = move || worker.deepen(&request, &mut |_| {});
+                std::thread::Builder::new().spawn_scoped(scope, help).ok()
+            });
+            let helpers: Vec<_> = helpers.collect();
+            let worker =
+                Worker::new(&shared, &mut first[0], share(budget.stop()), request.position);
+            let own = worker.deepen(request, observer);
+            helpers_stop.raise();
+            helpers.into_iter().filter_map(|helper| helper.join().ok()).fold(own, better)
+        });
+        let nodes = shared.nodes.load(Ordering::Relaxed);
+        budget.charge(nodes);
+        Report { nodes, ..best }
+    }
+}
+
+/// Another thread's result counts if it is no shallower and better, or deeper and as good a mate.
+fn better(held: Report, other: Report) -> Report {
+    let is_deeper = other.depth > held.depth && held.score.mate().is_none();
+    if is_deeper || (other.depth >= held.depth && other.score > held.score) { other } else { held }
+}
+
+#[cfg(test)]
+mod tests {
+    use stratagem_core::{fen, notation};
+
+    use super::*;
+    use crate::testing::random_positions;
+
+    fn reports(text: &str, threads: usize, depth: u8, lines: usize) -> (Position, Vec<Report>) {
+        let position = fen::read(text).unwrap().position;
+        let (moves, mut reports) = (position.legal_moves(), Vec::new());
+        let request = Request { depth: Some(depth), lines, ..Request::new(&position, &moves) };
+        let mut searcher = Searcher::new(Weights::default(), 1, threads).unwrap();
+        let best = searcher.search(&request, &mut Budget::of_nodes(u64::MAX), &mut |report| {
+            reports.push(report.clone())
+        });
+        reports.push(best);
+        (position, reports)
+    }
+
+    fn verdict(text: &str, threads: usize, depth: u8) -> (String, Score) {
+        let (position, mut reports) = reports(text, threads, depth, 1);
+        let best = reports.pop().unwrap();
+        (notation::san(position.chess(), best.line[0]), best.score)
+    }
+
+    #[test]
+    fn a_search_stopped_at_any_node_gives_a_legal_line() {
+        for position in random_positions(3, 240).step_by(80) {
+            let moves = position.legal_moves();
+            for nodes in 0..400 {
+                let mut budget = Budget::of_nodes(nodes);
+                let mut searcher = Searcher::for_budget(Weights::default(), &budget);
+                let request =
+                    Request { lines: 1 + nodes as usize % 3, ..Request::new(&position, &moves) };
+                let report = searcher.search(&request, &mut budget, &mut |_| {});
+                assert!(moves.contains(&report.line[0]));
+                assert_eq!((report.nodes, budget.spent()), (nodes, nodes));
+            }
+        }
+    }
+
+    #[test]
+    fn mates_are_counted_in_moves_with_any_number_of_threads() {
+        for threads in [1, 3] {
+            let (san, score) = verdict("5r1k/6pp/8/6N1/2Q5/8/8/K7 w", threads, 1);
+            assert!(score.mate().is_none(), "{san}");
+            let (san, score) = verdict("4r2k/6pp/8/6N1/2Q5/8/8/K7 w", threads, 14);
+            assert_eq!((san.as_str(), score.mate()), ("Nf7+", Some(4)));
+        }
+    }
+
+    #[test]
+    fn mate_outranks_the_fifty_move_rule() {
+        assert_eq!(verdict("7k/8/6K1/8/8/8/8/R7 w - - 99 80", 1, 4).1.mate(), Some(1));
+        assert_eq!(verdict("7k/8/8/6K1/8/8/8/R7 w - - 99 80", 1, 4).1, Score(0));
+    }
+
+    #[test]
+    fn the_null_move_does_not_hide_a_zugzwang() {
+        let (san, score) = verdict("kbK5/pp6/1P6/8/8/8/8/R7 w", 1, 16);
+        assert_eq!((san.as_str(), score.mate()), ("Ra6", Some(2)));
+    }
+
+    #[test]
+    fn several_lines_begin_differently_and_come_best_first() {
+        let (_, reports) = reports("4k3/8/8/1q1r1n2/2P1P3/8/7R/6K1 w", 1, 6, 3);
+        let last: Vec<&Report> =
+            reports.iter().filter(|report| report.depth == 6).take(3).collect();
+        assert_eq!(last.iter().map(|report| report.rank).collect::<Vec<_>>(), [1, 2, 3]);
+        assert!(
+            last.windows(2)
+                .all(|two| two[0].score >= two[1].score && two[0].line[0] != two[1].line[0])
+        );
+    }
+}
