@@ -47,6 +47,8 @@ enum Command {
     Bench(commands::bench::Options),
     /// Play over the xboard protocol
     Xboard(PlayerOptions),
+    /// Play over the Universal Chess Interface
+    Uci(PlayerOptions),
 }
 
 fn main() -> ExitCode {
@@ -66,6 +68,7 @@ fn main() -> ExitCode {
         Some(Command::Perft(options)) => commands::perft::run(&options),
         Some(Command::Bench(options)) => commands::bench::run(&options),
         Some(Command::Xboard(options)) => commands::xboard::run(&options),
+        Some(Command::Uci(options)) => commands::uci::run(&options),
     };
     result.unwrap_or_else(|error| {
         // A reader such as `head` has seen enough.

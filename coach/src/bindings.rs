@@ -7,7 +7,7 @@ use stratagem_lisp::{
     text, wrap,
 };
 use stratagem_planner::narrate::Claim;
-use stratagem_player::{Mode, Settings};
+use stratagem_player::{Mode, Patron, Settings};
 
 use crate::{Explanation, Question, Style};
 
@@ -38,11 +38,16 @@ fn explain(arguments: &Arguments) -> Outcome {
         .map_or_else(Mode::default, |name| Mode::named(&name));
     mode.check(&stratagem_lisp::with_world(|world| world.rulebook()))?;
     let asked = asked.map(|index| arguments.legal_move(index, &position)).transpose()?;
-    let settings = Settings { mode, nodes, time, ..Settings::default() };
+    let patron = Patron::of_script();
+    let settings =
+        Settings { mode, nodes, time, weights: patron.weights.clone(), ..Settings::default() };
     start_task(nodes, settings.time_limit(), move |book, scripts, budget| {
         let explanation = Question { position: &position, asked, settings: &settings }
             .answer(book, scripts, budget);
-        (explanation.nodes.planner + explanation.nodes.search, move || Ok(wrap(explanation)))
+        (explanation.nodes.planner + explanation.nodes.search, move || {
+            patron.count_as_search(explanation.nodes.search);
+            Ok(wrap(explanation))
+        })
     })
 }
 

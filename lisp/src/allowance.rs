@@ -6,10 +6,13 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use stratagem_core::Budget;
 
+use crate::patron::Patron;
+
 pub(crate) struct Allowance {
     pub budget: Budget,
     /// The caller reads this even if the script never returns.
     pub spent: Arc<AtomicU64>,
+    pub patron: Option<Patron>,
 }
 
 thread_local! {
@@ -25,10 +28,14 @@ pub(crate) fn left() -> Option<Budget> {
     ALLOWANCE.with_borrow(|allowance| Some(allowance.as_ref()?.budget.share(100)))
 }
 
+pub(crate) fn patron() -> Option<Patron> {
+    ALLOWANCE.with_borrow(|allowance| allowance.as_ref()?.patron.clone())
+}
+
 /// Pays for a move that a script makes.
 pub(crate) fn spend() -> Result<(), String> {
     ALLOWANCE.with_borrow_mut(|allowance| {
-        let Some(Allowance { budget, spent }) = allowance else { return Ok(()) };
+        let Some(Allowance { budget, spent, .. }) = allowance else { return Ok(()) };
         budget.spend().map_err(|_| {
             "the nodes or the time for this move have run out; see nodes-left".to_owned()
         })?;
@@ -40,7 +47,7 @@ pub(crate) fn spend() -> Result<(), String> {
 /// Pays for the nodes of an exploration that a script asked for.
 pub(crate) fn charge(nodes: u64) {
     ALLOWANCE.with_borrow_mut(|allowance| {
-        if let Some(Allowance { budget, spent }) = allowance {
+        if let Some(Allowance { budget, spent, .. }) = allowance {
             budget.charge(nodes);
             spent.fetch_add(nodes, Ordering::Relaxed);
         }

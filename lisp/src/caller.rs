@@ -14,6 +14,7 @@ use stratagem_planner::{Advice, Scripts};
 
 use crate::allowance::Allowance;
 use crate::host::Message;
+use crate::patron::{self, Patron};
 use crate::values::{self, advice_from, wrap};
 use crate::world::{CALLBACKS, Shared};
 
@@ -51,13 +52,18 @@ pub(crate) struct Request {
     bindings: Vec<(String, Square)>,
     budget: Budget,
     spent: Arc<AtomicU64>,
+    patron: Option<Patron>,
     pub abandoned: Stop,
     reply: Sender<Answer>,
 }
 
 impl Request {
     pub fn allowance(&self) -> Allowance {
-        Allowance { budget: self.budget.clone(), spent: self.spent.clone() }
+        Allowance {
+            budget: self.budget.clone(),
+            spent: self.spent.clone(),
+            patron: self.patron.clone(),
+        }
     }
 
     /// The function to call, and its arguments.
@@ -129,6 +135,7 @@ impl Caller {
             bindings: bindings.to_vec(),
             budget: budget.share(100),
             spent: spent.clone(),
+            patron: patron::of_thread(),
             abandoned: abandoned.clone(),
             reply,
         };

@@ -17,7 +17,7 @@ use crate::caller::{Caller, POLL, Request};
 use crate::host::Message;
 use crate::values::{displayed, list, wrap};
 use crate::world::shared;
-use crate::{Arguments, Native, Outcome, ScriptValue, native};
+use crate::{Arguments, Native, Outcome, ScriptValue, native, on_behalf_of};
 
 /// Tasks inside tasks, as when a knowledge source explores. Each holds a thread.
 const DEEPEST_TASKS: usize = 8;
@@ -92,10 +92,10 @@ where
     let budget = Budget::new(nodes, deadline, stop.clone())
         .at_most(left.map_or(u64::MAX, |left| left.remaining()));
     let ((sender, calls), shared) = (mpsc::channel(), shared());
-    let book = shared.world().rulebook();
+    let (book, patron) = (shared.world().rulebook(), allowance::patron());
     let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
         let mut caller = Caller::new(sender, shared, true);
-        let (spent, finish) = work(&book, &mut caller, budget);
+        let (spent, finish) = on_behalf_of(patron, || work(&book, &mut caller, budget));
         caller.warn();
         (spent, Box::new(finish) as Finish)
     });

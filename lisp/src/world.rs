@@ -13,6 +13,7 @@ use stratagem_planner::{Knowledge, Rulebook};
 
 use crate::Section;
 use crate::caller::Callback;
+use crate::patron::Patron;
 
 /// Where a definition was written, and how.
 #[derive(Debug, Clone)]
@@ -31,6 +32,8 @@ pub struct World {
     pub(crate) sections: Vec<&'static Section>,
     /// The game at the prompt.
     pub game: Position,
+    /// For whom a script runs when no player has called it.
+    pub patron: Option<Patron>,
 }
 
 impl World {

@@ -2,70 +2,83 @@
 
 use std::time::Duration;
 
-/// Kept back from each move for the pipe, the interface and a busy machine.
-const OVERHEAD: Duration = Duration::from_millis(25);
-/// With no move count, the rest of the game is taken to last this many moves.
-const HORIZON: u32 = 28;
+/// With no move count, each move gets this part of the clock.
+const HORIZON: u32 = 20;
+const LONGEST_PERIOD: u32 = 30;
+/// A move that is hard to decide may take this many times the usual time.
+const STRETCH: u32 = 4;
+/// Never planned for, since a busy machine can hold a process up for so long.
+const CUSHION: Duration = Duration::from_millis(100);
+/// Enough for a few plies. A client that keeps its own reserve may say that nothing is left.
+pub const SHORTEST: Duration = Duration::from_millis(1);
+/// Longer times, of thousands of years, are cut to this so that sums cannot overflow. It is so
+/// large because some clients send a number of nodes as seconds.
+const LONGEST_SECONDS: f64 = 1e11;
 
+/// A time as a client sends it. A clock that has run out is negative.
+pub fn duration(seconds: f64) -> Option<Duration> {
+    Duration::try_from_secs_f64(seconds.clamp(0.0, LONGEST_SECONDS)).ok()
+}
+
+/// The time that the rules give a player who is to move.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Control {
-    /// So long for each move, with nothing carried over.
-    PerMove(Duration),
-    /// `base` for each `moves` moves, or for the game if that is 0, and `increment` for each move.
-    Periods { moves: u32, base: Duration, increment: Duration },
+pub enum Time {
+    /// For this move, with nothing carried over.
+    Fixed(Duration),
+    Running {
+        remaining: Duration,
+        increment: Duration,
+        moves_to_go: Option<u32>,
+    },
 }
 
-#[derive(Debug, Clone)]
-pub struct Clock {
-    control: Control,
-    /// As the interface last told it, less what has been used since.
-    remaining: Option<Duration>,
-    /// The ply of the game at which the periods began.
-    first_ply: usize,
+/// The time that the player gives the move.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Allotment {
+    /// What the move should take.
+    pub soft: Duration,
+    /// When the thinking is broken off.
+    pub hard: Duration,
+    /// Whether time that is not used is kept for later moves.
+    pub is_saved: bool,
+    /// The clock cannot afford the wait for a script that has to be interrupted.
+    pub is_scramble: bool,
 }
 
-impl Clock {
-    pub fn new(control: Control, ply: usize) -> Clock {
-        Clock { control, remaining: None, first_ply: ply }
-    }
-
-    pub fn restarted(&self) -> Clock {
-        Clock::new(self.control, 0)
-    }
-
-    pub fn set_remaining(&mut self, remaining: Duration) {
-        self.remaining = Some(remaining);
-    }
-
-    /// Keeps the clock for interfaces that never send the time.
-    pub fn record_move(&mut self, used: Duration, ply: usize) {
-        if let Control::Periods { base, increment, .. } = self.control {
-            let renewal = if self.moves_to_go(ply) == Some(1) { base } else { Duration::ZERO };
-            self.remaining =
-                Some(self.remaining.unwrap_or(base).saturating_sub(used) + increment + renewal);
+impl Time {
+    /// `overhead` is what each move loses between the engine and the clock.
+    pub fn allot(self, overhead: Duration) -> Allotment {
+        match self {
+            Time::Fixed(limit) => {
+                let hard = limit.saturating_sub(overhead).max(limit / 2).max(SHORTEST);
+                Allotment { soft: hard, hard, is_saved: false, is_scramble: false }
+            }
+            Time::Running { remaining, increment, moves_to_go } => {
+                let spare = remaining.saturating_sub(overhead + CUSHION);
+                let moves = moves_to_go.map_or(HORIZON, |moves| moves.clamp(1, LONGEST_PERIOD) + 1);
+                let least = (spare / 100).max(SHORTEST);
+                let soft = (spare / moves + increment * 3 / 4).saturating_sub(overhead).max(least);
+                // The increment arrives only after the move.
+                let hard = (soft * STRETCH).min(spare / 2).max(SHORTEST);
+                Allotment {
+                    soft: soft.min(hard),
+                    hard,
+                    is_saved: true,
+                    is_scramble: spare < CUSHION,
+                }
+            }
         }
     }
+}
 
-    fn moves_to_go(&self, ply: usize) -> Option<u32> {
-        let Control::Periods { moves: moves @ 1.., .. } = self.control else { return None };
-        Some(moves - (ply.saturating_sub(self.first_ply) / 2) as u32 % moves)
-    }
-
-    /// The time for the move at a ply of the game.
-    pub fn allotment(&self, ply: usize) -> Duration {
-        match self.control {
-            Control::PerMove(limit) => {
-                // Some interfaces round a limit under a second down to nothing.
-                let limit = if limit.is_zero() { self.remaining.unwrap_or(limit) } else { limit };
-                limit.saturating_sub(OVERHEAD).max(limit / 2) * 9 / 10
-            }
-            Control::Periods { base, increment, .. } => {
-                let usable = self.remaining.unwrap_or(base).saturating_sub(2 * OVERHEAD);
-                let share =
-                    usable / self.moves_to_go(ply).map_or(HORIZON, |moves| moves.min(HORIZON) + 1);
-                // The increment arrives only after the move.
-                (share + increment * 3 / 5).min(usable / 2)
-            }
+impl Allotment {
+    /// Keeps both limits.
+    pub fn and(self, other: Allotment) -> Allotment {
+        Allotment {
+            soft: self.soft.min(other.soft),
+            hard: self.hard.min(other.hard),
+            is_saved: self.is_saved || other.is_saved,
+            is_scramble: self.is_scramble || other.is_scramble,
         }
     }
 }
@@ -74,30 +87,36 @@ impl Clock {
 mod tests {
     use super::*;
 
-    fn periods(moves: u32, base: u64, increment: u64) -> Clock {
-        Clock::new(
-            Control::Periods {
-                moves,
-                base: Duration::from_secs(base),
-                increment: Duration::from_secs(increment),
-            },
-            0,
-        )
+    const OVERHEAD: Duration = Duration::from_millis(10);
+
+    fn allot(remaining: Duration, increment: u64, moves_to_go: Option<u32>) -> Allotment {
+        let increment = Duration::from_millis(increment);
+        Time::Running { remaining, increment, moves_to_go }.allot(OVERHEAD)
+    }
+
+    #[test]
+    fn a_move_gets_a_twentieth_of_the_clock_and_most_of_the_increment() {
+        let Allotment { soft, hard, .. } = allot(Duration::from_millis(60_110), 1000, None);
+        assert_eq!((soft.as_millis(), hard.as_millis()), (3740, 14_960));
     }
 
     #[test]
     fn the_increment_is_not_spent_before_it_arrives() {
-        let mut clock = periods(0, 60, 10);
-        for millis in [0, 10, 100, 1000] {
-            clock.set_remaining(Duration::from_millis(millis));
-            assert!(clock.allotment(20) <= Duration::from_millis(millis / 2));
+        for remaining in [0, 10, 100, 1000].map(Duration::from_millis) {
+            assert!(allot(remaining, 10_000, Some(1)).hard <= (remaining / 2).max(SHORTEST));
         }
     }
 
     #[test]
-    fn the_last_move_of_a_period_may_use_more_than_the_first() {
-        let clock = periods(40, 60, 0);
-        assert!(clock.allotment(78) > 5 * clock.allotment(0));
-        assert_eq!(clock.allotment(80), clock.allotment(0));
+    fn a_player_that_always_runs_to_the_hard_limit_keeps_time_in_hand() {
+        let spend = |left: Duration, increment, moves_to_go| {
+            left - allot(left, increment, moves_to_go).hard - Duration::from_millis(2)
+        };
+        let increment = Duration::from_millis(10);
+        let blitz =
+            (0..500).fold(Duration::from_secs(1), |left, _| spend(left, 10, None) + increment);
+        let period =
+            (1..=40).rev().fold(Duration::from_secs(10), |left, to_go| spend(left, 0, Some(to_go)));
+        assert!(blitz > CUSHION && period > CUSHION / 2, "{blitz:?} {period:?}");
     }
 }

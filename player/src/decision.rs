@@ -1,8 +1,9 @@
 //! The arbiter's answer.
 
 use serde::Serialize;
-use stratagem_planner::narrate::Account;
-use stratagem_search::Report;
+use stratagem_core::{Position, exchange};
+use stratagem_planner::narrate::{Account, Claim};
+use stratagem_search::{Report, Score};
 
 /// Who proposed a move.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -15,6 +16,8 @@ pub enum Source {
     Goal,
     /// Alpha-beta search.
     Search,
+    /// A Polyglot book.
+    Book,
     /// The user, who asked about this move.
     User,
 }
@@ -38,4 +41,46 @@ pub struct Decision {
     pub report: Option<Report>,
     /// Sentences on what search said of a plan, or the explorer of a script's move.
     pub audit: Vec<String>,
+}
+
+/// What the arbiter tells on the way to a decision.
+#[derive(Debug, Clone)]
+pub enum Progress {
+    /// One line of a finished iteration of the main search.
+    Iteration(Report),
+    /// In analysis, what the rules or a script would play. Search has not seen it.
+    Proposal(Box<Decision>),
+}
+
+impl Decision {
+    /// The decision in the figures of a search, for interfaces, which know no others. Where search
+    /// did not run, the score is the material at the end of the plan.
+    pub(crate) fn as_report(&self, position: &Position) -> Report {
+        let Account { line, claim, value, .. } = &self.account;
+        let pawns = value.unwrap_or_else(|| exchange::balance(position.board(), position.turn()));
+        let mut report = self.report.clone().unwrap_or_else(|| Report {
+            depth: u8::try_from(line.len()).unwrap_or(u8::MAX),
+            deepest: line.len(),
+            rank: 1,
+            score: Score(100 * pawns.clamp(-99, 99)),
+            line: Vec::new(),
+            nodes: 0,
+            table_use: 0,
+        });
+        if let Claim::Mate { moves } = claim {
+            report.score = report.score.max(Score::mating_in(*moves));
+        }
+        Report { line: line.clone(), nodes: self.nodes.planner + self.nodes.search, ..report }
+    }
+
+    /// The verdict, the idea, each step of the plan and the audit, in a sentence or two each.
+    pub(crate) fn sentences(&self) -> Vec<String> {
+        let Account { headline, idea, steps, .. } = &self.account;
+        let steps = steps.iter().map(|step| {
+            let replies = step.replies.as_deref().unwrap_or_default();
+            format!("{} {}. {replies}", step.numbered, step.words).trim_end().to_owned()
+        });
+        let opening = std::iter::once(headline).chain(idea).cloned();
+        opening.chain(steps).chain(self.audit.iter().cloned()).collect()
+    }
 }

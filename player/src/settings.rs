@@ -8,6 +8,8 @@ use stratagem_core::{Budget, Stop};
 use stratagem_planner::Rulebook;
 use stratagem_search::Weights;
 
+use crate::Books;
+
 /// The time for a position when nothing is limited. It leaves room within the promised second.
 const DEFAULT_TIME: Duration = Duration::from_millis(900);
 const BUILT_IN: [(&str, Mode); 3] =
@@ -70,6 +72,7 @@ pub struct Settings {
     /// The deepest iteration of the search.
     pub depth: Option<u8>,
     pub weights: Weights,
+    pub books: Books,
 }
 
 impl Settings {

@@ -8,7 +8,7 @@ use stratagem_coach::{Explanation, Question};
 use stratagem_core::notation::{numbered_line, read_move, side_name};
 use stratagem_core::{Budget, Position};
 use stratagem_planner::explore::{Branch, Explorer};
-use stratagem_player::{Mode, Settings};
+use stratagem_player::{Breakdown, Mode, Settings};
 
 use crate::prompt::{Prompt, Reply};
 
@@ -35,6 +35,7 @@ pub const COMMANDS: &[Command] = &[
     command("plan", "the best move here, and why", |prompt, _| Ok(ask(prompt, None, &prompt.settings)?.for_terminal(prompt.style))),
     command("threat", "what the opponent threatens", threat),
     command("why MOVE", "what a move wins or loses; \"why not MOVE\" too", why),
+    command("score", "the evaluation of this position, term by term", score),
     command("go", "play the best move", go),
     command("undo", "take back a move", |prompt, _| Ok(prompt.show(prompt.game().previous().ok_or("there is no move to take back")?.clone()))),
     command("new", "go to the start position", |prompt, _| Ok(prompt.show(Position::default()))),
@@ -93,6 +94,17 @@ fn threat(prompt: &mut Prompt, _: &str) -> Reply {
 
 fn why(prompt: &mut Prompt, text: &str) -> Reply {
     Ok(ask(prompt, Some(text.strip_prefix("not ").unwrap_or(text)), &prompt.settings)?.text)
+}
+
+fn score(prompt: &mut Prompt, _: &str) -> Reply {
+    let breakdown = Breakdown::of(prompt.game().chess(), &prompt.settings.weights);
+    let row = |name: &str, centipawns| format!("{name:16}{:>+7.2}", f64::from(centipawns) / 100.0);
+    let rows: String =
+        breakdown.0.iter().map(|&(topic, part)| row(topic.name(), part) + "\n").collect();
+    Ok(format!(
+        "{rows}{}  in pawns for White, without looking ahead",
+        row("total", breakdown.total())
+    ))
 }
 
 fn go(prompt: &mut Prompt, _: &str) -> Reply {

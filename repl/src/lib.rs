@@ -7,6 +7,7 @@ mod editor;
 mod prompt;
 
 use std::io::{self, Write};
+use std::iter::Peekable;
 
 use stratagem_core::text::Lines;
 use stratagem_lisp::{Section, SteelVal, native, with_world, wrap};
@@ -32,22 +33,27 @@ fn protocol(first_line: &str) -> Option<Exit> {
     }
 }
 
+/// The protocol that the first line with any text names. That line is left to be read.
+pub fn protocol_of(lines: &mut Peekable<Lines>) -> Option<Exit> {
+    while lines
+        .next_if(|(_, line)| line.as_ref().is_ok_and(|line| line.trim().is_empty()))
+        .is_some()
+    {}
+    protocol(lines.peek()?.1.as_ref().ok()?)
+}
+
 /// Reads from a pipe or a file, with no prompt and no editing. A fault does not end it.
-pub fn run_piped(prompt: &mut Prompt, lines: &mut Lines) -> io::Result<Exit> {
-    let (mut entry, mut is_first) = (String::new(), true);
+pub fn run_piped(prompt: &mut Prompt, lines: Peekable<Lines>) -> io::Result<()> {
+    let mut entry = String::new();
     for (number, line) in lines {
         let line = line.map_err(|error| io::Error::other(format!("line {number}: {error}")))?;
-        if let Some(exit) = protocol(&line).filter(|_| is_first) {
-            return Ok(exit);
-        }
-        is_first &= line.trim().is_empty();
         entry = entry + &line + "\n";
         if prompt::is_complete(&entry) && !prompt.respond(&std::mem::take(&mut entry))? {
-            return Ok(Exit::Finished);
+            return Ok(());
         }
     }
     prompt.respond(&entry)?;
-    io::stdout().flush().map(|()| Exit::Finished)
+    io::stdout().flush()
 }
 
 #[rustfmt::skip]

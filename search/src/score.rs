@@ -20,6 +20,11 @@ pub(crate) fn mated_at(ply: usize) -> i32 {
 pub struct Score(pub i32);
 
 impl Score {
+    /// The side to move mates in so many moves.
+    pub fn mating_in(moves: u32) -> Score {
+        Score((MATE + 1 - 2 * moves.min(MATE as u32) as i32).max(SLOWEST_MATE))
+    }
+
     /// The moves to mate: negative when the side to move is the one mated.
     pub fn mate(self) -> Option<i32> {
         is_mate(self.0).then_some(self.0.signum() * (MATE - self.0.abs() + 1) / 2)

@@ -13,6 +13,7 @@ pub mod setup;
 pub mod solve;
 pub mod test;
 pub mod tune;
+pub mod uci;
 pub mod xboard;
 
 mod batch;

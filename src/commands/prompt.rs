@@ -4,28 +4,44 @@ use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use stratagem_core::text::Lines;
-use stratagem_player::xboard;
-use stratagem_repl::{Exit, Prompt, run_in_terminal, run_piped};
+use stratagem_player::{uci, xboard};
+use stratagem_repl::{Exit, Prompt, protocol_of, run_in_terminal, run_piped};
 
 use super::Status;
 use super::setup::PlayerOptions;
+use crate::platform::{claim_stdout, release_stdout};
 
 pub fn run(options: &PlayerOptions) -> Status {
-    let is_terminal = io::stdin().is_terminal();
-    // Until the first line is read, the reader may be an interface that must not see a script print.
-    let output = (!is_terminal).then(crate::platform::claim_stdout).transpose()?;
+    if io::stdin().is_terminal() { in_terminal(options) } else { piped(options) }
+}
+
+fn in_terminal(options: &PlayerOptions) -> Status {
     let (host, settings) = options.start()?;
-    output.map(crate::platform::release_stdout).transpose()?;
     let mut prompt = Prompt::new(host.clone(), settings.clone(), options.scripts.scripts());
-    let mut lines = Lines::new(io::stdin());
-    match if is_terminal {
-        run_in_terminal(&mut prompt)?
-    } else {
-        run_piped(&mut prompt, &mut lines)?
-    } {
+    let lines = Lines::undecoded(io::stdin());
+    match run_in_terminal(&mut prompt)? {
         Exit::Finished => {}
-        Exit::Xboard => xboard::serve(host, settings, lines, crate::platform::claim_stdout()?)?,
-        Exit::Uci => anyhow::bail!("Stratagem speaks the xboard protocol, not UCI"),
+        Exit::Xboard => xboard::serve(host, settings, lines, claim_stdout()?)?,
+        Exit::Uci => {
+            // The line editor has taken the line that wants an answer.
+            let input = std::iter::once((0, Ok("uci".to_owned()))).chain(lines);
+            uci::serve(host, settings, input, claim_stdout()?)?
+        }
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// The first line is read before anything is loaded, since xboard does not wait long for an answer.
+fn piped(options: &PlayerOptions) -> Status {
+    let (output, mut lines) = (claim_stdout()?, Lines::new(io::stdin()).peekable());
+    match protocol_of(&mut lines) {
+        Some(Exit::Xboard) => super::xboard::serve(options, lines, output),
+        Some(Exit::Uci) => super::uci::serve(options, lines, output),
+        _ => {
+            let (host, settings) = options.start()?;
+            release_stdout(output)?;
+            run_piped(&mut Prompt::new(host, settings, options.scripts.scripts()), lines)?;
+            Ok(ExitCode::SUCCESS)
+        }
+    }
 }

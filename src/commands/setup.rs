@@ -1,13 +1,14 @@
 //! The options that several commands share, and the Scheme environment that they describe.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
 use stratagem_core::{Position, fen};
 use stratagem_lisp::Host;
-use stratagem_player::{Mode, Settings, Weights};
+use stratagem_player::{Books, Mode, Patron, Settings, Weights};
 
 /// A fault in how the command was called, rather than in its input.
 #[derive(Debug, thiserror::Error)]
@@ -35,7 +36,17 @@ impl ScriptOptions {
     }
 
     pub fn start(&self) -> Result<Host> {
-        let host = Host::start(&[&stratagem_coach::SECTION, &stratagem_repl::SECTION])?;
+        self.start_with(Weights::default())
+    }
+
+    /// The weights are those that scripts use where no player has called them.
+    fn start_with(&self, weights: Weights) -> Result<Host> {
+        let host = Host::start(&[
+            &stratagem_player::SECTION,
+            &stratagem_coach::SECTION,
+            &stratagem_repl::SECTION,
+        ])?;
+        host.with_world(|world| world.patron = Some(Arc::new(Patron::new(weights))));
         self.scripts().iter().try_for_each(|script| host.load(script))?;
         Ok(host)
     }
@@ -55,6 +66,12 @@ pub struct PlayerOptions {
     /// The weights of the evaluation: a file, terms (the built-in ones) or material
     #[arg(long, default_value = "terms")]
     weights: String,
+    /// Play from this Polyglot book, in the modes hybrid and search
+    #[arg(long, value_name = "FILE")]
+    book: Option<PathBuf>,
+    /// Never choose a move that this anti-book lists
+    #[arg(long, value_name = "FILE")]
+    anti_book: Option<PathBuf>,
     #[command(flatten)]
     pub scripts: ScriptOptions,
 }
@@ -68,13 +85,25 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 impl PlayerOptions {
     pub fn start(&self) -> Result<(Host, Settings)> {
-        let (host, mode) = (self.scripts.start()?, Mode::named(&self.mode));
-        mode.check(&host.rulebook()).map_err(WrongCall)?;
         let weights = Weights::named(&self.weights)?;
-        Ok((
-            host,
-            Settings { mode, nodes: self.nodes, time: self.time, weights, ..Settings::default() },
-        ))
+        let (host, mode) = (self.scripts.start_with(weights.clone())?, Mode::named(&self.mode));
+        mode.check(&host.rulebook()).map_err(WrongCall)?;
+        let (nodes, time, books) = (self.nodes, self.time, self.books());
+        Ok((host, Settings { mode, nodes, time, weights, books, ..Settings::default() }))
+    }
+
+    /// A damaged book costs an error message, and not the game.
+    fn books(&self) -> Books {
+        let mut books = Books::default();
+        let results = [
+            self.book.as_deref().map(|path| books.open_book(path)),
+            self.anti_book.as_deref().map(|path| books.open_anti_book(path)),
+        ];
+        results
+            .into_iter()
+            .filter_map(|result| result?.err())
+            .for_each(|fault| eprintln!("error: {fault}"));
+        books
     }
 }
 

@@ -1,5 +1,7 @@
 //! `stratagem xboard`.
 
+use std::io::{self, Write};
+use std::iter::Peekable;
 use std::process::ExitCode;
 
 use stratagem_core::text::Lines;
@@ -9,8 +11,16 @@ use super::Status;
 use super::setup::PlayerOptions;
 
 pub fn run(options: &PlayerOptions) -> Status {
-    let output = crate::platform::claim_stdout()?;
+    serve(options, Lines::undecoded(io::stdin()).peekable(), crate::platform::claim_stdout()?)
+}
+
+pub fn serve(
+    options: &PlayerOptions,
+    mut input: Peekable<Lines>,
+    mut output: impl Write,
+) -> Status {
+    xboard::ask_for_patience(&mut input, &mut output)?;
     let (host, settings) = options.start()?;
-    xboard::serve(host, settings, Lines::undecoded(std::io::stdin()), output)?;
+    xboard::serve(host, settings, input, output)?;
     Ok(ExitCode::SUCCESS)
 }

@@ -7,7 +7,7 @@ use stratagem_core::text::quoted;
 use super::limit::Limit;
 
 /// How a match talks to our own players.
-const OWN_PROTOCOL: Protocol = Protocol::Xboard;
+const OWN_PROTOCOL: Protocol = Protocol::Uci;
 /// Our own players take these options as flags, because a wrong flag ends the process with its
 /// cause, whereas an engine plays on after a wrong option.
 const OWN_FLAGS: [(&str, &str); 2] = [("Script", "--load"), ("Weights", "--weights")];

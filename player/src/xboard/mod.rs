@@ -1,36 +1,40 @@
 //! The xboard protocol (CECP version 2).
-//!
-//! Input, thinking and the session each have a thread, and the first two report to the last.
 
+mod clock;
 mod command;
+mod editor;
+mod game;
+mod output;
+mod play;
 mod session;
-mod thinker;
 
 use std::io::{self, Write};
-use std::sync::mpsc;
+use std::iter::Peekable;
 
 use stratagem_core::text::Lines;
 use stratagem_lisp::Host;
 
-use crate::{Decision, Report, Settings};
+use crate::engine::{Engine, send_line, split_word};
+use crate::{Input, Settings};
 
-enum Event {
-    Line(String),
-    EndOfInput,
-    Progress(Report),
-    Decided(Box<Option<Decision>>),
+/// Call this before loading anything: an interface waits only two seconds for the features.
+pub fn ask_for_patience(input: &mut Peekable<Lines>, output: &mut impl Write) -> io::Result<()> {
+    let starts = |(_, line): &(usize, io::Result<String>), words: &[&str]| {
+        line.as_ref().is_ok_and(|line| words.contains(&split_word(line).0))
+    };
+    while input.next_if(|line| starts(line, &["", "xboard"])).is_some() {}
+    match input.peek().is_some_and(|line| starts(line, &["protover"])) {
+        true => send_line(output, "feature done=0"),
+        false => Ok(()),
+    }
 }
 
 /// Plays until `quit` or the end of the input.
-pub fn serve(host: Host, settings: Settings, input: Lines, output: impl Write) -> io::Result<()> {
-    let (sender, events) = mpsc::channel();
-    let reader = sender.clone();
-    std::thread::spawn(move || {
-        let mut lines =
-            input.map_while(|(_, line)| line.inspect_err(|error| eprintln!("error: {error}")).ok());
-        let _ = lines
-            .try_for_each(|line| reader.send(Event::Line(line)))
-            .and_then(|()| reader.send(Event::EndOfInput));
-    });
-    session::Session::new(host, settings, sender, output).run(&events)
+pub fn serve(
+    host: Host,
+    settings: Settings,
+    input: impl Input,
+    output: impl Write,
+) -> io::Result<()> {
+    session::Session::new(Engine::new(host, settings, input)?, output).run()
 }

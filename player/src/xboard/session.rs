@@ -1,283 +1,207 @@
-//! The state of a game over xboard, and what each command does to it.
+//! What each command does, and when.
 
 use std::collections::VecDeque;
 use std::io::{self, Write};
-use std::path::Path;
-use std::sync::mpsc::{Receiver, Sender};
-use std::time::Duration;
 
 use shakmaty::Color;
-use stratagem_core::notation::{coordinates, numbered_line, read_move};
-use stratagem_core::{Ending, Position, exchange, fen};
-use stratagem_lisp::Host;
-use stratagem_planner::narrate::Claim;
+use stratagem_core::Position;
 
-use super::Event;
+use super::clock::Clock;
 use super::command::Command;
-use super::thinker::Thinker;
-use crate::clock::{Clock, Control};
-use crate::{Decision, Mode, Report, Settings};
-
-/// xboard's own default: 40 moves in 5 minutes.
-const DEFAULT_CONTROL: Control =
-    Control::Periods { moves: 40, base: Duration::from_secs(300), increment: Duration::ZERO };
-/// A script that is still loading after this long is stopped.
-const LOADING_PATIENCE: Duration = Duration::from_secs(5);
-const MATE_SCORE: i32 = 100_000;
+use super::editor::Editor;
+use super::game::Game;
+use super::output::{self, defused};
+use super::play::Activity;
+use crate::Report;
+use crate::engine::options::{Description, MOST_MEGABYTES, MOST_THREADS, decline_tables};
+use crate::engine::{Engine, Event, board, send_line};
 
 pub struct Session<W> {
-    host: Host,
-    settings: Settings,
+    pub(super) engine: Engine,
     output: W,
-    events: Sender<Event>,
-    /// None after an illegal `setboard`.
-    game: Option<Position>,
+    pub(super) game: Game,
     /// The side that the engine plays; none in force mode.
-    side: Option<Color>,
-    clock: Clock,
-    posts: bool,
-    thinker: Option<Thinker>,
-    /// Commands that must wait for the thinking to end.
-    queue: VecDeque<Command>,
+    pub(super) side: Option<Color>,
+    pub(super) clock: Clock,
+    pub(super) depth: Option<u8>,
+    pub(super) is_chess960: bool,
+    pub(super) posts: bool,
+    pub(super) ponders: bool,
+    pub(super) analyses: bool,
+    comments: bool,
+    pub(super) activity: Activity,
+    /// The best line of the last iteration of the analysis.
+    pub(super) latest: Option<Report>,
+    editor: Option<Editor>,
+    /// Each command that has not been obeyed yet, with its line.
+    queue: VecDeque<(Command, String)>,
 }
 
 impl<W: Write> Session<W> {
-    pub fn new(host: Host, settings: Settings, events: Sender<Event>, output: W) -> Session<W> {
-        let (game, side, clock) =
-            (Some(Position::default()), Some(Color::Black), Clock::new(DEFAULT_CONTROL, 0));
+    pub fn new(engine: Engine, output: W) -> Session<W> {
         Session {
-            host,
-            settings,
+            engine,
             output,
-            events,
-            game,
-            side,
-            clock,
+            game: Game::new(Position::default()),
+            side: Some(Color::Black),
+            clock: Clock::default(),
+            depth: None,
+            is_chess960: false,
             posts: false,
-            thinker: None,
+            ponders: false,
+            analyses: false,
+            comments: false,
+            activity: Activity::Idle,
+            latest: None,
+            editor: None,
             queue: VecDeque::new(),
         }
     }
 
-    pub fn run(mut self, events: &Receiver<Event>) -> io::Result<()> {
-        for event in events {
-            match event {
-                Event::Line(line) => self.receive(Command::read(&line)),
-                // Unlike `quit`, the end of a pipe lets the thinking finish.
-                Event::EndOfInput => self.queue.push_back(Command::Quit),
-                Event::Progress(report) => self.post_report(&report)?,
-                Event::Decided(decision) => self.conclude(*decision)?,
+    pub fn run(mut self) -> io::Result<()> {
+        let mut has_input = true;
+        // Unlike `quit`, the end of a pipe lets the thinking about a move finish.
+        while has_input || self.activity.is_awaited() {
+            match self.engine.next_event() {
+                Event::Line(line) => self.queue.push_back((Command::read(&line), line)),
+                Event::EndOfInput => has_input = false,
+                Event::Progress(progress) => self.show(progress)?,
+                Event::Finished => self.answer_if_due()?,
             }
-            while let Some(command) = self.queue.pop_front_if(|_| self.thinker.is_none()) {
+            while let Some((command, line)) = self.next_command() {
                 if command == Command::Quit {
                     return Ok(());
                 }
-                self.obey(command)?;
+                self.receive(command, line.trim())?;
+            }
+            if self.editor.is_none() {
+                self.think_unasked()?;
             }
         }
         Ok(())
     }
 
-    fn receive(&mut self, command: Command) {
-        match (&mut self.thinker, command) {
-            (Some(thinker), Command::MoveNow) => thinker.stop.raise(),
-            (Some(_), Command::Post(posts)) => self.posts = posts,
-            (thinker, command) => {
-                if let Some(thinker) = thinker.as_mut().filter(|_| command.abandons_thinking()) {
-                    thinker.is_abandoned = true;
-                    thinker.stop.raise();
-                }
-                self.queue.push_back(command);
-            }
+    fn next_command(&mut self) -> Option<(Command, String)> {
+        if self.activity.is_awaited()
+            && self.queue.iter().any(|(command, _)| command.abandons_move())
+        {
+            self.rest();
         }
+        let is_free = !self.activity.is_awaited();
+        let index = self.queue.iter().position(|(command, _)| is_free || command.is_urgent())?;
+        self.queue.remove(index)
     }
 
-    /// Writes one line. Whatever a user's text holds, it stays one line.
-    fn send(&mut self, line: &str) -> io::Result<()> {
-        let line: String =
-            line.chars().map(|letter| if letter.is_control() { ' ' } else { letter }).collect();
-        self.output.write_all((line + "\n").as_bytes())?;
-        self.output.flush()
+    fn receive(&mut self, command: Command, line: &str) -> io::Result<()> {
+        if command == Command::Status
+            && let Some(editor) = self.editor.take()
+        {
+            return self.set_board(&editor.fen());
+        } else if self.editor.as_mut().and_then(|editor| editor.change(line)).is_some() {
+            return Ok(());
+        } else if command.disturbs() {
+            self.rest();
+        }
+        self.obey(command, line)
     }
 
-    fn ply(&self) -> usize {
-        self.game.as_ref().map_or(0, |game| game.history().count() - 1)
-    }
-
-    fn obey(&mut self, command: Command) -> io::Result<()> {
+    fn obey(&mut self, command: Command, line: &str) -> io::Result<()> {
         match command {
-            Command::Protover => return self.send_features(),
-            Command::New => {
-                (self.game, self.side) = (Some(Position::default()), Some(Color::Black));
-                (self.clock, self.settings.depth) = (self.clock.restarted(), None);
-            }
+            Command::Protover => self.send_all(&output::features(&self.engine))?,
+            Command::Comments(comments) => self.comments = comments,
+            Command::New => self.new_game(),
+            Command::Chess960(is_chess960) => self.is_chess960 = is_chess960,
             Command::Force | Command::Result => self.side = None,
-            Command::Go => {
-                self.side = self.game.as_ref().map(Position::turn);
-                return self.play_on();
-            }
-            Command::PlayOther => self.side = self.game.as_ref().map(|game| !game.turn()),
-            Command::Move(text) => return self.accept_move(&text),
-            Command::SetBoard(text) => return self.set_board(&text),
-            Command::Control(control) => self.clock = Clock::new(control, self.ply()),
-            Command::Depth(depth) => self.settings.depth = Some(depth),
-            Command::Time(remaining) => self.clock.set_remaining(remaining),
-            Command::Ping(number) => return self.send(&format!("pong {number}")),
-            Command::TakeBack(plies) => {
-                match self.game.as_ref().and_then(|game| game.history().nth(plies)) {
-                    Some(earlier) => self.game = Some(earlier.clone()),
-                    None => {
-                        return self.send(&format!(
-                            "Error (no move to take back): {}",
-                            if plies == 1 { "undo" } else { "remove" }
-                        ));
-                    }
-                }
-            }
+            Command::Go => self.go()?,
+            Command::PlayOther => self.side = self.game.position().map(|position| !position.turn()),
+            Command::Move(text) => self.accept_move(&text)?,
+            Command::SetBoard(text) => self.set_board(&text)?,
+            Command::Edit => self.editor = Some(Editor::new(self.game.last_legal_position())),
+            Command::Control(control) => self.clock.set_control(control, self.game.ply()),
+            Command::Depth(depth) => self.depth = Some(depth),
+            Command::NodeRate(rate) => self.clock.node_rate = (rate > 0).then_some(rate),
+            Command::Time(remaining) => self.clock.remaining = Some(remaining),
+            Command::Ping(number) => self.send(&format!("pong {}", defused(&number)))?,
+            Command::MoveNow if self.activity.is_awaited() => self.engine.stop(),
+            Command::TakeBack(plies) => self
+                .game
+                .take_back(plies)
+                .map_or_else(|| self.refuse("no move to take back", line), Ok)?,
             Command::Post(posts) => self.posts = posts,
-            Command::Option(name, value) => return self.set_option(&name, &value),
-            Command::Faulty(kind, line) => return self.send(&format!("Error ({kind}): {line}")),
+            Command::Ponder(ponders) => self.set_pondering(ponders),
+            Command::Analyse(analyses) => (self.analyses, self.side) = (analyses, None),
+            Command::Status => self.send_status()?,
+            Command::Exclude(text, is_excluded) => self
+                .game
+                .exclude(&text, is_excluded)
+                .map_or_else(|| self.refuse("no such move", line), Ok)?,
+            Command::Hint => self.hint()?,
+            Command::Book => self.send_all(&output::book_lines(
+                &self.engine.settings.books,
+                self.game.last_legal_position(),
+            ))?,
+            Command::Draw => self.game.is_draw_offered = true,
+            Command::Memory(size) => {
+                self.configure(|engine| engine.set_megabytes(size.clamp(1, MOST_MEGABYTES)))?
+            }
+            Command::Cores(count) => {
+                self.configure(|engine| engine.set_threads(count.clamp(1, MOST_THREADS)))?
+            }
+            Command::Tables(path) => decline_tables(&path).or_else(|notice| self.warn(&notice))?,
+            Command::Option(name, value) => match Description::named(&name) {
+                Ok(option) => self.configure(|engine| option.set(engine, &value))?,
+                Err(_) => self.refuse("unknown option", &name)?,
+            },
+            Command::Faulty(kind) => self.refuse(kind, line)?,
             Command::MoveNow | Command::Silent | Command::Quit => {}
         }
         Ok(())
     }
 
-    fn send_features(&mut self) -> io::Result<()> {
-        self.send(concat!(
-            "feature myname=\"Stratagem ",
-            env!("CARGO_PKG_VERSION"),
-            "\" variants=\"normal\""
-        ))?;
-        self.send(
-            "feature ping=1 setboard=1 usermove=1 playother=1 sigint=0 colors=0 analyze=0 nps=0",
-        )?;
-        self.send(&format!(
-            "feature option=\"Mode -string {}\"",
-            self.settings.mode.to_string().replace('"', "")
-        ))?;
-        self.send("feature option=\"Script -string \"")?;
-        self.send("feature done=1")
-    }
-
-    /// A mode is checked when it is used, since its script may be named after it.
-    fn set_option(&mut self, name: &str, value: &str) -> io::Result<()> {
-        match (name.to_lowercase().as_str(), value) {
-            ("mode", "") => self.settings.mode = Mode::default(),
-            ("mode", _) => self.settings.mode = Mode::named(value),
-            ("script", "") => {}
-            ("script", _) => {
-                if let Err(fault) = self.host.load_within(Path::new(value), LOADING_PATIENCE) {
-                    eprintln!("error: {fault}");
-                    // Interfaces take some phrases of system errors for a crash, so none is quoted.
-                    return self.send(
-                        "tellusererror The script did not load; the engine's error output says why",
-                    );
-                }
-            }
-            _ => return self.send(&format!("Error (unknown option): {name}")),
-        }
-        Ok(())
+    fn new_game(&mut self) {
+        self.engine.new_game();
+        self.clock.restart();
+        (self.game, self.side) = (Game::new(Position::default()), Some(Color::Black));
+        (self.depth, self.is_chess960, self.editor) = (None, false, None);
     }
 
     fn set_board(&mut self, text: &str) -> io::Result<()> {
-        self.game = None;
-        match fen::read(text) {
-            Ok(reading) => self.game = Some(reading.position),
-            Err(fault) => return self.send(&format!("tellusererror Illegal position: {fault}")),
+        (self.game.is_legal, self.clock.first_ply) = (false, 0);
+        match board::read_position(text, self.is_chess960) {
+            Ok(position) => self.game = Game::new(position),
+            Err(fault) => {
+                self.send(&format!("tellusererror Illegal position: {}", defused(&fault)))?
+            }
         }
         Ok(())
     }
 
-    fn accept_move(&mut self, text: &str) -> io::Result<()> {
-        match self
-            .game
-            .as_ref()
-            .and_then(|game| Some(game.play(read_move(game.chess(), text).ok()?)))
-        {
-            Some(after) => self.game = Some(after),
-            None => return self.send(&format!("Illegal move: {text}")),
-        }
-        if self.side.is_some() { self.play_on() } else { Ok(()) }
-    }
-
-    /// Announces the result if the game is over, and otherwise thinks if it is the engine's turn.
-    fn play_on(&mut self) -> io::Result<()> {
-        let Some(game) = self.game.clone() else { return Ok(()) };
-        if let Some(ending) = game.ending() {
-            return self.send(&match ending {
-                Ending::Checkmate { winner } => {
-                    winner.fold_wb("1-0 {White mates}", "0-1 {Black mates}").to_owned()
-                }
-                _ => format!("1/2-1/2 {{{ending}}}"),
-            });
-        }
-        if self.side == Some(game.turn()) {
-            let allotted = self.clock.allotment(self.ply());
-            let settings = Settings {
-                time: Some(self.settings.time.map_or(allotted, |cap| cap.min(allotted))),
-                ..self.settings.clone()
-            };
-            self.thinker =
-                Some(Thinker::start(self.host.clone(), game, settings, self.events.clone()));
-        }
-        Ok(())
-    }
-
-    fn conclude(&mut self, decision: Option<Decision>) -> io::Result<()> {
-        if let Some(decision) = &decision {
-            self.post_decision(decision)?;
-        }
-        let thinker = self.thinker.take().filter(|thinker| !thinker.is_abandoned);
-        let (Some(thinker), Some(decision), Some(game)) = (thinker, decision, self.game.clone())
-        else {
-            return Ok(());
-        };
-        self.clock.record_move(thinker.started.elapsed(), self.ply());
-        let chosen = decision.account.chosen();
-        let after = game.play(chosen);
-        // A draw that our own move brings about is claimed by offering it first.
-        if matches!(after.ending(), Some(Ending::Repetition | Ending::FiftyMoves)) {
-            self.send("offer draw")?;
-        }
-        self.send(&format!("move {}", coordinates(game.chess(), chosen)))?;
-        self.game = Some(after);
-        self.play_on()
-    }
-
-    fn post_report(&mut self, report: &Report) -> io::Result<()> {
-        self.post(report.depth.into(), score_of(report), report.nodes, &report.line)
-    }
-
-    /// The last thinking line is that of the move played.
-    fn post_decision(&mut self, decision: &Decision) -> io::Result<()> {
-        let (account, nodes) = (&decision.account, decision.nodes.planner + decision.nodes.search);
-        let material =
-            self.game.as_ref().map_or(0, |game| exchange::balance(game.board(), game.turn()));
-        let (depth, score) = match (account.claim, &decision.report) {
-            (Claim::Mate { moves }, _) => (account.line.len(), MATE_SCORE + moves as i32),
-            (_, Some(report)) => (report.depth.into(), score_of(report)),
-            _ => (account.line.len(), 100 * account.value.unwrap_or(material).clamp(-99, 99)),
-        };
-        self.post(depth, score, nodes, &account.line)
-    }
-
-    fn post(
+    /// A bad value is the user's to mend. An `Error` line would make some clients drop the game.
+    fn configure(
         &mut self,
-        depth: usize,
-        score: i32,
-        nodes: u64,
-        line: &[shakmaty::Move],
+        change: impl FnOnce(&mut Engine) -> Result<(), String>,
     ) -> io::Result<()> {
-        let thinker = self.thinker.as_ref().filter(|thinker| self.posts && !thinker.is_abandoned);
-        let Some((thinker, game)) = thinker.zip(self.game.as_ref()) else { return Ok(()) };
-        let hundredths = thinker.started.elapsed().as_millis() / 10;
-        self.send(&format!(
-            "{depth} {score} {hundredths} {nodes} {}",
-            numbered_line(game.chess(), line)
-        ))
+        change(&mut self.engine).or_else(|fault| {
+            // xboard reads the error output as well.
+            eprintln!("error: {}", defused(&fault));
+            self.send(&format!("tellusererror {}", defused(&fault)))
+        })
     }
-}
 
-fn score_of(report: &Report) -> i32 {
-    report.score.mate().map_or(report.score.0, |moves| moves + MATE_SCORE * report.score.0.signum())
+    pub(super) fn warn(&mut self, warning: &str) -> io::Result<()> {
+        eprintln!("warning: {}", defused(warning));
+        if self.comments { self.send(&format!("# {}", defused(warning))) } else { Ok(()) }
+    }
+
+    fn refuse(&mut self, kind: &str, line: &str) -> io::Result<()> {
+        self.send(&format!("Error ({kind}): {}", defused(line)))
+    }
+
+    pub(super) fn send(&mut self, line: &str) -> io::Result<()> {
+        send_line(&mut self.output, line)
+    }
+
+    fn send_all(&mut self, lines: &[String]) -> io::Result<()> {
+        lines.iter().try_for_each(|line| self.send(line))
+    }
 }

@@ -1,0 +1,53 @@
+//! Analysis: the mode's proposal in words, and then search for as long as the budget lasts.
+
+use std::time::Duration;
+
+use super::effort::{MOST_PLANNING_NODES, PLANNING_PERCENT};
+use super::{Arbiter, planned};
+use crate::{Decision, Mode, Progress, Source};
+
+/// The user waits so long at most for the first line of search.
+const LONGEST_PLANNING: Duration = Duration::from_secs(1);
+
+impl Arbiter<'_> {
+    /// Like [`Arbiter::decide`], but neither the book nor a mate cuts the search short.
+    pub fn analyse(mut self) -> Option<Decision> {
+        self.is_analysis = true;
+        self.planning_time = self.planning_time.into_iter().chain([LONGEST_PLANNING]).min();
+        (!self.choices.is_empty()).then(|| self.conclude(Self::propose_and_search))
+    }
+
+    fn propose_and_search(&mut self) -> Decision {
+        let Some(proposal) = self.proposal() else { return self.by_search() };
+        if let Some(observer) = self.observer.as_mut().filter(|_| proposal.source == Source::Plan) {
+            observer(Progress::Proposal(Box::new(Decision {
+                nodes: self.nodes,
+                ..proposal.clone()
+            })));
+        }
+        let found = self.by_search();
+        let is_borne_out = found.report.as_ref().is_some_and(|best| {
+            best.line[0] == proposal.account.chosen() && self.supports(best, &proposal.account)
+        });
+        match self.settings.mode {
+            Mode::Hybrid if is_borne_out && proposal.source == Source::Plan => {
+                Decision { report: found.report, ..proposal }
+            }
+            Mode::Hybrid => found,
+            _ => proposal,
+        }
+    }
+
+    fn proposal(&mut self) -> Option<Decision> {
+        match &self.settings.mode {
+            Mode::Search => None,
+            Mode::Hybrid | Mode::Plans => {
+                Some(planned(self.explore(PLANNING_PERCENT, MOST_PLANNING_NODES, None)))
+            }
+            Mode::Script(name) => {
+                let advice = self.ask_planner(name)?;
+                self.choices.contains(&advice.line[0]).then(|| self.advised(name, advice))
+            }
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! Puts the explorer, a script or search to work on a share of the budget, and settles up.
+
+use std::time::{Duration, Instant};
+
+use shakmaty::Move;
+use stratagem_core::Budget;
+use stratagem_planner::Advice;
+use stratagem_planner::explore::Explorer;
+use stratagem_planner::narrate::Account;
+use stratagem_search::{Report, Request, Searcher};
+
+use super::Arbiter;
+use crate::Progress;
+
+/// Shares of what is left of the budget at each stage, in hundredths.
+pub(super) const PLANNING_PERCENT: u32 = 35;
+pub(super) const SCRIPT_PERCENT: u32 = 70;
+pub(super) const SEARCH_PERCENT: u32 = 75;
+pub(super) const AUDIT_PERCENT: u32 = 60;
+/// Beside search, the explorer gains little from more nodes than this.
+pub(super) const MOST_PLANNING_NODES: u64 = 5_000;
+/// The nodes for putting words to a move that was chosen otherwise.
+pub(super) const MOST_ACCOUNTING_NODES: u64 = 600;
+
+impl Arbiter<'_> {
+    /// Has the explorer choose a move, or account for a given one.
+    pub(super) fn explore(
+        &mut self,
+        percent: u32,
+        most_nodes: u64,
+        given: Option<Move>,
+    ) -> Account {
+        let (share, started) = (self.planning_share(percent).at_most(most_nodes), Instant::now());
+        let mut explorer = Explorer::new(self.book, self.scripts, self.position, share);
+        if given.is_none() {
+            explorer = explorer.among(&self.choices);
+        }
+        explorer.warn_of(&self.refutation);
+        let account = match given {
+            Some(given) => explorer.account_for(given),
+            None => explorer.choose_move(),
+        };
+        let nodes = explorer.nodes();
+        self.charge_planning(nodes, started);
+        account
+    }
+
+    pub(super) fn ask_planner(&mut self, name: &str) -> Option<Advice> {
+        let (mut share, started) = (self.planning_share(SCRIPT_PERCENT), Instant::now());
+        let advice = self.scripts.planner(name, self.position, &mut share);
+        self.charge_planning(share.spent(), started);
+        advice
+    }
+
+    /// Each stage of planning leaves a quarter of the planning time to the later ones.
+    fn planning_share(&self, percent: u32) -> Budget {
+        within(self.budget.share(percent), self.planning_time.map(|left| left * 3 / 4))
+    }
+
+    fn charge_planning(&mut self, nodes: u64, started: Instant) {
+        self.planning_time = self.planning_time.map(|left| left.saturating_sub(started.elapsed()));
+        self.nodes.planner += nodes;
+        self.budget.charge(nodes);
+    }
+
+    /// The main search: of all the choices, at the pace, and in view of the observer.
+    pub(super) fn search(&mut self, percent: u32) -> Report {
+        let (choices, mut observer) = (self.choices.clone(), self.observer.take());
+        let request = Request {
+            depth: self.settings.depth,
+            lines: self.lines,
+            stops_at_mate: !self.is_analysis,
+            pace: self.pace.clone(),
+            ..Request::new(self.position, &choices)
+        };
+        self.run_search(&request, self.budget.share(percent), &mut |report| {
+            observer.iter_mut().for_each(|observer| observer(Progress::Iteration(report.clone())))
+        })
+    }
+
+    /// Scores one move. On a clock that may add half of the usual time to the main search's.
+    pub(super) fn search_move(&mut self, percent: u32, given: Move, depth: Option<u8>) -> Report {
+        let share = within(self.budget.share(percent), self.usual_time.map(|usual| usual / 2));
+        let moves = [given];
+        let request = Request { depth, ..Request::new(self.position, &moves) };
+        self.run_search(&request, share, &mut |_| {})
+    }
+
+    fn run_search(
+        &mut self,
+        request: &Request,
+        mut share: Budget,
+        observer: &mut dyn FnMut(&Report),
+    ) -> Report {
+        let fresh = || Searcher::for_budget(self.settings.weights.clone(), &self.budget);
+        let searcher = match self.lasting_searcher.as_deref_mut() {
+            Some(lasting) => lasting,
+            None => self.own_searcher.get_or_insert_with(fresh),
+        };
+        let report = searcher.search(request, &mut share, observer);
+        self.nodes.search += share.spent();
+        self.budget.charge(share.spent());
+        report
+    }
+}
+
+/// A fresh budget that also ends after some time from now.
+fn within(budget: Budget, time: Option<Duration>) -> Budget {
+    let end = time.and_then(|time| Instant::now().checked_add(time));
+    let deadline = budget.deadline().into_iter().chain(end).min();
+    Budget::new(Some(budget.remaining()), deadline, budget.stop().clone())
+}

@@ -1,0 +1,181 @@
+//! What both protocols drive: the options, the lasting search, and the thinking.
+//!
+//! Input, thinking and a protocol's session each have a thread, and the first two send events to
+//! the last.
+
+pub(crate) mod board;
+pub(crate) mod options;
+mod thought;
+
+use std::io::{self, Write};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
+
+use stratagem_core::Position;
+use stratagem_lisp::Host;
+use stratagem_search::Searcher;
+
+use crate::{Progress, Settings};
+use options::Options;
+pub(crate) use thought::{Conclusion, Order, Thought};
+
+/// The numbered lines that a client sends.
+pub trait Input: Iterator<Item = (usize, io::Result<String>)> + Send + 'static {}
+
+impl<T: Iterator<Item = (usize, io::Result<String>)> + Send + 'static> Input for T {}
+
+pub(crate) enum Event {
+    Line(String),
+    EndOfInput,
+    Progress(Progress),
+    /// The thinking has ended, and [`Engine::conclude`] has its result.
+    Finished,
+}
+
+enum Message {
+    Input(Event),
+    /// With the number of the thought, since an abandoned one may have left messages behind.
+    Progress(u64, Progress),
+    Finished(u64),
+}
+
+pub(crate) struct Engine {
+    host: Host,
+    pub settings: Settings,
+    /// As the command line gave them. An option that is set to nothing goes back to these.
+    first_settings: Settings,
+    pub options: Options,
+    searcher: Arc<Mutex<Searcher>>,
+    /// Varies the book's moves from game to game.
+    seed: u64,
+    sender: Sender<Message>,
+    messages: Receiver<Message>,
+    thought: Option<Thought>,
+    thoughts_begun: u64,
+}
+
+impl Engine {
+    pub fn new(host: Host, settings: Settings, input: impl Input) -> io::Result<Engine> {
+        let ((sender, messages), options) = (mpsc::channel(), Options::default());
+        let searcher = options.searcher(&settings.weights).map_err(io::Error::other)?;
+        let reader = sender.clone();
+        std::thread::Builder::new().spawn(move || forward(input, &reader))?;
+        Ok(Engine {
+            host,
+            first_settings: settings.clone(),
+            settings,
+            options,
+            searcher: Arc::new(Mutex::new(searcher)),
+            seed: fastrand::u64(..),
+            sender,
+            messages,
+            thought: None,
+            thoughts_begun: 0,
+        })
+    }
+
+    pub fn next_event(&mut self) -> Event {
+        loop {
+            match self.next_message() {
+                Some(Message::Input(event)) => return event,
+                Some(Message::Progress(number, progress)) if self.current(number).is_some() => {
+                    return Event::Progress(progress);
+                }
+                Some(Message::Finished(number)) => {
+                    if let Some(thought) = self.current(number) {
+                        thought.is_finished = true;
+                        return Event::Finished;
+                    }
+                }
+                Some(Message::Progress(..)) => {}
+                None => self.stop(),
+            }
+        }
+    }
+
+    /// None if the thinking's alarm goes first.
+    fn next_message(&self) -> Option<Message> {
+        match self.thought.as_ref().and_then(|thought| thought.alarm) {
+            Some(alarm) => {
+                self.messages.recv_timeout(alarm.checked_duration_since(Instant::now())?).ok()
+            }
+            None => self.messages.recv().ok(),
+        }
+    }
+
+    fn current(&mut self, number: u64) -> Option<&mut Thought> {
+        self.thought.as_mut().filter(|_| number == self.thoughts_begun)
+    }
+
+    pub fn thought(&self) -> Option<&Thought> {
+        self.thought.as_ref()
+    }
+
+    pub fn think(&mut self, position: &Position, order: Order) -> io::Result<()> {
+        self.abandon();
+        self.thoughts_begun += 1;
+        self.thought = Some(Thought::start(self, position, order)?);
+        Ok(())
+    }
+
+    /// Asks for the conclusion at once.
+    pub fn stop(&mut self) {
+        self.thought.iter_mut().for_each(Thought::stop);
+    }
+
+    /// The opponent has played the move that was pondered on, and the clock now runs.
+    pub fn start_clock(&mut self, time: Option<crate::clock::Allotment>) {
+        self.thought.iter_mut().for_each(|thought| thought.start_clock(time));
+    }
+
+    /// Ends the thinking, and waits until it has let go of the search.
+    pub fn abandon(&mut self) {
+        self.stop();
+        self.thought.take().map(Thought::conclude);
+    }
+
+    /// The result of the thinking, once it has finished.
+    pub fn conclude(&mut self) -> Option<Conclusion> {
+        self.thought.take_if(|thought| thought.is_finished).map(Thought::conclude)
+    }
+
+    pub fn new_game(&mut self) {
+        self.abandon();
+        locked(&self.searcher).clear();
+        self.seed = fastrand::u64(..);
+    }
+}
+
+impl Drop for Engine {
+    fn drop(&mut self) {
+        self.abandon();
+    }
+}
+
+fn forward(input: impl Input, sender: &Sender<Message>) {
+    let complain = |number, error: &io::Error| eprintln!("error: line {number}: {error}");
+    let lines =
+        input.map_while(|(number, line)| line.inspect_err(|error| complain(number, error)).ok());
+    let mut events = lines.map(Event::Line).chain([Event::EndOfInput]);
+    // Nobody listens once the session has ended.
+    let _ = events.try_for_each(|event| sender.send(Message::Input(event)).ok());
+}
+
+fn locked(searcher: &Mutex<Searcher>) -> MutexGuard<'_, Searcher> {
+    searcher.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Writes one line. Whatever a user's text holds, it stays one line.
+pub(crate) fn send_line(output: &mut impl Write, line: &str) -> io::Result<()> {
+    let is_break = |letter: char| letter.is_control() || matches!(letter, '\u{2028}' | '\u{2029}');
+    output.write_all((line.replace(is_break, " ") + "\n").as_bytes())?;
+    output.flush()
+}
+
+/// The first word of a text, and what follows it.
+pub(crate) fn split_word(text: &str) -> (&str, &str) {
+    let text = text.trim();
+    text.split_once(char::is_whitespace)
+        .map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
+}

@@ -1,0 +1,33 @@
+//! A player as the scripts that run for it see it.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use stratagem_search::Weights;
+
+#[derive(Debug, Default)]
+pub struct Patron {
+    pub weights: Weights,
+    /// The part of its scripts' nodes that went on alpha-beta.
+    searched: AtomicU64,
+}
+
+impl Patron {
+    pub fn new(weights: Weights) -> Patron {
+        Patron { weights, searched: AtomicU64::new(0) }
+    }
+
+    /// For a native function: the patron of the script that called it.
+    pub fn of_script() -> Arc<Patron> {
+        stratagem_lisp::patron().unwrap_or_default()
+    }
+
+    /// Marks nodes that a script has been charged with as nodes of search.
+    pub fn count_as_search(&self, nodes: u64) {
+        self.searched.fetch_add(nodes, Ordering::Relaxed);
+    }
+
+    pub(crate) fn searched(&self) -> u64 {
+        self.searched.load(Ordering::Relaxed)
+    }
+}

@@ -1,0 +1,20 @@
+//! `stratagem uci`.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use stratagem_core::text::Lines;
+use stratagem_player::{Input, uci};
+
+use super::Status;
+use super::setup::PlayerOptions;
+
+pub fn run(options: &PlayerOptions) -> Status {
+    serve(options, Lines::undecoded(io::stdin()), crate::platform::claim_stdout()?)
+}
+
+pub fn serve(options: &PlayerOptions, input: impl Input, output: impl Write) -> Status {
+    let (host, settings) = options.start()?;
+    uci::serve(host, settings, input, output)?;
+    Ok(ExitCode::SUCCESS)
+}
