@@ -83,4 +83,11 @@ impl Decision {
         let opening = std::iter::once(headline).chain(idea).cloned();
         opening.chain(steps).chain(self.audit.iter().cloned()).collect()
     }
+
+    /// The same for a [`Progress::Proposal`], which must not pass for an audited plan.
+    pub(crate) fn sentences_before_search(&self) -> Vec<String> {
+        let mut sentences = self.sentences();
+        sentences[0].insert_str(0, "Before search: ");
+        sentences
+    }
 }

@@ -9,9 +9,10 @@ use stratagem_player::xboard;
 
 use super::Status;
 use super::setup::PlayerOptions;
+use crate::platform::{MessageFilter, claim_stdout};
 
 pub fn run(options: &PlayerOptions) -> Status {
-    serve(options, Lines::undecoded(io::stdin()).peekable(), crate::platform::claim_stdout()?)
+    serve(options, Lines::undecoded(io::stdin()).peekable(), claim_stdout()?)
 }
 
 pub fn serve(
@@ -19,6 +20,8 @@ pub fn serve(
     mut input: Peekable<Lines>,
     mut output: impl Write,
 ) -> Status {
+    // xboard reads the error output as protocol, so a script's printing could resign the game.
+    let _filter = MessageFilter::start(xboard::comment)?;
     xboard::ask_for_patience(&mut input, &mut output)?;
     let (host, settings) = options.start()?;
     xboard::serve(host, settings, input, output)?;

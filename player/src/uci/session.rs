@@ -182,9 +182,10 @@ impl<W: Write> Session<W> {
                 }
                 self.inform(&report, &position, elapsed)
             }
-            Progress::Proposal(proposal) => {
-                self.say(&format!("Before search: {}", proposal.sentences().join(" ")))
-            }
+            Progress::Proposal(proposal) => proposal
+                .sentences_before_search()
+                .iter()
+                .try_for_each(|sentence| self.say(sentence)),
         }
     }
 

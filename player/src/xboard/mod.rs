@@ -17,6 +17,8 @@ use stratagem_lisp::Host;
 use crate::engine::{Engine, send_line, split_word};
 use crate::{Input, Settings};
 
+pub use output::comment;
+
 /// Call this before loading anything: an interface waits only two seconds for the features.
 pub fn ask_for_patience(input: &mut Peekable<Lines>, output: &mut impl Write) -> io::Result<()> {
     let starts = |(_, line): &(usize, io::Result<String>), words: &[&str]| {

@@ -11,6 +11,9 @@ use crate::engine::options::{Description, Kind, Listed, OPTIONS};
 use crate::{Books, Report};
 
 const MATE_SCORE: i32 = 100_000;
+/// In bytes. xboard copies the parts of a line into buffers of 512.
+const LONGEST_TEXT: usize = 460;
+const MOST_PLIES: usize = 30;
 /// xboard takes these, anywhere in a line, for the last words of an engine that failed to start.
 const FATAL_PHRASES: [&str; 6] = [
     "not found",
@@ -51,13 +54,14 @@ fn kind(option: &Description, engine: &Engine) -> String {
     }
 }
 
-/// Breaks up the phrases that xboard would act on, wherever in a line they stand.
+/// Breaks up the phrases that xboard would act on wherever they stand, and cuts a long text short.
 pub fn defused(text: &str) -> String {
     let text = text.replace(char::is_control, " ");
     let text = FATAL_PHRASES
         .iter()
         .fold(text, |text, phrase| text.replace(phrase, &phrase.replace(' ', "-")));
-    if text.contains("draw") { text.replace("offer", "of-fer") } else { text }
+    let text = if text.contains("draw") { text.replace("offer", "of-fer") } else { text };
+    text[..text.floor_char_boundary(LONGEST_TEXT)].to_owned()
 }
 
 pub fn written(position: &Position, legal: Move, is_chess960: bool) -> String {
@@ -77,14 +81,23 @@ pub fn result(ending: Ending) -> String {
     }
 }
 
-/// Any words follow the moves as a comment, where clients stop looking for moves.
-pub fn thinking(report: &Report, position: &Position, elapsed: Duration, words: &str) -> String {
+/// As many sentences as fit follow the moves in a comment, where clients stop looking for moves.
+pub fn thinking(
+    report: &Report,
+    position: &Position,
+    elapsed: Duration,
+    sentences: &[String],
+) -> String {
     let Report { depth, score, nodes, line, .. } = report;
     let score = score.mate().map_or(score.0, |moves| moves + MATE_SCORE * score.0.signum());
-    let (hundredths, line) = (elapsed.as_millis() / 10, numbered_line(position.chess(), line));
-    let words = defused(words).replace('{', "(").replace('}', ")");
-    let comment = if words.is_empty() { words } else { format!(" {{{words}}}") };
-    format!("{depth} {score} {hundredths} {nodes} {line}{comment}")
+    let line = numbered_line(position.chess(), &line[..line.len().min(MOST_PLIES)]);
+    let figures = format!("{depth} {score} {} {nodes} {line}", elapsed.as_millis() / 10);
+    let with_words = |count: usize| {
+        let words = sentences[..count].join(" ").replace('{', "(").replace('}', ")");
+        defused(&format!("{figures} {{{words}}}"))
+    };
+    let fitting = (1..=sentences.len()).rev().map(with_words).find(|line| line.ends_with('}'));
+    fitting.unwrap_or(figures)
 }
 
 /// The answer to `bk`: indented lines, and then an empty one.
@@ -100,4 +113,9 @@ pub fn book_lines(books: &Books, position: &Position) -> Vec<String> {
     lines.extend(lines.is_empty().then(|| " The books have nothing for this position.".to_owned()));
     lines.push(String::new());
     lines
+}
+
+/// A line that xboard ignores.
+pub fn comment(text: &str) -> String {
+    format!("# {}", defused(text))
 }

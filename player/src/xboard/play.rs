@@ -145,11 +145,11 @@ impl<W: Write> Session<W> {
         let is_shown = is_analysis || (self.posts && matches!(self.activity, Activity::Moving(_)));
         let Some(thought) = self.engine.thought().filter(|_| is_shown) else { return Ok(()) };
         let (report, words) = match progress {
-            Progress::Iteration(report) => (report, String::new()),
+            Progress::Iteration(report) => (report, Vec::new()),
             // A client that waits for a depth must not take the plan's length for it.
             Progress::Proposal(proposal) => (
                 Report { depth: 0, ..proposal.as_report(&thought.position) },
-                format!("Before search: {}", proposal.sentences().join(" ")),
+                proposal.sentences_before_search(),
             ),
         };
         let line = output::thinking(&report, &thought.position, thought.started.elapsed(), &words);
@@ -194,7 +194,7 @@ impl<W: Write> Session<W> {
         if decision.source == Source::Book {
             report.depth = 0;
         }
-        let words = decision.sentences().join(" ");
+        let words = decision.sentences();
         if self.posts {
             self.send(&output::thinking(&report, position, elapsed, &words))
         } else {

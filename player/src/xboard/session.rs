@@ -182,15 +182,14 @@ impl<W: Write> Session<W> {
         change: impl FnOnce(&mut Engine) -> Result<(), String>,
     ) -> io::Result<()> {
         change(&mut self.engine).or_else(|fault| {
-            // xboard reads the error output as well.
-            eprintln!("error: {}", defused(&fault));
+            eprintln!("error: {fault}");
             self.send(&format!("tellusererror {}", defused(&fault)))
         })
     }
 
     pub(super) fn warn(&mut self, warning: &str) -> io::Result<()> {
-        eprintln!("warning: {}", defused(warning));
-        if self.comments { self.send(&format!("# {}", defused(warning))) } else { Ok(()) }
+        eprintln!("warning: {warning}");
+        if self.comments { self.send(&output::comment(warning)) } else { Ok(()) }
     }
 
     fn refuse(&mut self, kind: &str, line: &str) -> io::Result<()> {
