@@ -1,14 +1,18 @@
 //! Tests that drive the real binary.
 
 mod books;
+mod books_in_play;
+mod client;
 mod documentation;
 mod explain;
 mod matches;
 mod mock;
 mod prompt;
 mod scripts;
+mod searching;
 mod suites;
 mod tactics;
+mod uci;
 mod xboard;
 
 use std::io::Write;
