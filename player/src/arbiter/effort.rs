@@ -11,6 +11,7 @@ use stratagem_search::{Report, Request, Searcher};
 
 use super::Arbiter;
 use crate::Progress;
+use crate::clock::SHORTEST;
 
 /// Shares of what is left of the budget at each stage, in hundredths.
 pub(super) const PLANNING_PERCENT: u32 = 35;
@@ -73,9 +74,19 @@ impl Arbiter<'_> {
             pace: self.pace.clone(),
             ..Request::new(self.position, &choices)
         };
-        self.run_search(&request, self.budget.share(percent), &mut |report| {
+        self.run_search(&request, self.search_share(percent), &mut |report| {
             observer.iter_mut().for_each(|observer| observer(Progress::Iteration(report.clone())))
         })
+    }
+
+    /// On a clock, search gets a moment even if a slow script or a busy machine has used up the
+    /// move's time. The clock's cushion covers that, and a blind move would lose as surely.
+    fn search_share(&self, percent: u32) -> Budget {
+        let share = self.budget.share(percent);
+        let earliest = self.usual_time.map(|_| Instant::now() + SHORTEST);
+        let deadline =
+            share.deadline().map(|end| earliest.map_or(end, |earliest| end.max(earliest)));
+        Budget::new(Some(share.remaining()), deadline, share.stop().clone())
     }
 
     /// Scores one move. On a clock that may add half of the usual time to the main search's.

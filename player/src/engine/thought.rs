@@ -14,7 +14,7 @@ use stratagem_planner::{NoScripts, Rulebook, Scripts};
 use stratagem_search::{Pace, Searcher};
 
 use super::{Engine, Message, locked};
-use crate::clock::{Allotment, SHORTEST, Time};
+use crate::clock::{Allotment, Time};
 use crate::{Arbiter, Decision, Mode, Nodes, Settings, Source};
 
 /// With less time than this for a move, the planner's share would buy too few nodes.
@@ -226,8 +226,6 @@ impl Work {
     fn budget(&self) -> Budget {
         let time = self.order.time.filter(|_| !self.order.is_pondering);
         let deadline = time.and_then(|time| self.started.checked_add(time.hard));
-        // A thread that was slow to start still looks ahead, since a blind move loses as surely.
-        let deadline = deadline.map(|deadline| deadline.max(Instant::now() + SHORTEST));
         Budget::new(self.order.nodes, deadline, self.stop.clone())
     }
 }
