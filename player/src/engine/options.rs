@@ -14,7 +14,7 @@ const LOADING_PATIENCE: Duration = Duration::from_secs(5);
 const DEFAULT_OVERHEAD_MILLISECONDS: usize = 10;
 pub const MOST_MEGABYTES: usize = 1 << 20;
 pub const MOST_THREADS: usize = 256;
-/// The memory of further threads is taken from the table, so that `Hash` bounds the process.
+/// Further threads take their memory from the table, up to half, so that `Hash` bounds the process.
 const THREADS_BESIDE_TABLE: usize = 16;
 
 /// Those that are not among the player's [`crate::Settings`].
@@ -52,9 +52,10 @@ impl Default for Options {
 
 impl Options {
     pub(super) fn searcher(&self, weights: &Weights) -> Result<Searcher, String> {
-        let taken =
-            self.threads.saturating_sub(THREADS_BESIDE_TABLE) * Searcher::MEGABYTES_PER_THREAD;
-        Searcher::new(weights.clone(), self.megabytes.saturating_sub(taken).max(1), self.threads)
+        let affordable = self.megabytes / 2 / Searcher::MEGABYTES_PER_THREAD;
+        let threads = self.threads.min(THREADS_BESIDE_TABLE + affordable);
+        let taken = threads.saturating_sub(THREADS_BESIDE_TABLE) * Searcher::MEGABYTES_PER_THREAD;
+        Searcher::new(weights.clone(), self.megabytes - taken, threads)
     }
 }
 
@@ -216,16 +217,18 @@ impl Engine {
         if is_same { Ok(()) } else { self.rebuild_searcher() }
     }
 
-    /// A small table takes the old one's place first, so that two large ones never exist at once.
-    /// It stays if there is no room for the new one.
     fn rebuild_searcher(&mut self) -> Applied {
         let (mut searcher, weights) = (locked(&self.searcher), &self.settings.weights);
-        let megabytes = std::mem::replace(&mut self.options.megabytes, Searcher::DEFAULT_MEGABYTES);
-        *searcher = self.options.searcher(weights)?;
-        let wanted = Options { megabytes, ..self.options.clone() };
-        let kept = |fault| format!("{fault}; using {} MB", Searcher::DEFAULT_MEGABYTES);
-        *searcher = wanted.searcher(weights).map_err(kept)?;
-        self.options = wanted;
+        // The old table goes first, so that two never exist at once.
+        *searcher = Searcher::new(weights.clone(), 0, 1)?;
+        match self.options.searcher(weights) {
+            Ok(built) => *searcher = built,
+            Err(fault) => {
+                self.options.megabytes = Searcher::DEFAULT_MEGABYTES;
+                *searcher = self.options.searcher(weights)?;
+                return Err(format!("{fault}; using {} MB", self.options.megabytes));
+            }
+        }
         Ok(())
     }
 }

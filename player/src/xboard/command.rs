@@ -9,8 +9,6 @@ use crate::engine::split_word;
 #[derive(Debug, Clone, PartialEq)]
 pub enum Command {
     Protover,
-    /// Whether the interface has agreed to ignore lines that begin with `#`.
-    Comments(bool),
     New,
     Chess960(bool),
     Force,
@@ -51,7 +49,6 @@ impl Command {
     pub fn read(line: &str) -> Command {
         let (word, rest) = split_word(line);
         match word {
-            "accepted" | "rejected" if rest == "debug" => Command::Comments(word == "accepted"),
             "" | "xboard" | "accepted" | "rejected" | "random" | "computer" | "name" | "rating"
             | "ics" | "otim" => Command::Silent,
             "protover" => Command::Protover,

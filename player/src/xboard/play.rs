@@ -165,7 +165,7 @@ impl<W: Write> Session<W> {
         let Some(Conclusion { position, decision, warnings, elapsed }) = conclusion else {
             return Ok(());
         };
-        warnings.iter().try_for_each(|warning| self.warn(warning))?;
+        warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
         match (std::mem::replace(&mut self.activity, Activity::Idle), decision) {
             (Activity::Moving(since), Some(decision)) => {
                 let report = decision.as_report(&position);

@@ -28,7 +28,6 @@ pub struct Session<W> {
     pub(super) posts: bool,
     pub(super) ponders: bool,
     pub(super) analyses: bool,
-    comments: bool,
     pub(super) activity: Activity,
     /// The best line of the last iteration of the analysis.
     pub(super) latest: Option<Report>,
@@ -50,7 +49,6 @@ impl<W: Write> Session<W> {
             posts: false,
             ponders: false,
             analyses: false,
-            comments: false,
             activity: Activity::Idle,
             latest: None,
             editor: None,
@@ -108,7 +106,6 @@ impl<W: Write> Session<W> {
     fn obey(&mut self, command: Command, line: &str) -> io::Result<()> {
         match command {
             Command::Protover => self.send_all(&output::features(&self.engine))?,
-            Command::Comments(comments) => self.comments = comments,
             Command::New => self.new_game(),
             Command::Chess960(is_chess960) => self.is_chess960 = is_chess960,
             Command::Force | Command::Result => self.side = None,
@@ -147,7 +144,10 @@ impl<W: Write> Session<W> {
             Command::Cores(count) => {
                 self.configure(|engine| engine.set_threads(count.clamp(1, MOST_THREADS)))?
             }
-            Command::Tables(path) => decline_tables(&path).or_else(|notice| self.warn(&notice))?,
+            // xboard sends a path unasked, so this is no matter for a message box.
+            Command::Tables(path) => {
+                decline_tables(&path).unwrap_or_else(|notice| eprintln!("warning: {notice}"))
+            }
             Command::Option(name, value) => match Description::named(&name) {
                 Ok(option) => self.configure(|engine| option.set(engine, &value))?,
                 Err(_) => self.refuse("unknown option", &name)?,
@@ -185,11 +185,6 @@ impl<W: Write> Session<W> {
             eprintln!("error: {fault}");
             self.send(&format!("tellusererror {}", defused(&fault)))
         })
-    }
-
-    pub(super) fn warn(&mut self, warning: &str) -> io::Result<()> {
-        eprintln!("warning: {warning}");
-        if self.comments { self.send(&output::comment(warning)) } else { Ok(()) }
     }
 
     fn refuse(&mut self, kind: &str, line: &str) -> io::Result<()> {
