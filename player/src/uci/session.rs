@@ -77,23 +77,24 @@ impl<W: Write> Session<W> {
         } else if self.is_stopping() {
             return Ok(None);
         }
-        // A `ponderhit` that follows another `go` is meant for that one.
-        let next_go = self.queue.iter().position(|command| matches!(command, Command::Go(_)));
-        let urgent = self.queue.iter().enumerate().position(|(index, command)| match command {
-            Command::PonderHit => next_go.is_none_or(|next_go| index < next_go),
-            other => *other == Command::IsReady,
-        });
-        Ok(urgent.and_then(|index| self.queue.remove(index)))
+        let ready = || self.queue.iter().position(|command| *command == Command::IsReady);
+        Ok(self.queued_hit().or_else(ready).and_then(|index| self.queue.remove(index)))
+    }
+
+    /// Where this search's `ponderhit` waits. One that follows another `go` is meant for that one.
+    fn queued_hit(&self) -> Option<usize> {
+        let mut own = self.queue.iter().take_while(|command| !matches!(command, Command::Go(_)));
+        own.position(|command| *command == Command::PonderHit)
     }
 
     /// A `stop` stays in the queue, and so ends every search that was asked for before it. The end
     /// of the input lets a search finish, if it ever would.
     fn heed_stop(&mut self) {
+        let is_hit = self.queued_hit().is_some();
         let Some(search) = &mut self.search else { return };
         let is_told =
             self.queue.iter().any(|command| matches!(command, Command::Stop | Command::Quit));
-        let is_held = search.is_infinite
-            || (search.is_pondering && !self.queue.contains(&Command::PonderHit));
+        let is_held = search.is_infinite || (search.is_pondering && !is_hit);
         if is_told || (!self.has_input && (is_held || !search.is_bounded)) {
             (search.is_infinite, search.is_pondering) = (false, false);
             self.engine.stop();
