@@ -25,10 +25,22 @@
         (our-capture ?man ?victim) (> (exchange ?man ?victim) 0)
         (not (for-them (or (promoting _ _) (mating-move _ _))))))
 
+(define-pattern (menace ?enemy ?square)
+  "A threat of theirs that this board shows, the gravest first. While it weighs manoeuvres, the
+   explorer asks the defence rules about these, and saves the pass."
+  (or (for-them (mating-move ?enemy ?square))
+      (for-them (promoting ?enemy ?square))
+      (and (ours ?square) (hanging ?square) (theirs ?enemy) (can-move ?enemy ?square) (> (exchange ?enemy ?square) 0))))
+
 (define-measure (short-of-moves)
   "1 if the side to move has only king and pawn moves, and so may be in zugzwang. The explorer then
    makes him show a move before it lets him rest."
   (if (and (ours ?man) (piece ?man) (can-move ?man _)) 0 1))
+
+(define-measure (sharpness)
+  "The hundredths of the nodes that go on proving a win. If none is clear by then, the rest go on
+   weighing manoeuvres, which is what decides most endings."
+  (if (<= (count ?piece (piece ?piece)) 4) 30 70))
 
 (define-measure (centrality ?square) "From 0 in a corner to 6 in the centre."
   (+ (min (- (file ?square) 1) (- 8 (file ?square)))

@@ -19,13 +19,5 @@
   (our-pawn ?pawn)
   (not (our-pawn ?other) (= (abs (- (file ?other) (file ?pawn))) 1)))
 
-(define-pattern (queening-square ?pawn ?square) "Where a pawn of ours would promote."
-  (ahead ?pawn ?square) (= (rank ?square) 8))
-
 (define-pattern (promoting ?pawn ?to) "A move of ours that promotes."
   (our-pawn ?pawn) (= (rank ?pawn) 7) (can-move ?pawn ?to))
-
-(define-pattern (outruns-king ?square)
-  "With them to move, their king cannot catch a pawn of ours that stands on the square."
-  (their-king ?king)
-  (> (max (abs (- (file ?king) (file ?square))) (- 8 (rank ?king))) (- 9 (rank ?square))))

@@ -76,6 +76,66 @@
 (define-trait (trades-down ?man ?to) "1 for taking their last piece."
   (if (and (theirs ?to) (piece ?to) (not (theirs ?other) (piece ?other) (distinct ?other ?to))) 1 0))
 
+;;; Pieces and passed pawns.
+
+(define-trait (gains-scope ?man ?to) "How many more empty squares a piece attacks from his new square."
+  (if (piece ?man)
+      (- (count ?square (would-attack ?man ?to ?square) (empty ?square)) (count ?square (attacks ?man ?square) (empty ?square)))
+      0))
+(define-trait (rescues ?man ?to) "What another man of ours no longer stands to lose."
+  (most (max 0 (- (loss ?other) (loss-if ?man ?to ?other))) (ours ?other) (distinct ?other ?man) (hanging ?other)))
+(define-trait (hits-weak-pawn ?man ?to) "1 for a new attack on a pawn that nothing guards."
+  (if (and (would-attack ?man ?to ?pawn) (their-pawn ?pawn) (not (attacks ?man ?pawn)) (loose ?pawn)) 1 0))
+(define-trait (stops-passer ?man ?to) "How far a passed pawn has come whose way the man newly holds or guards."
+  (most (- 6 (rank ?pawn)) (their-pawn ?pawn) (<= (rank ?pawn) 5) (their-passer ?pawn)
+        (bars ?man ?to ?pawn) (not (bars ?man ?man ?pawn))))
+(define-trait (frees-passer ?man ?to) "The same for one whose way he lets go of."
+  (most (- 6 (rank ?pawn)) (their-pawn ?pawn) (<= (rank ?pawn) 5) (their-passer ?pawn)
+        (bars ?man ?man ?pawn) (not (bars ?man ?to ?pawn))))
+(define-trait (behind-passer ?man ?to) "1 for a rook that gets behind a passed pawn of either side."
+  (if (and (rook ?man) (would-attack ?man ?to ?pawn) (pawn ?pawn) (= (file ?pawn) (file ?to))
+           (not (ahead ?pawn ?to)) (or (passed-pawn ?pawn) (their-passer ?pawn))) 1 0))
+(define-trait (ignores-runner ?man ?to) "How far past their fifth rank their best passed pawn is."
+  (most (- 4 (rank ?pawn)) (their-pawn ?pawn) (<= (rank ?pawn) 3) (distinct ?pawn ?to) (their-passer ?pawn)))
+(define-trait (restricts-king ?man ?to) "In an ending, the moves of their king that the man newly denies."
+  (if (ending) (count ?square (their-king ?king) (can-move ?king ?square) (would-attack ?man ?to ?square)) 0))
+
+;;; Kings and pawns in the ending.
+
+(define-trait (in-pawn-ending ?man ?to) "1 if they have no piece." (if (pawn-ending) 1 0))
+(define-trait (nears-prey ?man ?to) "How much nearer the king comes to a weak pawn."
+  (if (and (king ?man) (ending)) (- (nearness-to-prey ?to) (nearness-to-prey ?man)) 0))
+(define-trait (nears-their-passer ?man ?to) "How much nearer the king comes to the way of their best passed pawn."
+  (if (and (king ?man) (their-best-passer ?pawn) (next-square ?pawn ?next)) (- (distance ?man ?next) (distance ?to ?next)) 0))
+(define-trait (nears-our-passer ?man ?to) "How much nearer the king comes to the way of a passed pawn of ours."
+  (if (king ?man) (most (- (distance ?man ?next) (distance ?to ?next)) (passed-pawn ?pawn) (next-square ?pawn ?next)) 0))
+(define-trait (nears-their-king ?man ?to) "How much nearer the king comes to theirs, by files and ranks."
+  (if (and (king ?man) (their-king ?king))
+      (- (+ (abs (- (file ?man) (file ?king))) (abs (- (rank ?man) (rank ?king))))
+         (+ (abs (- (file ?to) (file ?king))) (abs (- (rank ?to) (rank ?king)))))
+      0))
+(define-trait (king-advances ?man ?to) "The ranks that the king advances." (if (king ?man) (- (rank ?to) (rank ?man)) 0))
+(define-trait (takes-opposition ?man ?to) "1 if the king faces theirs." (if (and (king ?man) (opposes ?to)) 1 0))
+(define-trait (outside-the-square ?man ?to) "1 if the king is then too late for a passed pawn of theirs."
+  (if (and (king ?man) (their-passer ?pawn)
+           (> (max (abs (- (file ?to) (file ?pawn))) (- (rank ?to) 1)) (- (rank ?pawn) 1))) 1 0))
+(define-trait (blocks-own-pawn ?man ?to) "1 for stepping in front of a passed pawn of ours."
+  (if (and (adjacent ?to ?pawn) (our-pawn ?pawn) (ahead ?pawn ?to) (distinct ?pawn ?man) (clear-run ?pawn)) 1 0))
+(define-trait (outruns ?man ?to) "1 for a passed pawn whom their king then cannot catch."
+  (if (and (pawn ?man) (outruns-king ?to) (clear-run ?to)) 1 0))
+(define-trait (pawn-rank ?man ?to) "The ranks beyond the third that a pawn reaches." (if (pawn ?man) (- (rank ?to) 3) 0))
+(define-trait (levers ?man ?to) "1 for a pawn who comes to attack a pawn."
+  (if (and (pawn ?man) (would-attack ?man ?to ?pawn) (their-pawn ?pawn)) 1 0))
+(define-trait (fixes ?man ?to) "1 for a pawn who comes to stand against a pawn."
+  (if (and (pawn ?man) (adjacent ?to ?pawn) (their-pawn ?pawn) (next-square ?pawn ?to)) 1 0))
+(define-trait (leads-majority ?man ?to) "For a pawn, how many more pawns we have than they on his file and the two beside it."
+  (if (pawn ?man)
+      (- (count ?pawn (our-pawn ?pawn) (<= (abs (- (file ?pawn) (file ?to))) 1))
+         (count ?pawn (their-pawn ?pawn) (<= (abs (- (file ?pawn) (file ?to))) 1)))
+      0))
+(define-trait (far-from-king ?man ?to) "For a pawn in an ending, the files between him and their king."
+  (if (and (pawn ?man) (ending) (their-king ?king)) (abs (- (file ?to) (file ?king))) 0))
+
 ;;; Our own king.
 
 (define-trait (ignores-mate ?man ?to) "1 for a move without check while they seem to threaten mate."

@@ -13,8 +13,10 @@ pub const SCRIPTS: &[(&str, &str)] = &[
     script!("men.scm"),
     script!("lines.scm"),
     script!("pawns.scm"),
+    script!("runners.scm"),
     script!("kings.scm"),
     script!("danger.scm"),
     script!("defences.scm"),
     script!("traits.scm"),
+    script!("factors.scm"),
 ];

@@ -1,7 +1,6 @@
-//! Fits the ranking's weights to puzzles: a softmax over the proposed moves, by AdaGrad.
+//! Fits the ranking's weights to puzzles and studies: a softmax over the proposed moves, by AdaGrad.
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
 
 use stratagem_core::Budget;
 use stratagem_planner::explore::{Explorer, Lesson};
@@ -9,67 +8,92 @@ use stratagem_planner::rank::{Occasion, Ranking};
 use stratagem_planner::{Rulebook, Scripts};
 
 use crate::suite::{Answer, Problem};
+use crate::tune::expectation;
 
 /// For finding the threats and refutations along one puzzle's line.
 const NODES_PER_PUZZLE: u64 = 300;
-const EPOCHS: usize = 5;
+/// With a larger lead than this, in centipawns, the choice of a move says little.
+const DECIDED_LEAD: i32 = 900;
+/// The outlook is flatter than the chances of a game, so that it still tells good leads apart.
+const STUDY_SCALE: f32 = 0.6;
+/// Before and after the pairs are pruned.
+const FIRST_EPOCHS: usize = 3;
+const LAST_EPOCHS: usize = 3;
 const LEARNING_RATE: f32 = 0.08;
+/// By occasion. The more pairs that count at once, the smaller a step each may take.
+const PAIR_PACES: [f32; Occasion::ALL.len()] = [0.4, 0.4, 0.4, 0.15, 0.02];
 /// The precisions of Gaussian priors on the weights of features, and of pairs.
 const FEATURE_PRIOR: f32 = 1.0;
 const PAIR_PRIOR: f32 = 25.0;
 /// Only the pairs that matter most are kept, so that the weights stay a file that one can read.
-const KEPT_PAIRS: usize = 2_000;
+const KEPT_PAIRS: [usize; Occasion::ALL.len()] = [1_500, 600, 400, 2_000, 2_000];
 /// The last of this many parts of the lessons is kept out of the fit, to measure it.
 const PARTS: usize = 20;
 /// A prime, by which the lessons are visited in a fixed but scattered order.
 const STRIDE: usize = 1_000_003;
 const LINE_WIDTH: usize = 120;
 
-/// What one problem teaches.
+/// What one problem teaches. A study, which has a score, teaches manoeuvres and the outlook.
 pub fn lessons(book: &Rulebook, scripts: &mut dyn Scripts, problem: &Problem) -> Vec<Lesson> {
     let line = match &problem.answer {
         Answer::Line(line) => line.as_slice(),
         Answer::Choice { best, .. } => best.get(..1).unwrap_or_default(),
         Answer::Mate(_) => &[],
     };
-    let mut lessons =
-        Explorer::new(book, scripts, &problem.position, Budget::of_nodes(NODES_PER_PUZZLE))
-            .lessons(line);
+    let mut explorer =
+        Explorer::new(book, scripts, &problem.position, Budget::of_nodes(NODES_PER_PUZZLE));
+    let mut lessons = match problem.score {
+        None => explorer.lessons(line),
+        Some(score) => {
+            let right = line.first().filter(|_| score.abs() < DECIDED_LEAD);
+            let outlook = explorer.outlook_lesson(expectation(score as f32 * STUDY_SCALE));
+            right
+                .map(|&right| explorer.manoeuvre_lesson(right))
+                .into_iter()
+                .chain([outlook])
+                .collect()
+        }
+    };
     lessons.retain(|lesson| {
-        lesson.occasion == Occasion::Attack || (lesson.right.is_some() && lesson.options.len() > 1)
+        lesson.occasion.has_rival() || (lesson.right.is_some() && lesson.options.len() > 1)
     });
     lessons
 }
 
-/// Returns the fitted weights as a script, with a comment on how well they predict.
+/// Returns the fitted weights as a script. Each occasion that has lessons is fitted on a thread.
 pub fn fit(book: &Rulebook, lessons: &[Lesson]) -> String {
-    let (training, held_out) = lessons.split_at(lessons.len() - lessons.len() / PARTS);
-    let mut fitter = Fitter::new(book.ranking.clone(), training);
-    fitter.descend(training);
-    fitter.prune();
-    fitter.descend(training);
-    let mut script = String::from(
-        ";;; The weights of the ranking, as written by `stratagem fit`. On lessons that were held out:\n",
-    );
-    for occasion in Occasion::ALL {
-        let of_occasion = held_out.iter().filter(|lesson| lesson.occasion == occasion);
-        let _ =
-            writeln!(script, ";;; {}: {}", occasion.name(), quality(&fitter.ranking, of_occasion));
-    }
-    Occasion::ALL
-        .into_iter()
-        .fold(script, |script, occasion| script + &written(&fitter.ranking, occasion))
+    let parts = std::thread::scope(|scope| {
+        let fit = |occasion| scope.spawn(move || fit_occasion(book, occasion, lessons));
+        Occasion::ALL.map(fit).map(|thread| thread.join().expect("fitting does not panic"))
+    });
+    ";;; Weights, as written by `stratagem fit`.\n".to_owned() + &parts.concat()
 }
 
-/// The chance of each option. In attack, what is missing to 1 is the chance that none is right.
+fn fit_occasion(book: &Rulebook, occasion: Occasion, lessons: &[Lesson]) -> String {
+    let lessons: Vec<&Lesson> =
+        lessons.iter().filter(|lesson| lesson.occasion == occasion).collect();
+    if lessons.is_empty() {
+        return String::new();
+    }
+    let (training, held_out) = lessons.split_at(lessons.len() - lessons.len() / PARTS);
+    let mut fitter = Fitter::new(book.ranking.clone(), training);
+    fitter.descend(training, FIRST_EPOCHS);
+    fitter.prune(KEPT_PAIRS[occasion as usize]);
+    fitter.descend(training, LAST_EPOCHS);
+    let quality = match occasion {
+        Occasion::Outlook => accuracy(&fitter.ranking, held_out),
+        _ => quality(&fitter.ranking, held_out),
+    };
+    format!(
+        "\n;;; On lessons that were held out: {quality}\n{}",
+        written(&fitter.ranking, occasion)
+    )
+}
+
+/// The chance of each option. Beside a rival, what is missing to 1 is the chance that none is right.
 fn chances(ranking: &Ranking, lesson: &Lesson) -> Vec<f32> {
-    let odds = lesson
-        .options
-        .iter()
-        .map(|features| ranking.score(lesson.occasion, features).clamp(-30.0, 30.0).exp());
-    let odds: Vec<f32> = odds.collect();
-    let total = odds.iter().sum::<f32>() + f32::from(lesson.occasion == Occasion::Attack);
-    odds.into_iter().map(|odds| odds / total).collect()
+    let scores = lesson.options.iter().map(|features| ranking.score(lesson.occasion, features));
+    lesson.occasion.costs(scores.collect()).into_iter().map(|bits| (-bits).exp2()).collect()
 }
 
 struct Fitter {
@@ -78,10 +102,12 @@ struct Fitter {
     priors: Vec<Option<f32>>,
     /// The sums of the squared gradients.
     squares: Vec<f32>,
+    /// The share of the learning rate for each weight.
+    paces: Vec<f32>,
 }
 
 impl Fitter {
-    fn new(mut ranking: Ranking, lessons: &[Lesson]) -> Fitter {
+    fn new(mut ranking: Ranking, lessons: &[&Lesson]) -> Fitter {
         ranking.weights.fill(0.0);
         let mut uses = vec![0_u32; ranking.weights.len()];
         for lesson in lessons {
@@ -95,18 +121,31 @@ impl Fitter {
             .enumerate()
             .map(|(index, &uses)| (uses > 0).then(|| prior(index) / uses as f32))
             .collect();
-        Fitter { squares: vec![1.0; uses.len()], ranking, priors }
+        let pace = |index| {
+            if is_pair(&ranking, index) {
+                PAIR_PACES[ranking.meaning(index).0 as usize]
+            } else {
+                1.0
+            }
+        };
+        Fitter {
+            paces: (0..uses.len()).map(pace).collect(),
+            squares: vec![1.0; uses.len()],
+            ranking,
+            priors,
+        }
     }
 
-    fn descend(&mut self, lessons: &[Lesson]) {
+    fn descend(&mut self, lessons: &[&Lesson], epochs: usize) {
         let (mut gradient, mut touched) = (vec![0.0_f32; self.squares.len()], Vec::new());
-        let steps = EPOCHS * lessons.len();
+        let steps = epochs * lessons.len();
         for step in 0..steps {
-            let lesson = &lessons[step % lessons.len() * STRIDE % lessons.len()];
+            let lesson = lessons[step % lessons.len() * STRIDE % lessons.len()];
             for (number, (option, chance)) in
                 lesson.options.iter().zip(chances(&self.ranking, lesson)).enumerate()
             {
-                let error = chance - f32::from(lesson.right == Some(number));
+                let error = chance - lesson.share * f32::from(lesson.right == Some(number));
+
                 self.ranking.for_each_term(lesson.occasion, option, |index, value| {
                     if let Some(prior) = self.priors[index] {
                         touched.extend((gradient[index] == 0.0).then_some(index));
@@ -118,18 +157,20 @@ impl Fitter {
             for index in touched.drain(..) {
                 let slope = std::mem::take(&mut gradient[index]);
                 self.squares[index] += slope * slope;
-                self.ranking.weights[index] -= rate * slope / self.squares[index].sqrt();
+                self.ranking.weights[index] -=
+                    self.paces[index] * rate * slope / self.squares[index].sqrt();
             }
         }
     }
 
     /// Drops the pairs whose loss would cost least, judged by the curvature seen so far.
-    fn prune(&mut self) {
+    fn prune(&mut self, kept: usize) {
         let saliency = |index: usize| self.ranking.weights[index].powi(2) * self.squares[index];
-        let mut pairs: Vec<usize> =
-            (0..self.squares.len()).filter(|&index| is_pair(&self.ranking, index)).collect();
+        let mut pairs: Vec<usize> = (0..self.squares.len())
+            .filter(|&index| self.priors[index].is_some() && is_pair(&self.ranking, index))
+            .collect();
         pairs.sort_by(|&a, &b| saliency(b).total_cmp(&saliency(a)));
-        for index in pairs.into_iter().skip(KEPT_PAIRS) {
+        for index in pairs.into_iter().skip(kept) {
             (self.ranking.weights[index], self.priors[index]) = (0.0, None);
         }
         self.squares.fill(1.0);
@@ -141,9 +182,15 @@ fn is_pair(ranking: &Ranking, index: usize) -> bool {
     first != second
 }
 
-fn quality<'a>(ranking: &Ranking, lessons: impl Iterator<Item = &'a Lesson>) -> String {
+fn accuracy(ranking: &Ranking, lessons: &[&Lesson]) -> String {
+    let squares = lessons.iter().map(|lesson| (chances(ranking, lesson)[0] - lesson.share).powi(2));
+    let error = (squares.sum::<f32>() / lessons.len().max(1) as f32).sqrt();
+    format!("in {} positions the root mean square error is {error:.4} points.", lessons.len())
+}
+
+fn quality(ranking: &Ranking, lessons: &[&Lesson]) -> String {
     let (mut bits, mut firsts, mut count) = (0.0, 0, 0_usize);
-    for (lesson, right) in lessons.filter_map(|lesson| Some((lesson, lesson.right?))) {
+    for (lesson, right) in lessons.iter().filter_map(|lesson| Some((lesson, lesson.right?))) {
         let chances = chances(ranking, lesson);
         bits -= chances[right].log2();
         firsts += usize::from(chances.iter().all(|&chance| chance <= chances[right]));
@@ -176,5 +223,5 @@ fn written(ranking: &Ranking, occasion: Occasion) -> String {
         .iter()
         .map(|(name, (own, pairs))| textwrap::fill(&format!("({name} {own:.2}{pairs})"), &layout));
     let entries: Vec<String> = entries.map(|entry| entry.replace('\u{a0}', " ")).collect();
-    format!("\n(use-ranking! 1 '{} '(\n{}))\n", occasion.name(), entries.join("\n"))
+    format!("(use-ranking! 1 '{} '(\n{}))\n", occasion.name(), entries.join("\n"))
 }

@@ -5,6 +5,7 @@
 pub mod fit;
 pub mod matches;
 pub mod solve;
+pub mod study;
 pub mod suite;
 pub mod tally;
 pub mod tune;

@@ -45,7 +45,7 @@ pub struct Solver<'a> {
 
 impl Solver<'_> {
     pub fn attempt(&mut self, problem: Problem) -> Attempt {
-        let Problem { id, position, answer, rating, themes } = problem;
+        let Problem { id, position, answer, rating, themes, .. } = problem;
         let mut attempt = Attempt {
             id,
             solved: false,

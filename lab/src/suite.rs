@@ -25,6 +25,8 @@ pub struct Problem {
     pub id: String,
     pub position: Position,
     pub answer: Answer,
+    /// In centipawns for the side to move, from the opcode `ce`.
+    pub score: Option<i32>,
     pub rating: Option<u32>,
     pub themes: Vec<String>,
 }
@@ -115,6 +117,7 @@ fn puzzle(row: &[String], columns: Columns, number: usize) -> Result<Problem, St
             .filter(|_| !line.is_empty())
             .ok_or("a puzzle has the opponent's move, and then the solution")?,
         answer: Answer::Line(line),
+        score: None,
         rating: field(columns.rating).and_then(|rating| rating.parse().ok()),
         themes: field(columns.themes)
             .unwrap_or_default()
@@ -153,5 +156,6 @@ fn record(record: &Record, number: usize) -> Result<Problem, String> {
         None => Answer::Choice { best: moves("bm")?, avoid: moves("am")? },
     };
     let id = first("id").cloned().unwrap_or_else(|| format!("line {number}"));
-    Ok(Problem { id, position, answer, rating: None, themes: Vec::new() })
+    let score = first("ce").and_then(|text| text.parse().ok());
+    Ok(Problem { id, position, answer, score, rating: None, themes: Vec::new() })
 }

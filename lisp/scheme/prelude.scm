@@ -13,6 +13,10 @@
   (syntax-rules ()
     [(_ head help term) (#%define-trait 'head 'help 'term)]))
 
+(define-syntax define-factor
+  (syntax-rules ()
+    [(_ head help term option ...) (#%define-factor 'head 'help '(term option ...))]))
+
 (define-syntax define-goal
   (syntax-rules ()
     [(_ head help option ...) (#%define-goal 'head 'help '(option ...))]))

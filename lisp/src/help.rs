@@ -43,6 +43,7 @@ fn chapters(world: &World) -> Vec<(String, Vec<Entry>)> {
         ("Measures", "define-measure"),
         ("Goals", "define-goal"),
         ("Traits", "define-trait"),
+        ("Factors", "define-factor"),
     ];
     let defined = defined.map(|(title, definer)| {
         let definitions = knowledge.library().definitions().filter(|definition| {
@@ -51,7 +52,7 @@ fn chapters(world: &World) -> Vec<(String, Vec<Entry>)> {
             } else {
                 "define-measure"
             };
-            let special = ["define-goal", "define-trait"]
+            let special = ["define-goal", "define-trait", "define-factor"]
                 .into_iter()
                 .find(|word| world.origin(word, &definition.name).is_some());
             special.unwrap_or(plain) == definer

@@ -4,19 +4,20 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use shakmaty::Move;
+use shakmaty::{Color, Move};
 use stratagem_core::notation::{destination, origin};
 use stratagem_core::pattern::{Frame, Scene};
 
 use crate::Rulebook;
 use crate::propose::{MATING_GAIN, Proposal};
-use crate::rules::{Gauge, Rule};
+use crate::rules::{Factor, Gauge, Rule};
 
 /// The weight of a rule that states none and that the ranking has not been fitted to. It is on
 /// the generous side, so that a new idea gets tried.
 pub(crate) const NEWCOMER_WEIGHT: f32 = 5.0;
-/// Gains and traits count up to a queen.
+/// Gains and traits count up to a queen, and factors up to this.
 const LARGEST_VALUE: i32 = 9;
+const LARGEST_FACTOR: i32 = 16;
 /// A rule proposes the move; by how much it hopes to gain; its plan carries on with the move.
 const ASPECTS: [&str; 3] = ["", ":gain", ":next"];
 
@@ -26,13 +27,37 @@ pub enum Occasion {
     Attack,
     Parry,
     Evasion,
+    /// Any move that is weighed by the outlook.
+    Manoeuvre,
+    /// No move, but the position: the score is the log of the odds for the side to move.
+    Outlook,
 }
 
 impl Occasion {
-    pub const ALL: [Occasion; 3] = [Occasion::Attack, Occasion::Parry, Occasion::Evasion];
+    pub const ALL: [Occasion; 5] = [
+        Occasion::Attack,
+        Occasion::Parry,
+        Occasion::Evasion,
+        Occasion::Manoeuvre,
+        Occasion::Outlook,
+    ];
 
     pub fn name(self) -> &'static str {
-        ["attack", "parry", "evasion"][self as usize]
+        ["attack", "parry", "evasion", "manoeuvre", "outlook"][self as usize]
+    }
+
+    /// Whether the odds are against 1: in attack, that stands for no move being right.
+    pub fn has_rival(self) -> bool {
+        matches!(self, Occasion::Attack | Occasion::Outlook)
+    }
+
+    /// Turns the scores of the options into how unlikely each is, in bits, by a softmax.
+    pub fn costs(self, mut scores: Vec<f32>) -> Vec<f32> {
+        let all = || scores.iter().copied().chain(self.has_rival().then_some(0.0));
+        let highest = all().fold(f32::MIN, f32::max);
+        let total = highest + all().map(|score| (score - highest).exp()).sum::<f32>().ln();
+        scores.iter_mut().for_each(|score| *score = (total - *score) / std::f32::consts::LN_2);
+        scores
     }
 }
 
@@ -51,11 +76,19 @@ pub struct Ranking {
 }
 
 impl Ranking {
-    pub(crate) fn new(rules: &[Rule], traits: &[Gauge], fitted: &Fitted) -> Ranking {
+    pub(crate) fn new(
+        rules: &[Rule],
+        traits: &[Gauge],
+        factors: &[Factor],
+        fitted: &Fitted,
+    ) -> Ranking {
         let of_rules =
             rules.iter().flat_map(|rule| ASPECTS.map(|aspect| format!("{}{aspect}", rule.name)));
-        let names: Vec<String> =
-            of_rules.chain(traits.iter().map(|gauge| gauge.name.clone())).collect();
+        let of_traits = traits.iter().map(|gauge| gauge.name.clone());
+        let of_factors = factors.iter().flat_map(|Factor { gauge, .. }| {
+            [gauge.name.clone(), format!("{}:theirs", gauge.name)]
+        });
+        let names: Vec<String> = of_rules.chain(of_traits).chain(of_factors).collect();
         let weights = vec![0.0; Occasion::ALL.len() * names.len().pow(2)];
         let mut ranking = Ranking { names: names.clone(), weights, rule_count: rules.len() };
         let indices: HashMap<&String, usize> = names.iter().zip(0..).collect();
@@ -121,8 +154,22 @@ impl Ranking {
 }
 
 /// Twice as much of something counts for less than twice.
-fn damped(value: i32) -> f32 {
-    (value.saturating_abs().min(LARGEST_VALUE) as f32).sqrt() * value.signum() as f32
+fn damped(value: i32, largest: i32) -> f32 {
+    (value.saturating_abs().min(largest) as f32).sqrt() * value.signum() as f32
+}
+
+pub(crate) fn factor(gauge: &Gauge, scene: &Scene, side: Color) -> i32 {
+    gauge.formula.value(scene, &mut Frame::new(side))
+}
+
+/// The features of a position: each factor for the side to move, and for the other.
+pub(crate) fn factors(book: &Rulebook, scene: &Scene) -> Vec<Feature> {
+    let first = book.ranking.rule_count * ASPECTS.len() + book.traits.len();
+    let sides = [scene.turn, !scene.turn];
+    let values = book.factors.iter().flat_map(|each| {
+        sides.map(|side| damped(factor(&each.gauge, scene, side), LARGEST_FACTOR))
+    });
+    (first as u32..).zip(values).filter(|&(_, value)| value != 0.0).collect()
 }
 
 /// The features of a move, given all the proposals for it.
@@ -143,7 +190,7 @@ pub(crate) fn features(
         }
         plan.stages.iter().for_each(|stage| add(stage.rule_index(), 0, 1.0));
         if (1..MATING_GAIN).contains(&plan.gain) {
-            add(plan.stages[0].rule_index(), 1, damped(plan.gain));
+            add(plan.stages[0].rule_index(), 1, damped(plan.gain, LARGEST_VALUE));
         }
     }
     features.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
@@ -151,7 +198,7 @@ pub(crate) fn features(
     let mut frame = Frame::new(scene.turn);
     for (gauge, index) in book.traits.iter().zip(book.ranking.rule_count * ASPECTS.len()..) {
         let value = gauge.of_move(scene, &mut frame, chosen);
-        features.extend((value != 0).then(|| (index as u32, damped(value))));
+        features.extend((value != 0).then(|| (index as u32, damped(value, LARGEST_VALUE))));
     }
     features
 }

@@ -116,7 +116,8 @@
 (define-rule discovered-check
 
   "Unmask a check: the man who moves can go almost anywhere."
-  #:when ((masked-attack ?slider ?man ?king) (king ?king) (unmasks ?man ?to ?slider ?king))
+  #:when ((masked-attack ?slider ?man ?king) (king ?king) (unmasks ?man ?to ?slider ?king)
+          (not (would-attack ?man ?to ?king)))
   #:plan ((move ?man ?to))
   #:motif discoveredAttack
   #:say "unmasks a check from {?slider}"
@@ -139,10 +140,34 @@
   #:when ((masked-attack ?slider ?man ?king) (king ?king) (unmasks ?man ?to ?slider ?king)
           (would-attack ?man ?to ?king))
   #:plan ((move ?man ?to))
-  #:motif (doubleCheck discoveredAttack)
+  #:motif doubleCheck
   #:say "is double check, with {?slider}"
   #:example ("3qkb2/pp1p1ppp/8/8/4N3/8/PP3PPP/4R1K1 w" "Nf6#")
   #:near-miss ("3qkb2/pp1pp1pp/8/8/4N3/8/PP3PPP/4R1K1 w" "Nf6+"))
+
+(define-rule clear-with-tempo
+  "Take or offer something with a man who stands in the way of a slider, who then uses the line."
+  #:when ((ours ?slider) (slider ?slider) (attacks ?slider ?man) (ours ?man) (not (king ?man))
+          (square ?gate) (same ?gate ?man) (can-move ?man ?to) (not (beyond ?slider ?man ?to))
+          (forcing ?man ?to) (exists (taker ?man ?to _)))
+  #:plan ((move ?man ?to) (reply _ ?to)
+          (move ?slider ?post (empty ?post) (or (same ?post ?gate) (between ?slider ?post ?gate))
+                (forcing ?slider ?post)))
+  #:motif clearance
+  #:say "clears {?gate} for {?slider}"
+  #:example ("6k1/5ppp/p7/2r4n/1QNqP3/1P1p1P2/P5PP/2R4K b" "Ng3+")
+  #:near-miss ("6k1/5ppp/p7/7n/1QNqP3/1P1p1P2/P5PP/2R4K b" "Ng3+"))
+
+(define-rule win-a-screened-man
+  "Our slider would win a man, but for one of theirs who stands between."
+  #:when ((lined-up ?man ?screen ?victim) (piece ?victim) (not (king ?screen))
+          (or (> (value ?victim) (value ?man)) (not (guards ?guard ?victim) (distinct ?guard ?screen))))
+  #:needs ((reaches ?man ?victim))
+  #:plan ((move ?man ?victim))
+  #:gain (value ?victim)
+  #:idea "{?man} aims at {?victim}, behind {?screen}."
+  #:example ("5rk1/6pp/8/2n5/8/5R2/5R1P/2K5 b" "Nd3+")
+  #:near-miss ("4r1k1/6pp/8/2n5/8/5R2/5R1P/2K5 b" "Nd3+"))
 
 (define-rule x-ray
   "Go to a square that our slider guards through the very man who would take there."

@@ -43,6 +43,18 @@
   #:example ("8/1P2k3/2Rb2p1/6p1/P2K4/5p2/8/8 w" "Rxd6")
   #:near-miss ("8/1P2k3/2Rb2p1/3K2p1/P7/5p2/8/8 w" "Rxd6"))
 
+(define-rule draw-off-the-rear-guard
+  "Their rook or queen watches our pawn from behind: offer him something off the file."
+  #:when ((promoting ?pawn ?square) (theirs ?guard) (x-rays ?guard ?pawn ?square)
+          (attacks ?guard ?to) (not (= (file ?to) (file ?pawn)))
+          (ours ?bait) (can-move ?bait ?to) (forcing ?bait ?to))
+  #:plan ((move ?bait ?to) (reply ?guard ?to) (move ?pawn ?square))
+  #:gain 8
+  #:motif (deflection promotion)
+  #:say "drags {?guard} from behind {?pawn}"
+  #:example ("8/7P/2pk3r/1p2pRp1/p3P1P1/3P4/2P3K1/8 w" "Rf6+")
+  #:near-miss ("7r/7P/2pk4/1p2pRp1/p3P1P1/3P4/2P3K1/8 w" "Rf6+"))
+
 (define-rule run-the-pawn
   "Push a passed pawn that is near enough to queen, or that only a king can chase."
   #:when ((our-pawn ?pawn) (can-move ?pawn ?to) (< (rank ?to) 8)

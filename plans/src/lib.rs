@@ -19,5 +19,7 @@ pub const SCRIPTS: &[(&str, &str)] = &[
     script!("lines.scm"),
     script!("promotion.scm"),
     script!("timing.scm"),
+    script!("manoeuvres.scm"),
     script!("ranking.scm"),
+    script!("outlook.scm"),
 ];

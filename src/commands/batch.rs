@@ -3,12 +3,15 @@
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::process::ExitCode;
 use std::sync::{Mutex, mpsc};
 
 use anyhow::Result;
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use stratagem_lab::suite::{self, Problem};
+use stratagem_lisp::Host;
+use stratagem_planner::Scripts;
 
 use super::files;
 
@@ -67,5 +70,30 @@ impl BatchOptions {
         });
         progress.finish_and_clear();
         result
+    }
+
+    /// The same for untimed work that runs scripts. It reports their complaints and the bad lines.
+    pub fn run_scripted<T: Send>(
+        &self,
+        host: &Host,
+        work: impl Fn(&Problem, &mut dyn Scripts) -> T + Sync,
+        mut consume: impl FnMut(T) -> Result<()>,
+    ) -> Result<ExitCode> {
+        let mut status = ExitCode::SUCCESS;
+        let work = |problem: Problem| {
+            let mut scripts = host.caller();
+            let result = work(&problem, &mut scripts);
+            let warn = |complaint| eprintln!("warning: {}: {complaint}", problem.id);
+            scripts.into_complaints().into_iter().for_each(warn);
+            result
+        };
+        self.run(false, work, |result| {
+            result.map(&mut consume).unwrap_or_else(|fault| {
+                eprintln!("error: {fault}");
+                status = ExitCode::FAILURE;
+                Ok(())
+            })
+        })?;
+        Ok(status)
     }
 }

@@ -1,7 +1,6 @@
 //! `stratagem fit`.
 
 use std::io::Write;
-use std::process::ExitCode;
 
 use clap::Args;
 use stratagem_lab::fit;
@@ -22,26 +21,15 @@ pub struct Options {
 pub fn run(options: &Options) -> Status {
     let mut output = crate::platform::claim_stdout()?;
     let host = options.scripts.start()?;
-    let (book, mut lessons, mut status) = (host.rulebook(), Vec::new(), ExitCode::SUCCESS);
-    let learn = |problem| {
-        let mut scripts = host.caller();
-        let lessons = fit::lessons(&book, &mut scripts, &problem);
-        scripts
-            .into_complaints()
-            .iter()
-            .for_each(|complaint| eprintln!("warning: {}: {complaint}", problem.id));
-        lessons
-    };
-    options.batch.run(false, learn, |result| {
-        match result {
-            Ok(more) => lessons.extend(more),
-            Err(fault) => {
-                eprintln!("error: {fault}");
-                status = ExitCode::FAILURE;
-            }
-        }
-        Ok(())
-    })?;
+    let (book, mut lessons) = (host.rulebook(), Vec::new());
+    let status = options.batch.run_scripted(
+        &host,
+        |problem, scripts| fit::lessons(&book, scripts, problem),
+        |more| {
+            lessons.extend(more);
+            Ok(())
+        },
+    )?;
     anyhow::ensure!(
         !lessons.is_empty(),
         "{} holds no problem to learn from",

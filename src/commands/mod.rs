@@ -11,6 +11,7 @@ pub mod prompt;
 pub mod run;
 pub mod setup;
 pub mod solve;
+pub mod study;
 pub mod test;
 pub mod tune;
 pub mod uci;

@@ -39,6 +39,10 @@ pub fn fit(start: &Weights, samples: &[Sample]) -> Fit {
             add_gradient(&weights, &training[random.usize(..training.len())], &mut gradient);
         }
         adam.step(&mut weights, &gradient, LEARNING_RATE * (1.0 - step as f32 / STEPS as f32));
+        weights[Trace::percentages()]
+            .as_flattened_mut()
+            .iter_mut()
+            .for_each(|share| *share = share.clamp(0.0, 100.0));
     }
     let whole = |weight: f32| (weight.round() as i32).clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT);
     Fit {
@@ -66,7 +70,7 @@ impl Forecast {
             trace.counts.iter().map(|&(index, times)| blended(index.into()) * f32::from(times));
         let lead: f32 = terms.sum();
         let drawish = trace.drawish[usize::from(lead > 0.0)].map(usize::from);
-        let kept = 1.0 - drawish.map_or(0.0, |index| blended(index).clamp(0.0, 100.0) / 100.0);
+        let kept = 1.0 - drawish.map_or(0.0, |index| blended(index) / 100.0);
         Forecast { shares: [early, 1.0 - early], lead, drawish, kept }
     }
 

@@ -165,7 +165,7 @@ fn use_ranking(arguments: &Arguments) -> Outcome {
             .into_iter()
             .find(|occasion| word_of(value).as_deref() == Some(occasion.name()))
     };
-    let occasion = arguments.read(1, "'attack, 'parry or 'evasion", named)?;
+    let occasion = arguments.read(1, "'attack, 'parry, 'evasion, 'manoeuvre or 'outlook", named)?;
     let mut weights = Vec::new();
     for entry in datum(&arguments.0[2])?.list().ok_or("the weights should be a list")? {
         let malformed = || format!("{entry} should be (feature weight (feature weight) ...)");
@@ -204,6 +204,8 @@ pub(crate) const HIDDEN: &[Native] = &[
         |knowledge, head, help, body| knowledge.define(Definition::new(head, help, Body::Term(body))?))),
     native("(#%define-trait head help term)", "", |arguments| define_quoted("define-trait", arguments,
         |knowledge, head, help, body| knowledge.define_trait(Definition::new(head, help, Body::Term(body))?))),
+    native("(#%define-factor head help body)", "", |arguments| define_quoted("define-factor", arguments,
+        |knowledge, head, help, body| knowledge.define_factor(head, help, &items(body)))),
     native("(#%define-goal head help options)", "", |arguments| define_quoted("define-goal", arguments,
         |knowledge, head, help, body| knowledge.define_goal(head, help, &items(body)))),
     native("(#%define-rule name help options guard)", "", define_rule),
@@ -216,6 +218,7 @@ pub(super) const SECTION: Section = Section { title: "Defining knowledge", nativ
     syntax("(define-measure (name ?variable ...) help number)", "Names a number that patterns can use."),
     syntax("(define-goal (name ?variable ...) help #:when clauses #:obstacle words)", "Names a state that rules can need and serve. It is a pattern too."),
     syntax("(define-trait (name ?man ?to) help number)", "Names a measure of a move that the ranking weighs."),
+    syntax("(define-factor (name) help number [#:say words])", "Names a measure of a position that the outlook weighs, once for each side. The words name it when a line gains it."),
     syntax("(define-rule name help #:keyword value ...)", "Defines or replaces a rule. The keywords are #:for, #:serves, #:when, #:guard, #:needs, #:plan, #:holding, #:until, #:gain, #:effort, #:weight, #:motif, #:idea, #:say, #:example and #:near-miss."),
     native("(register-planner! name function)", "Makes a mode. The function takes a position, and returns a move, a plan, or #f to leave the move to search.", register_planner),
     native("(register-source! name help function)", "Adds a knowledge source. The function takes a position, and returns a list of moves or plans for the explorer to try there.", register_source),
@@ -237,7 +240,7 @@ pub(super) const SECTION: Section = Section { title: "Defining knowledge", nativ
     native("(rule-examples name)", "The positions of a rule's examples.", |arguments| of_rule(arguments,
         |rule| list(rule.examples.iter().filter(|example| !example.is_near_miss).map(|example| wrap(example.position.clone()))))),
     native("(show name)", "The text of a rule, pattern or other definition, with its file and line.", show),
-    native("(use-ranking! version occasion weights)", "Replaces the ranking's weights for 'attack, 'parry or 'evasion. Each entry is (feature weight (partner weight) ...). The version is 1.", use_ranking),
+    native("(use-ranking! version occasion weights)", "Replaces the ranking's weights for 'attack, 'parry, 'evasion, 'manoeuvre or 'outlook. Each entry is (feature weight (partner weight) ...). The version is 1.", use_ranking),
     syntax("(help [name])", "What a name means, or all the names."),
     native("(reference)", "All the help, in Markdown.", |_| Ok(text(with_world(|world| help::reference(world))))),
 ]};

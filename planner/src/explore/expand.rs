@@ -18,6 +18,9 @@ const MOST_PLANS: usize = 6;
 /// How many of a threat's moves the defence rules are shown.
 const THREAT_LENGTH: usize = 3;
 
+/// Whatever weights a script gives, every cost is a finite number.
+const LARGEST_SCORE: f32 = 1_000.0;
+
 /// A move with all that speaks for it.
 pub(crate) struct Prospect {
     pub chosen: Move,
@@ -65,24 +68,35 @@ impl Explorer<'_> {
         }
     }
 
-    /// The moves worth a look at a node, with their features. In check that is every legal move.
-    pub(crate) fn options(
-        &mut self,
-        id: NodeId,
-        threat: Option<&Threat>,
-    ) -> (Occasion, Vec<Prospect>) {
-        let (mut scene, legal) = self.scene(id);
-        let occasion = match threat {
+    /// What a node's moves are ranked for when it is attacking, or else meeting a threat.
+    pub(super) fn occasion(&self, id: NodeId, threat: Option<&Threat>) -> Occasion {
+        match threat {
             _ if self.tree[id].is_check => Occasion::Evasion,
             Some(_) => Occasion::Parry,
             None => Occasion::Attack,
+        }
+    }
+
+    /// The moves worth a look at a node, with their features. In check that is every legal move.
+    pub(super) fn options(
+        &mut self,
+        id: NodeId,
+        occasion: Occasion,
+        threat: Option<&Threat>,
+    ) -> Vec<Prospect> {
+        let ((mut scene, legal), is_check) = (self.scene(id), self.tree[id].is_check);
+        scene.threat = match threat {
+            None if occasion == Occasion::Manoeuvre && !is_check => self.menace(&scene),
+            _ => threat.cloned().unwrap_or_else(|| self.check_threat(id)),
         };
-        scene.threat = threat.cloned().unwrap_or_else(|| self.check_threat(id));
         let table = Table { scene: &scene, legal: &legal };
         self.expect_replies(id, &table);
         let mut proposals = self.proposals(id, &table, Purpose::Attack);
-        if occasion != Occasion::Attack {
+        if is_check || threat.is_some() || !scene.threat.moves.is_empty() {
             proposals.extend(self.proposals(id, &table, Purpose::Defence));
+        }
+        if occasion == Occasion::Manoeuvre {
+            proposals.extend(self.proposals(id, &table, Purpose::Manoeuvre));
         }
         let advised = self.advised_moves(id);
         let mut grouped: Vec<Vec<Proposal>> = vec![Vec::new(); legal.len()];
@@ -93,13 +107,25 @@ impl Explorer<'_> {
         }
         let options = legal.iter().zip(grouped).filter_map(|(&chosen, proposals)| {
             let is_advised = advised.contains(&chosen);
-            (occasion == Occasion::Evasion || is_advised || !proposals.is_empty()).then(|| {
+            (is_check || is_advised || !proposals.is_empty()).then(|| {
                 let features = rank::features(self.book, &scene, chosen, &proposals);
                 let is_check = scene.checking_squares(origin(chosen)).contains(destination(chosen));
                 Prospect { chosen, proposals, is_advised, is_check, features }
             })
         });
-        (occasion, options.collect())
+        options.collect()
+    }
+
+    /// The threats that a board shows without a pass.
+    pub(super) fn menace(&self, scene: &Scene) -> Threat {
+        let Some(menace) = &self.book.menace else { return Threat::default() };
+        let mut moves = Vec::new();
+        menace.search(scene, &mut Frame::new(scene.turn), |frame| {
+            moves.push((frame.get(&menace.variables[0]), frame.get(&menace.variables[1])));
+            moves.len() >= THREAT_LENGTH
+        });
+        let is_mate = !moves.is_empty() && reading(scene, self.book.danger.as_ref()) == MATING_GAIN;
+        Threat { moves, is_mate, attempt: None }
     }
 
     fn advised_moves(&mut self, id: NodeId) -> Vec<Move> {
@@ -124,17 +150,20 @@ impl Explorer<'_> {
     }
 
     /// Ranks the options by a softmax of their scores. In attack, doing nothing competes too.
-    fn ranked(&mut self, id: NodeId, threat: Option<&Threat>) -> Vec<Candidate> {
-        let (occasion, options) = self.options(id, threat);
+    pub(super) fn ranked(
+        &mut self,
+        id: NodeId,
+        occasion: Occasion,
+        threat: Option<&Threat>,
+    ) -> Vec<Candidate> {
+        let options = self.options(id, occasion, threat);
         let score = |option: &Prospect| {
             let score = self.book.ranking.score(occasion, &option.features);
             if option.is_advised { score.max(0.0) + NEWCOMER_WEIGHT } else { score }
         };
-        let scores: Vec<f32> =
-            options.iter().map(|option| score(option).clamp(-60.0, 60.0)).collect();
-        let total = scores.iter().map(|score| score.exp()).sum::<f32>()
-            + f32::from(occasion == Occasion::Attack);
-        let costs = scores.iter().map(|score| (total.ln() - score) / std::f32::consts::LN_2);
+        let scores =
+            options.iter().map(|option| score(option).clamp(-LARGEST_SCORE, LARGEST_SCORE));
+        let costs = occasion.costs(scores.collect());
         let mut candidates: Vec<Candidate> = options
             .into_iter()
             .zip(costs)
@@ -176,7 +205,7 @@ impl Explorer<'_> {
 
     pub(super) fn attacks(&mut self, id: NodeId) -> Vec<Candidate> {
         if self.tree[id].attacks.is_none() {
-            self.tree[id].attacks = Some(self.ranked(id, None));
+            self.tree[id].attacks = Some(self.ranked(id, self.occasion(id, None), None));
         }
         self.tree[id].attacks.clone().unwrap_or_default()
     }
@@ -185,16 +214,13 @@ impl Explorer<'_> {
         if let Some((_, known)) = self.tree[id].parries.iter().find(|(met, _)| *met == threat) {
             return known.clone();
         }
-        let candidates = self.ranked(id, Some(&threat));
+        let candidates = self.ranked(id, self.occasion(id, Some(&threat)), Some(&threat));
         self.tree[id].parries.push((threat, candidates.clone()));
         candidates
     }
 
     pub(super) fn measure(&self, id: NodeId, gauge: Option<&Gauge>) -> Value {
-        let (scene, _) = self.scene(id);
-        gauge.map_or(0, |gauge| {
-            gauge.formula.value(&scene, &mut Frame::new(scene.turn)).clamp(0, MATING_GAIN)
-        })
+        reading(&self.scene(id).0, gauge)
     }
 
     pub(super) fn danger(&mut self, id: NodeId) -> Value {
@@ -281,4 +307,10 @@ impl Explorer<'_> {
         let tried = node.edges.iter().rev().filter(|edge| edge.value.is_some());
         node.pass.or_else(|| tried.max_by_key(|edge| edge.value)?.child)
     }
+}
+
+fn reading(scene: &Scene, gauge: Option<&Gauge>) -> Value {
+    gauge.map_or(0, |gauge| {
+        gauge.formula.value(scene, &mut Frame::new(scene.turn)).clamp(0, MATING_GAIN)
+    })
 }

@@ -7,6 +7,7 @@
 mod effort;
 mod expand;
 mod hunt;
+mod lessons;
 mod line;
 mod reach;
 mod repair;
@@ -15,16 +16,19 @@ mod rounds;
 mod survey;
 mod tree;
 pub mod value;
+mod weigh;
 
 use shakmaty::{Move, MoveList};
 use stratagem_core::pattern::Threat;
 use stratagem_core::{Budget, Position};
 
+pub use lessons::Lesson;
 pub(crate) use line::{Line, Ply};
 pub(crate) use root::{Findings, Footing};
-pub use survey::{Branch, Fate, Lesson};
+pub use survey::{Branch, Fate};
 use tree::{Candidate, DEEPEST_PLY, Tree};
 pub(crate) use tree::{Edge, NodeId};
+pub(crate) use weigh::Forecast;
 
 use crate::{Rulebook, Scripts};
 
@@ -51,6 +55,9 @@ pub struct Explorer<'a> {
     warnings: Vec<(u64, Move)>,
     /// The moves of the root that may be chosen.
     choices: MoveList,
+    weighings: weigh::Weighings,
+    /// The nodes for finding the move.
+    allowance: u64,
     /// The effort of the last round that was finished.
     round: f32,
 }
@@ -81,6 +88,8 @@ impl<'a> Explorer<'a> {
             repairs: Vec::new(),
             warnings: Vec::new(),
             choices: position.legal_moves(),
+            weighings: Default::default(),
+            allowance: 0,
             round: 0.0,
         }
     }

@@ -8,7 +8,8 @@ use super::effort::Effort;
 use super::rounds::{GREATEST_EFFORT, Standing};
 use super::tree::{Choice, NodeId};
 use super::value::{self, MATE, Value};
-use super::{Explorer, Line};
+
+use super::{Explorer, Forecast, Line};
 use crate::plan::Table;
 use crate::rules::Purpose;
 
@@ -22,11 +23,20 @@ const LIKELY_COST: f32 = 3.0;
 /// The effort with which quiet and tempting moves are checked, and the threat is worked out.
 const GLANCE: Effort = Effort { mover: 3.0, opponent: 3.0 };
 
+/// The efforts after a move that the weighing chose: the opponent's, and ours.
+const SECOND_LOOK: Effort = Effort { mover: 3.0, opponent: 5.0 };
+/// The promise that the weighing must find above the rounds' leader, and above one who has won
+/// material in the sharpest of positions.
+const LEADERS_HEAD_START: f32 = 0.05;
+const WINNERS_HEAD_START: f32 = 0.5;
+
 /// Why a move was chosen.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Footing {
     /// It did best of the moves that were tried.
     Plan,
+    /// No win is proved, and its line has the best outlook.
+    Weighed,
     /// No plan stands, and no reply that the rules know wins anything against it.
     Safe,
     /// The budget ran out before any move was checked.
@@ -43,25 +53,74 @@ pub(crate) struct Findings {
     pub line: Option<Line>,
     /// What the opponent would win after a pass.
     pub threat: Option<Line>,
+    /// What the weighing expects after the move, where it ran.
+    pub forecast: Option<Forecast>,
 }
 
 impl Explorer<'_> {
     /// Finds the move to play. The position must have a legal move.
     pub(crate) fn find(&mut self) -> Findings {
-        let (threat, mut standing) = (self.threat(), None);
-        // Running out is the usual way for the rounds to end.
-        let _ = self.within(self.finding_share(), |explorer| explorer.deepen(&mut standing));
-        let Some(held @ Standing { choice: Choice::Edge(edge, after), .. }) = standing else {
-            return self.quiet_move(standing.map(|standing| standing.value), threat);
-        };
-        let line =
-            self.trusted_value(held, edge, after).map(|value| self.line_from(edge, value, after));
-        Findings {
-            footing: Footing::Plan,
-            chosen: self.tree[self.root].edges[edge].chosen,
-            line,
-            threat,
+        let threat = self.threat();
+        let (standing, forecast) = self.within(self.finding_share(), Self::deliberate);
+        let leader = standing.and_then(|held| held.edge());
+        if let Some(held @ Standing { choice: Choice::Edge(edge, after), .. }) = standing
+            && forecast.as_ref().is_none_or(|forecast| forecast.edge == edge)
+        {
+            let line = self
+                .trusted_value(held, edge, after)
+                .map(|value| self.line_from(edge, value, after));
+            let chosen = self.tree[self.root].edges[edge].chosen;
+            return Findings { footing: Footing::Plan, chosen, line, threat, forecast };
         }
+        let value = standing.map(|standing| standing.value);
+        let Some(forecast) = forecast else { return self.quiet_move(value, threat) };
+        // A script's quiet plan comes before the weighing, if it is safe.
+        let has_quiet_plan = self.quiet_order(self.root).iter().any(|&(_, is_planned)| is_planned);
+        (leader.is_none() && has_quiet_plan)
+            .then(|| self.quiet_move(value, threat.clone()))
+            .filter(|quiet| quiet.footing == Footing::Plan && quiet.line.is_none())
+            .unwrap_or_else(|| self.weighed_move(forecast, threat))
+    }
+
+    /// The rounds, and unless they end in a clear win, the weighing. Both end by running out.
+    fn deliberate(&mut self) -> (Option<Standing>, Option<Forecast>) {
+        let sharpness = self.measure(self.root, self.book.sharpness.as_ref());
+        let mut standing = None;
+        self.allowance = self.budget.remaining();
+        let _ = self.within(self.budget.share(sharpness.unsigned_abs()), |explorer| {
+            explorer.deepen(&mut standing)
+        });
+        if standing.is_some_and(|held| self.is_clear(held)) {
+            return (standing, None);
+        }
+        let _ = self.weigh();
+        let material = self.tree[self.root].material;
+        let favourite = standing.and_then(|held| {
+            let is_winning = !held.is_shaken
+                && ((material + 2).max(1)..value::LIKELY_MATE).contains(&held.value);
+            let for_win = WINNERS_HEAD_START * (sharpness as f32 / 100.0).powi(2);
+            Some((held.edge()?, LEADERS_HEAD_START + if is_winning { for_win } else { 0.0 }))
+        });
+        (standing, self.forecast(favourite))
+    }
+
+    /// A move that the weighing found may turn out to win by force, now that it is asked about.
+    fn weighed_move(&mut self, forecast: Forecast, threat: Option<Line>) -> Findings {
+        let (edge, material) = (forecast.edge, self.tree[self.root].material);
+        let settle =
+            |explorer: &mut Self| explorer.value_of(edge, Some(material + 2), SECOND_LOOK).ok();
+        let value = self.within(self.budget.share(SETTLING_PERCENT), settle);
+        // One pawn is within the explorer's error.
+        let line = value
+            .filter(|&value| value != material + 1)
+            .map(|value| self.line_from(edge, value, SECOND_LOOK));
+        let footing = if value.is_some_and(|value| value > material + 1) {
+            Footing::Plan
+        } else {
+            Footing::Weighed
+        };
+        let chosen = self.tree[self.root].edges[edge].chosen;
+        Findings { footing, chosen, line, threat, forecast: Some(forecast) }
     }
 
     /// The part of the budget for finding the move. Telling it needs no more with a larger budget.
@@ -106,7 +165,7 @@ impl Explorer<'_> {
             Ok::<(), Exhausted>(())
         });
         let line = settled.map(|(value, after)| self.line_from(edge, value, after));
-        Findings { footing: Footing::Asked, chosen, line, threat }
+        Findings { footing: Footing::Asked, chosen, line, threat, forecast: None }
     }
 
     /// The highest target that a question is answered yes for, starting from a guess.
@@ -199,7 +258,7 @@ impl Explorer<'_> {
                 Ok(_) => Footing::Safe,
                 Err(Exhausted) => Footing::Unchecked,
             };
-            return Findings { footing, chosen, line: None, threat };
+            return Findings { footing, chosen, line: None, threat, forecast: None };
         }
         // Every move loses something, so the one that loses least is played.
         let least = self.tree[root].edges.iter().rev().max_by_key(|edge| edge.value);
@@ -207,7 +266,13 @@ impl Explorer<'_> {
     }
 
     fn least_evil(&mut self, chosen: Move, threat: Option<Line>) -> Findings {
-        Findings { footing: Footing::Plan, chosen, line: self.glance_at(chosen), threat }
+        Findings {
+            footing: Footing::Plan,
+            chosen,
+            line: self.glance_at(chosen),
+            threat,
+            forecast: None,
+        }
     }
 
     /// The legal moves, best first by a look at this board alone, and whether a rule proposes each.

@@ -27,8 +27,8 @@ const PARRYING_COST: f32 = 2.5;
 const DOUBT_PER_BIT: f32 = 0.15;
 const GREATEST_DOUBT: f32 = 14.0;
 /// A winning gain is clear in this round, and so many later for each bit of its move's cost.
-const EARLIEST_CLEAR_ROUND: f32 = 4.5;
-const ROUNDS_PER_BIT: f32 = 4.0;
+const EARLIEST_CLEAR_ROUND: f32 = 4.2;
+const ROUNDS_PER_BIT: f32 = 3.5;
 const ROUNDS_UNCHALLENGED: f32 = 2.0;
 /// And only after a share of the nodes has gone on looking for better: a tenth of a small budget,
 /// rising to a third of an ample one.
@@ -84,7 +84,7 @@ impl Standing {
         (lowest..lowest + 40).find(leads).unwrap_or(LIKELY_MATE)
     }
 
-    fn edge(&self) -> Option<usize> {
+    pub fn edge(&self) -> Option<usize> {
         if let Choice::Edge(edge, _) = self.choice { Some(edge) } else { None }
     }
 }
@@ -123,12 +123,11 @@ impl Explorer<'_> {
     }
 
     /// A mate ends the work, and so does a winning gain by a likely move that has stood a while.
-    fn is_clear(&self, standing: Standing) -> bool {
+    pub(super) fn is_clear(&self, standing: Standing) -> bool {
         let is_winning =
             ((self.tree[self.root].material + 1).max(1)..LIKELY_MATE).contains(&standing.value);
         // A small budget asks for a quick answer, and a large one for a thorough one.
-        let nodes =
-            (self.budget.spent() + self.budget.remaining().min(AMPLE_NODES)).min(AMPLE_NODES);
+        let nodes = self.allowance.min(AMPLE_NODES);
         let has_looked = self.budget.spent() >= nodes / 14 + nodes * nodes / AMPLE_NODES / 4;
         let has_stood = self.round
             >= (EARLIEST_CLEAR_ROUND + ROUNDS_PER_BIT * standing.cost)

@@ -12,11 +12,13 @@ use super::value::{self, Value};
 use crate::Advice;
 use crate::plan::Table;
 use crate::propose::Proposal;
-use crate::rank::{Feature, Occasion};
+
 use crate::rules::Purpose;
 
 /// A move that failed with fewer bits of effort behind it than this was not given a fair try.
 const EFFORT_FOR_A_VERDICT: f32 = 6.0;
+/// Nor was one that the weighing visited less often than this.
+const VISITS_FOR_A_VERDICT: u32 = 20;
 
 /// Why the explorer did not choose a move.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -54,15 +56,6 @@ impl Branch {
     }
 }
 
-/// The moves that the rules offered in one position, and which of them was right.
-#[derive(Debug, Clone)]
-pub struct Lesson {
-    pub occasion: Occasion,
-    pub options: Vec<Box<[Feature]>>,
-    /// With none, the right move was not proposed, or no attack works.
-    pub right: Option<usize>,
-}
-
 impl Explorer<'_> {
     /// Everything that the rules propose at a node, with the threat that the defences meet.
     pub(crate) fn all_proposals(&mut self, id: NodeId, threat: Option<Threat>) -> Vec<Proposal> {
@@ -72,7 +65,8 @@ impl Explorer<'_> {
         let quiet = (id == self.root).then_some(Purpose::Quiet);
         scene.threat = threat.unwrap_or_default();
         let table = Table { scene: &scene, legal: &legal };
-        let purposes = [Some(Purpose::Attack), defence, quiet].into_iter().flatten();
+        let purposes =
+            [Some(Purpose::Attack), defence, quiet, Some(Purpose::Manoeuvre)].into_iter().flatten();
         let mut proposals: Vec<Proposal> =
             purposes.flat_map(|purpose| self.proposals(id, &table, purpose)).collect();
         for (refutation, _) in self.repairs.clone().into_iter().filter(|_| quiet.is_some()) {
@@ -124,11 +118,14 @@ impl Explorer<'_> {
             .filter(|candidate| candidate.edge == edge)
             .map(|candidate| candidate.cost)
             .reduce(f32::min);
-        match (cost, root.edges[edge].value) {
-            (None, _) => Fate::NeverProposed,
-            (_, None) => Fate::RankedTooLow,
-            (Some(cost), _) if self.round - cost < EFFORT_FOR_A_VERDICT => Fate::OutOfNodes,
-            _ => Fate::Refuted,
+        let (visits, was_explored) = (self.visits_of(edge), root.edges[edge].value.is_some());
+        let had_effort =
+            was_explored && cost.is_some_and(|cost| self.round - cost >= EFFORT_FOR_A_VERDICT);
+        match (cost, visits) {
+            (None, None) => Fate::NeverProposed,
+            _ if had_effort || visits >= Some(VISITS_FOR_A_VERDICT) => Fate::Refuted,
+            _ if was_explored || visits > Some(0) => Fate::OutOfNodes,
+            _ => Fate::RankedTooLow,
         }
     }
 
@@ -173,62 +170,5 @@ impl Explorer<'_> {
             value: None,
             replies,
         }
-    }
-
-    /// What a known best line teaches: the winner's moves as attacks, the loser's as defences.
-    pub fn lessons(&mut self, line: &[Move]) -> Vec<Lesson> {
-        let mut lessons = Vec::new();
-        let mut id = self.root;
-        for (ply, &right) in line.iter().enumerate() {
-            let is_winner = ply % 2 == 0;
-            self.attacks(id);
-            let threat = if is_winner { None } else { self.threat_at(id, 3.5) };
-            if is_winner || threat.is_some() || self.tree[id].is_check {
-                lessons.push(self.lesson(id, threat.as_ref(), Some(right)));
-            }
-            if is_winner && !self.tree[id].is_check {
-                lessons.extend(self.lessons_of_failure(id, right));
-            }
-            let edge = self.tree[id].edge_for(right);
-            let Ok(child) = self.child(id, edge) else { break };
-            id = child;
-        }
-        lessons
-    }
-
-    fn lesson(&mut self, id: NodeId, threat: Option<&Threat>, right: Option<Move>) -> Lesson {
-        let (occasion, options) = self.options(id, threat);
-        let right = options.iter().position(|option| Some(option.chosen) == right);
-        Lesson {
-            occasion,
-            options: options.iter().map(|option| option.features.as_slice().into()).collect(),
-            right,
-        }
-    }
-
-    /// The best line is the only one that wins. So after the likeliest other move and the reply
-    /// that refutes it, no attack is right; and that reply is a right defence.
-    fn lessons_of_failure(&mut self, id: NodeId, right: Move) -> Vec<Lesson> {
-        let attacks = self.attacks(id);
-        let wrong = attacks.iter().find(|attack| self.tree[id].edges[attack.edge].chosen != right);
-        let Some(child) = wrong.and_then(|attack| self.child(id, attack.edge).ok()) else {
-            return Vec::new();
-        };
-        let (target, effort) =
-            (value::denial(self.tree[id].material + 2), Effort { mover: 3.0, opponent: 3.0 });
-        let is_refuted = self
-            .on_path(id, |explorer| explorer.reach(child, target, effort))
-            .is_ok_and(|value| value >= target);
-        let node = &self.tree[child];
-        let Some(edge) = node.best_edge().filter(|_| is_refuted).map(|edge| &node.edges[edge])
-        else {
-            return Vec::new();
-        };
-        let (reply, after) = (edge.chosen, edge.child);
-        let threat = node.parries.last().map(|(threat, _)| threat.clone());
-        let mut lessons = vec![self.lesson(child, threat.as_ref(), Some(reply))];
-        let is_open = |&id: &NodeId| !self.tree[id].is_check && self.tree[id].ending.is_none();
-        lessons.extend(after.filter(is_open).map(|id| self.lesson(id, None, None)));
-        lessons
     }
 }

@@ -14,6 +14,9 @@ impl Explorer<'_> {
         let meets = if is_threatened { ", and meets the threat" } else { "" };
         let leading = thread::leading(&story.threads, 0)
             .map(|thread| thread.proposal.plan.stages[0].rule(self.book));
+        if let Some(forecast) = story.forecast() {
+            return self.forecast_headline(forecast, is_threatened && *outcome == Outcome::Even);
+        }
         match (findings.footing, outcome) {
             (Footing::Safe, _) => format!("No plan stands. {played} is a safe move{meets}."),
             (Footing::Unchecked, _) => {

@@ -3,6 +3,7 @@
 mod account;
 mod headline;
 mod outcome;
+mod prospects;
 mod reasons;
 mod steps;
 mod thread;
@@ -14,7 +15,7 @@ pub use account::{Account, Actor, Claim, Remark, Telling};
 use outcome::Outcome;
 use thread::Thread;
 
-use crate::explore::{Explorer, Findings, Footing, Line};
+use crate::explore::{Explorer, Findings, Footing, Forecast, Line};
 use crate::rules::Purpose;
 
 /// The plies of a side line that are written out.
@@ -27,6 +28,24 @@ struct Story<'a> {
     line: Option<&'a Line>,
     outcome: Outcome,
     threads: Vec<Thread>,
+}
+
+impl Story<'_> {
+    /// The weighing tells the move when nothing is won by force, unless it bears out a loss.
+    fn forecast(&self) -> Option<&Forecast> {
+        let is_loss = matches!(self.outcome, Outcome::Loses(_) | Outcome::IsMated(_));
+        let tells =
+            |forecast: &&Forecast| !(is_loss && forecast.promise <= -prospects::CLEAR_PROMISE);
+        self.findings.forecast.as_ref().filter(|_| !self.outcome.is_success()).filter(tells)
+    }
+}
+
+fn add_new<'a>(motifs: &mut Vec<String>, more: impl Iterator<Item = &'a str>) {
+    for motif in more {
+        if !motifs.iter().any(|known| known == motif) {
+            motifs.push(motif.to_owned());
+        }
+    }
 }
 
 impl Explorer<'_> {
@@ -63,7 +82,8 @@ impl Explorer<'_> {
             account.tree = Some(self.proof_tree(&line.plies));
         }
         if let Some(line) = line.filter(|_| story.outcome.is_success()) {
-            account.motifs = self.motifs(&story, line);
+            account.motifs = self.motifs(&story.threads, line);
+            account.motifs.extend(story.outcome.motif().map(str::to_owned));
             account.idea = self.idea(&story.threads);
             self.tell_acceptance(&story, line, &mut account);
             self.add_side_motifs(line, &mut account);
@@ -73,6 +93,9 @@ impl Explorer<'_> {
                 account.accepted.as_ref().map(|accepted| accepted.line[1]),
             );
             account.rejected = self.temptation(line, &story.threads);
+        } else if let Some(forecast) = story.forecast() {
+            self.tell_forecast(forecast, &mut account);
+            account.tree = Some(self.proof_tree(&forecast.line.plies));
         } else if account.is_planned {
             self.tell_move_alone(&story, &mut account);
         }
@@ -83,21 +106,15 @@ impl Explorer<'_> {
     fn add_side_motifs(&mut self, main: &Line, account: &mut Account) {
         for line in self.captures_answered(main) {
             let threads = self.threads(line.plies[0].chosen, Some(&line), None);
-            let Some(thread) =
-                thread::leading(&threads, 0).filter(|thread| thread.is_followed_up())
-            else {
-                continue;
-            };
-            for motif in thread
-                .proposal
-                .plan
-                .stages
-                .iter()
-                .rev()
-                .flat_map(|stage| &stage.rule(self.book).motifs)
-            {
-                account.motifs.extend((!account.motifs.contains(motif)).then(|| motif.clone()));
-            }
+            let leading = thread::leading(&threads, 0);
+            let stages = leading
+                .filter(|thread| thread.is_followed_up())
+                .into_iter()
+                .flat_map(|thread| thread.proposal.plan.stages.iter().rev());
+            add_new(
+                &mut account.motifs,
+                stages.flat_map(|stage| &stage.rule(self.book).motifs).map(String::as_str),
+            );
         }
     }
 
@@ -123,13 +140,10 @@ impl Explorer<'_> {
         if thread::leading(&story.threads, 0).is_none() && thread::leading(&threads, 0).is_some() {
             account.idea = self.idea(&threads);
         }
-        let other = Story { findings: story.findings, line: Some(&line), outcome, threads };
-        let more: Vec<String> = self
-            .motifs(&other, &line)
-            .into_iter()
-            .filter(|motif| !account.motifs.contains(motif))
-            .collect();
-        account.motifs.extend(more);
+        add_new(
+            &mut account.motifs,
+            self.motifs(&threads, &line).iter().map(String::as_str).chain(outcome.motif()),
+        );
     }
 
     /// A move that wins nothing has only its own words. A quiet plan's is positional.

@@ -37,22 +37,16 @@ impl Explorer<'_> {
     }
 
     /// The motifs of the plans that the line bears out, and those that the line itself shows.
-    pub(super) fn motifs(&self, story: &Story, line: &Line) -> Vec<String> {
-        let stages = thread::telling(self.book, &story.threads)
+    pub(super) fn motifs(&self, threads: &[Thread], line: &Line) -> Vec<String> {
+        let stages = thread::telling(self.book, threads)
             .flat_map(|thread| thread.proposal.plan.stages.iter().rev());
         let of_rules =
             stages.flat_map(|stage| stage.rule(self.book).motifs.iter().map(String::as_str));
         let is_zugzwang =
             line.plies.iter().skip(1).step_by(2).any(|ply| self.is_zugzwang(ply.from, line.value));
-        let shown = [
-            is_zugzwang.then_some("zugzwang"),
-            line.is_sacrifice().then_some("sacrifice"),
-            story.outcome.motif(),
-        ];
-        let mut motifs: Vec<String> = Vec::new();
-        for motif in of_rules.chain(shown.into_iter().flatten()).map(str::to_owned) {
-            motifs.extend((!motifs.contains(&motif)).then_some(motif));
-        }
+        let shown = [is_zugzwang.then_some("zugzwang"), line.is_sacrifice().then_some("sacrifice")];
+        let mut motifs = Vec::new();
+        super::add_new(&mut motifs, of_rules.chain(shown.into_iter().flatten()));
         motifs
     }
 

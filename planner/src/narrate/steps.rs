@@ -15,6 +15,8 @@ use crate::rules::man_name;
 
 /// Other replies that are answered beside the main line.
 const MOST_SIDE_LINES: usize = 2;
+/// The plies after a capture of the first move that are read for motifs.
+const LONGEST_DEFENCE: usize = 5;
 
 /// A reply off the main line, and the answer that the explorer found to it.
 struct SideLine {
@@ -77,6 +79,24 @@ impl Explorer<'_> {
         steps
     }
 
+    /// The steps of a line in which the replies are only expected.
+    pub(super) fn expected_steps(&self, line: &Line, threads: &[Thread]) -> Vec<Telling> {
+        let mut tracker = Tracker::of_game(&self.tree[self.root].position);
+        let tell = |(index, pair): (usize, &[Ply])| {
+            let name = |offset: usize| {
+                numbered(&self.numbered_at(&line.plies, 2 * index + offset), pair[offset].chosen)
+            };
+            let step = self.telling(pair[0].from, pair[0].chosen, 2 * index, threads, &tracker);
+            pair.iter().for_each(|ply| tracker.play(ply.chosen));
+            let replies = pair.get(1).map(|reply| match self.tree[reply.from].legal_count {
+                1 => format!("{} is the only move.", name(1)),
+                _ => format!("Then perhaps {}.", name(1)),
+            });
+            Telling { numbered: name(0), replies, ..step }
+        };
+        line.plies.chunks(2).enumerate().map(tell).collect()
+    }
+
     fn telling(
         &self,
         from: NodeId,
@@ -125,25 +145,36 @@ impl Explorer<'_> {
         Some(if moves == 1 { first } else { format!("{first} with mate in {moves}") })
     }
 
-    /// The answered replies to the first move that take something, as short lines.
+    /// The answered replies that take the man who has moved, as far as the tree has their lines.
     pub(super) fn captures_answered(&self, main: &Line) -> Vec<Line> {
-        let Some(first) = main.plies.first() else { return Vec::new() };
-        let reply = main.plies.get(1).copied().unwrap_or(Ply { from: first.to, ..*first });
-        let captures = self.side_lines(&reply).filter(|side| {
-            side.reply.is_capture() && side.answer.is_capture() && side.value >= main.value
-        });
-        let as_line = |side: SideLine| {
-            let to =
-                self.tree[side.after].edges.iter().find(|edge| edge.chosen == side.answer)?.child?;
-            let plies = vec![
-                *first,
-                Ply { from: first.to, chosen: side.reply, to: side.after },
-                Ply { from: side.after, chosen: side.answer, to },
-            ];
-            (side.reply.to() == first.chosen.to())
-                .then_some(Line { value: main.value.min(value::LIKELY_MATE - 1), plies })
+        let Some(&first) = main.plies.first() else { return Vec::new() };
+        let reply = main.plies.get(1).copied().unwrap_or(Ply { from: first.to, ..first });
+        let is_answered = |side: &SideLine| {
+            side.reply.to() == first.chosen.to() && side.value >= main.value.min(value::LIKELY_MATE)
         };
-        captures.filter_map(as_line).collect()
+        let as_line = |side: SideLine| {
+            let mut plies = vec![first, Ply { from: first.to, chosen: side.reply, to: side.after }];
+            plies.extend(self.known_line(side.after).take(LONGEST_DEFENCE));
+            Line { value: side.value, plies }
+        };
+        self.side_lines(&reply).filter(is_answered).map(as_line).collect()
+    }
+
+    /// From a node of the winner's: his proved moves, and the replies that held out best.
+    fn known_line(&self, start: NodeId) -> impl Iterator<Item = Ply> {
+        (0..).scan(start, |from, index| {
+            let node = &self.tree[*from];
+            let tried = node.edges.iter().rev().filter(|edge| edge.child.is_some());
+            let edge = match index % 2 {
+                0 => &node.edges[node.best_edge()?],
+                _ => tried.max_by_key(|edge| edge.value)?,
+            };
+            Some(Ply {
+                from: std::mem::replace(from, edge.child?),
+                chosen: edge.chosen,
+                to: edge.child?,
+            })
+        })
     }
 
     fn side_lines(&self, ply: &Ply) -> impl Iterator<Item = SideLine> {

@@ -86,7 +86,7 @@ impl Explorer<'_> {
         let (purpose, gain) = (rules().next()?.purpose, proposal.plan.gain);
         let motifs = rules().map(|rule| rule.motifs.len()).max()?;
         let detail = match purpose {
-            Purpose::Repair => 0,
+            Purpose::Repair | Purpose::Manoeuvre => 0,
             // Defences are defined plainest first, and the plainest that applies is the point.
             Purpose::Defence => self.book.rules.len() - proposal.plan.stages[0].rule_index(),
             _ => rules().map(|rule| rule.when.variables.len()).sum(),
@@ -120,7 +120,7 @@ impl Explorer<'_> {
         let counts = match stages.len() {
             _ if is_mating_plan => mates,
             1 => merit.has_motif || !speaks_for_itself,
-            _ if mates => proposal.plan.stages.len() > 1 || gain > MATING_GAIN,
+            _ if mates => proposal.plan.stages.len() > 1 || gain > MATING_GAIN || payoff > 0,
             // A pawn that falls by the way is not what wins a piece.
             _ => {
                 payoff != 1

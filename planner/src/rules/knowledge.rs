@@ -11,6 +11,10 @@ use super::options::Options;
 use super::{Checked, Purpose, Rule, Words, fail};
 use crate::rank::{Fitted, Ranking};
 
+/// The definitions that the explorer itself asks for by name.
+const CONSULTED: [&str; 6] =
+    ["danger", "sharpness", "sure-gain", "short-of-moves", "quiet-merit", "menace"];
+
 /// A rule or a goal as its script wrote it.
 #[derive(Debug, Clone)]
 pub struct Source {
@@ -37,6 +41,14 @@ pub(crate) struct Gauge {
     pub formula: Formula,
 }
 
+/// A measure of a position that the outlook weighs.
+#[derive(Debug, Clone)]
+pub(crate) struct Factor {
+    pub gauge: Gauge,
+    /// What a side has when the measure is above 0.
+    pub words: Option<String>,
+}
+
 /// The definitions, by name. A later one replaces an earlier one of the same name, and one that
 /// would break another is refused.
 #[derive(Debug, Clone, Default)]
@@ -46,6 +58,8 @@ pub struct Knowledge {
     goals: Vec<(String, String)>,
     rules: Vec<Source>,
     traits: Vec<String>,
+    /// The name of each factor, with its words.
+    factors: Vec<(String, Option<String>)>,
     switched_off: BTreeSet<String>,
     pub weights: Fitted,
     /// The names of the knowledge sources, with their help texts.
@@ -63,6 +77,11 @@ pub struct Rulebook {
     pub(crate) sources: Vec<String>,
     pub(crate) goals: Vec<Goal>,
     pub(crate) traits: Vec<Gauge>,
+    pub(crate) factors: Vec<Factor>,
+    /// The hundredths of the nodes that go on proving a win before moves are weighed.
+    pub(crate) sharpness: Option<Gauge>,
+    /// The threats that one board shows, as a man of theirs and a square.
+    pub(crate) menace: Option<Query>,
     /// What the side to move stands to lose by doing nothing, as far as one board shows.
     pub(crate) danger: Option<Gauge>,
     /// Whether the side to move may be in zugzwang.
@@ -97,8 +116,7 @@ impl Knowledge {
 
     /// Defines a pattern or a measure.
     pub fn define(&mut self, definition: Definition) -> Checked<()> {
-        let is_consulted =
-            matches!(&*definition.name, "danger" | "sure-gain" | "short-of-moves" | "quiet-merit");
+        let is_consulted = CONSULTED.contains(&definition.name.as_str());
         if is_consulted || self.library.get(&definition.name).is_some() {
             self.revise(|knowledge| knowledge.library.define(definition))
         } else {
@@ -115,6 +133,25 @@ impl Knowledge {
         self.define(definition)?;
         if !self.traits.contains(&name) {
             self.traits.push(name);
+        }
+        Ok(())
+    }
+
+    /// Defines a measure of a position that the outlook weighs.
+    pub fn define_factor(&mut self, head: &Datum, help: &str, body: &[Datum]) -> Checked<()> {
+        let Some((term, options)) = body.split_first() else {
+            return fail(format!("{head} needs a number"));
+        };
+        let words = Options::read(options, &["#:say"])?.text("#:say")?.map(str::to_owned);
+        let definition = Definition::new(head, help, Body::Term(term.clone()))?;
+        let name = definition.name.clone();
+        if !definition.parameters.is_empty() {
+            return fail(format!("a factor takes no arguments, as in ({name})"));
+        }
+        self.define(definition)?;
+        match self.factors.iter_mut().find(|(known, _)| *known == name) {
+            Some((_, earlier)) => *earlier = words,
+            None => self.factors.push((name, words)),
         }
         Ok(())
     }
@@ -167,18 +204,22 @@ impl Knowledge {
         let rules: Vec<Rule> =
             active.map(|source| self.compile_rule(source, &goals)).collect::<Checked<_>>()?;
         let traits = self.traits.iter().filter_map(|name| self.gauge(name, 2).transpose());
-        let traits: Vec<Gauge> = traits.collect::<Checked<_>>()?;
+        let (traits, factors): (Vec<Gauge>, _) =
+            (traits.collect::<Checked<_>>()?, self.compile_factors()?);
         Ok(Rulebook {
-            ranking: Ranking::new(&rules, &traits, &self.weights),
+            ranking: Ranking::new(&rules, &traits, &factors, &self.weights),
+            menace: self.menace()?,
             sources: self.sources.keys().filter(|name| self.is_on(name)).cloned().collect(),
             planners: self.planners.clone(),
             danger: self.gauge("danger", 0)?,
             short_of_moves: self.gauge("short-of-moves", 0)?,
+            sharpness: self.gauge("sharpness", 0)?,
             sure_gain: self.gauge("sure-gain", 0)?,
             quiet_merit: self.gauge("quiet-merit", 2)?,
             rules,
             goals,
             traits,
+            factors,
         })
     }
 
@@ -211,6 +252,21 @@ impl Knowledge {
             .filter_map(|(name, obstacle)| Some((self.library.get(name)?, obstacle)))
             .map(compile)
             .collect()
+    }
+
+    fn menace(&self) -> Checked<Option<Query>> {
+        let Some(definition) = self.library.get("menace") else { return Ok(None) };
+        if definition.parameters.len() != 2 {
+            return fail("the planner calls menace with 2 arguments".to_owned());
+        }
+        Compiler::new(&self.library).query(&[definition.head()]).map(Some)
+    }
+
+    fn compile_factors(&self) -> Checked<Vec<Factor>> {
+        let compile = |(name, words): &(String, Option<String>)| {
+            Ok(self.gauge(name, 0)?.map(|gauge| Factor { gauge, words: words.clone() }))
+        };
+        self.factors.iter().map(compile).filter_map(Result::transpose).collect()
     }
 
     fn gauge(&self, name: &str, arity: usize) -> Checked<Option<Gauge>> {

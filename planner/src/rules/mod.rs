@@ -6,7 +6,7 @@ mod rule;
 mod steps;
 mod words;
 
-pub(crate) use knowledge::Gauge;
+pub(crate) use knowledge::{Factor, Gauge};
 pub use knowledge::{Knowledge, Rulebook, Source};
 pub use rule::{Example, Purpose, Rule};
 pub(crate) use rule::{Gain, MOST_VARIABLES, Need};

@@ -40,6 +40,8 @@ pub enum Purpose {
     Defence,
     /// At the root, where no attack wins and no threat presses.
     Quiet,
+    /// Where no win is clear, and moves are weighed by the outlook.
+    Manoeuvre,
     /// At the root, to prepare a move that was refuted.
     Repair,
     /// By another rule that needs the goal with this index.
@@ -177,8 +179,11 @@ fn purpose(
         (None | Some(Some("attack")), None) => Purpose::Attack,
         (Some(Some("defence")), None) => Purpose::Defence,
         (Some(Some("quiet")), None) => Purpose::Quiet,
+        (Some(Some("manoeuvre")), None) => Purpose::Manoeuvre,
         (Some(Some("repair")), None) => Purpose::Repair,
-        (Some(_), None) => return fail("#:for takes attack, defence, repair or quiet".to_owned()),
+        (Some(_), None) => {
+            return fail("#:for takes attack, defence, repair, manoeuvre or quiet".to_owned());
+        }
     };
     Ok((purpose, Vec::new()))
 }

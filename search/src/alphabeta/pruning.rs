@@ -67,7 +67,8 @@ impl Worker<'_> {
     }
 
     /// The null move: if even a pass reaches beta, some move will. That is false in zugzwang, so a
-    /// side with only pawns never passes, and a deep pass is verified by a search of real moves.
+    /// side with only pawns never passes. A pass with one piece, or a deep one, is verified by a
+    /// search of real moves.
     #[inline(always)]
     fn try_passing(&mut self, node: &Node) -> Pruned {
         let (board, query) = (node.board, node.query);
@@ -85,9 +86,9 @@ impl Worker<'_> {
         let passed = self.play(board, query.ply, None)?;
         let score =
             -self.search(&passed, query.probe(query.alpha, depth, !query.expects_cutoff))?;
-        if score < query.beta
-            || (query.depth >= PASS_VERIFICATION_DEPTH && !self.verify(node, depth)?)
-        {
+        let is_doubtful =
+            query.depth >= PASS_VERIFICATION_DEPTH || !board.pieces(board.turn).more_than_one();
+        if score < query.beta || (is_doubtful && !self.verify(node, depth)?) {
             return Ok(None);
         }
         // A mate after a pass is no proof of one.
@@ -129,5 +130,6 @@ pub(super) fn is_hopeless(node: &Node, turn: &Turn, alpha: i32, picker: &mut Pic
     picker.skips_quiets |= is_late || is_futile;
     picker.skips_quiets
         || (reduced <= HISTORY_DEPTH && turn.history < -HISTORY_MARGIN * depth)
-        || !board.wins_at_least(turn.legal, -QUIET_LOSS_MARGIN * reduced * reduced)
+        || (!is_mate(alpha)
+            && !board.wins_at_least(turn.legal, -QUIET_LOSS_MARGIN * reduced * reduced))
 }

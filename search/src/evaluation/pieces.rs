@@ -81,12 +81,7 @@ impl Ground<'_> {
         let (board, us, kind) = (self.board, self.us, role as usize - 2);
         let men = board.men(us, role);
         tally.add(us, Term::Material, kind + 1, men);
-        tally.add(
-            us,
-            Term::PawnsWithPiece,
-            kind,
-            men.times() * (board.men(us, Role::Pawn).times() - 4),
-        );
+
         if role <= Role::Bishop {
             tally.add(us, Term::Outpost, kind, men & self.outposts);
             tally.add(us, Term::BehindPawn, kind, men & ahead(!us, board.role(Role::Pawn)));

@@ -57,7 +57,6 @@ terms! {
     Material {
         Material "material" 5 "Pawn, knight, bishop, rook, queen."
         BishopPair "bishop-pair" 1 "Two bishops or more."
-        PawnsWithPiece "pawns-with-piece" 4 "Knight to queen, for each pawn of their side beyond four."
     }
     Squares {
         PawnSquares "pawn-squares" 64 "From a8 to h1 for White, mirrored when his king is on the queenside."

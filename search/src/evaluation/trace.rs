@@ -2,7 +2,7 @@
 
 use shakmaty::{Chess, Color};
 
-use super::terms::TERMS;
+use super::terms::{TERMS, Term};
 use super::{Pair, Tally, Topic, WEIGHT_COUNT, Weights, blend, drawish};
 use crate::board::Board;
 
@@ -49,6 +49,11 @@ impl Trace {
             phase: super::phase(&board),
             drawish: [Color::Black, Color::White].map(drawish),
         }
+    }
+
+    /// The weights that are hundredths of a lead, and not centipawns.
+    pub fn percentages() -> std::ops::Range<usize> {
+        TERMS[Term::Drawish as usize].indices()
     }
 
     /// The pairs of weights that mean nearly the same, as for two squares side by side. A fit that

@@ -1,0 +1,116 @@
+//! Makes studies: positions such as the explorer meets around a puzzle, each with the search's
+//! move and score. The outlook and the ranking of manoeuvres are fitted to them.
+
+use std::fmt;
+
+use shakmaty::Move;
+use stratagem_core::notation::san;
+use stratagem_core::{Budget, Position};
+use stratagem_planner::explore::Explorer;
+use stratagem_planner::{Rulebook, Scripts};
+use stratagem_search::{Request, Searcher, Weights};
+
+use crate::suite::{Answer, Problem};
+
+const WALKS: usize = 2;
+const LONGEST_WALK: usize = 6;
+/// The chance that a step of a walk is the search's move, and not a draw from the ranking.
+const CHANCE_OF_BEST: f32 = 0.45;
+/// A walk ends at this lead, in centipawns.
+const DECISIVE_LEAD: i32 = 1_100;
+
+/// It displays as an EPD record.
+pub struct Study {
+    position: Position,
+    best: Move,
+    score: i32,
+}
+
+impl fmt::Display for Study {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let fields: Vec<String> =
+            self.position.fen().split(' ').take(4).map(str::to_owned).collect();
+        write!(
+            out,
+            "{} bm {}; ce {};",
+            fields.join(" "),
+            san(self.position.chess(), self.best),
+            self.score
+        )
+    }
+}
+
+pub struct Student<'a> {
+    book: &'a Rulebook,
+    scripts: &'a mut dyn Scripts,
+    searcher: Searcher,
+    nodes: u64,
+    studies: Vec<Study>,
+}
+
+impl<'a> Student<'a> {
+    pub fn new(book: &'a Rulebook, scripts: &'a mut dyn Scripts, nodes: u64) -> Student<'a> {
+        let searcher =
+            Searcher::for_budget(Weights::default(), &Budget::of_nodes(nodes.saturating_mul(8)));
+        Student { book, scripts, searcher, nodes, studies: Vec::new() }
+    }
+
+    /// The positions of the solution, and of some walks that stray from it.
+    pub fn study(mut self, problem: &Problem) -> Vec<Study> {
+        let line = if let Answer::Line(line) = &problem.answer { line.as_slice() } else { &[] };
+        let mut positions = vec![problem.position.clone()];
+        line.iter().for_each(|&known| positions.push(positions[positions.len() - 1].play(known)));
+        // From the end, so that the table carries the point of the solution back to its start.
+        for (ply, position) in positions.iter().enumerate().rev() {
+            self.label(position, line.get(ply).copied());
+        }
+        let mut random = fastrand::Rng::with_seed(problem.position.key());
+        for _ in 0..WALKS {
+            let start = random.usize(..positions.len()).min(random.usize(..positions.len()));
+            self.walk(positions[start].clone(), &mut random);
+        }
+        self.studies
+    }
+
+    fn walk(&mut self, mut position: Position, random: &mut fastrand::Rng) -> Option<()> {
+        let mut best = None;
+        for _ in 0..LONGEST_WALK {
+            let step = best
+                .filter(|_| random.f32() < CHANCE_OF_BEST)
+                .or_else(|| self.draw(&position, random))?;
+            position = position.play(step);
+            best = Some(
+                self.label(&position, None).filter(|study| study.score.abs() < DECISIVE_LEAD)?.best,
+            );
+        }
+        Some(())
+    }
+
+    fn draw(&mut self, position: &Position, random: &mut fastrand::Rng) -> Option<Move> {
+        let mut explorer =
+            Explorer::new(self.book, self.scripts, position, Budget::of_nodes(self.nodes));
+        let mut left = random.f32();
+        let drawn = explorer.manoeuvres().into_iter().find(|(_, chance)| {
+            left -= chance;
+            left < 0.0
+        });
+        drawn.map(|(chosen, _)| chosen)
+    }
+
+    /// The study of a position that is not finished. Search scores the known move, if there is one.
+    fn label(&mut self, position: &Position, known: Option<Move>) -> Option<&Study> {
+        if let Some(index) = self.studies.iter().position(|study| study.position == *position) {
+            return self.studies.get(index);
+        }
+        let mut moves = Some(position.legal_moves()).filter(|_| position.ending().is_none())?;
+        moves.retain(|&mut legal| known.is_none_or(|known| known == legal));
+        let request = Request::new(position, &moves);
+        let report = self.searcher.search(&request, &mut Budget::of_nodes(self.nodes), &mut |_| {});
+        self.studies.push(Study {
+            position: position.clone(),
+            best: report.line[0],
+            score: report.score.0,
+        });
+        self.studies.last()
+    }
+}
