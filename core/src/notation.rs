@@ -42,6 +42,10 @@ pub fn destination(played: Move) -> Square {
     }
 }
 
+pub fn is_underpromotion(played: Move) -> bool {
+    played.promotion().is_some_and(|role| role != Role::Queen)
+}
+
 /// The square of the man that a move takes.
 pub fn victim_square(played: Move) -> Option<Square> {
     match played {

@@ -1,4 +1,5 @@
 ;;; Factors of a position. The outlook weighs each twice: for the side to move, and for the other.
+;;; Of several with words that a line gains, the last is named.
 
 ;;; Material, and what hangs.
 
@@ -67,8 +68,7 @@
 (define-factor (idle-pieces) "Our pieces with three moves at most."
   (count ?man (ours ?man) (piece ?man) (<= (count ?to (can-move ?man ?to)) 3)))
 (define-factor (deep-rooks) "Our rooks and queens on the last two ranks."
-  (count ?man (ours ?man) (major ?man) (>= (rank ?man) 7))
-  #:say "a heavy piece on the last two ranks")
+  (count ?man (ours ?man) (major ?man) (>= (rank ?man) 7)))
 (define-factor (loose-pieces) "Their pieces that nothing guards." (count ?man (theirs ?man) (piece ?man) (loose ?man)))
 
 ;;; Passed pawns.

@@ -86,7 +86,7 @@ impl Ranking {
             rules.iter().flat_map(|rule| ASPECTS.map(|aspect| format!("{}{aspect}", rule.name)));
         let of_traits = traits.iter().map(|gauge| gauge.name.clone());
         let of_factors = factors.iter().flat_map(|Factor { gauge, .. }| {
-            [gauge.name.clone(), format!("{}:theirs", gauge.name)]
+            ["ours", "theirs"].map(|side| format!("{}:{side}", gauge.name))
         });
         let names: Vec<String> = of_rules.chain(of_traits).chain(of_factors).collect();
         let weights = vec![0.0; Occasion::ALL.len() * names.len().pow(2)];

@@ -93,7 +93,7 @@
   #:gain (+ (value ?to) (value ?victim))
   #:motif interference
   #:say "checks, so that their own man on {?crossing} cuts {?guard} off from {?victim}"
-  #:example ("6k1/3Nr2q/p3p3/8/3P4/5P2/8/6K1 w" "Nf6+")
+  #:example ("5bkn/3Nr2q/p3p3/4p3/3P4/5P2/8/6K1 w" "Nf6+")
   #:near-miss ("6k1/3N3q/p2rp3/8/3P4/5P2/8/6K1 w" "Nf6+"))
 
 (define-rule lure-and-attack

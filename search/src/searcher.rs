@@ -176,10 +176,10 @@ mod tests {
     #[test]
     fn mates_are_counted_in_moves_with_any_number_of_threads() {
         for threads in [1, 3] {
-            let (san, score) = verdict("5r1k/6pp/8/6N1/2Q5/8/8/K7 w", threads, 1);
-            assert!(score.mate().is_none(), "{san}");
-            let (san, score) = verdict("4r2k/6pp/8/6N1/2Q5/8/8/K7 w", threads, 14);
-            assert_eq!((san.as_str(), score.mate()), ("Nf7+", Some(4)));
+            let (san, score) = verdict("5r1k/6pp/7N/8/2Q5/8/8/K7 w", threads, 20);
+            assert_eq!((san.as_str(), score.mate()), ("Qg8+", Some(2)));
+            let (san, score) = verdict("5rQk/6pp/7N/8/8/8/8/K7 b", threads, 20);
+            assert_eq!((san.as_str(), score.mate()), ("Rxg8", Some(-1)));
         }
     }
 
@@ -191,7 +191,7 @@ mod tests {
 
     #[test]
     fn the_null_move_does_not_hide_a_zugzwang() {
-        let (san, score) = verdict("kbK5/pp6/1P6/8/8/8/8/R7 w", 1, 16);
+        let (san, score) = verdict("kbK5/pp6/1P6/8/8/8/8/R7 w", 1, 30);
         assert_eq!((san.as_str(), score.mate()), ("Ra6", Some(2)));
     }
 

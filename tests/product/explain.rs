@@ -26,7 +26,7 @@ fn a_chain_of_rules_is_told_with_its_reason() {
 #[test]
 fn a_move_is_credited_to_whoever_found_it() {
     for (mode, source, words) in [
-        ("plans", "goal", "No plan stands"),
+        ("plans", "goal", "no win is proved"),
         ("hybrid", "search", "no plan accounts"),
         ("search", "search", "Search found"),
     ] {

@@ -5,6 +5,7 @@ mod books_in_play;
 mod client;
 mod documentation;
 mod explain;
+mod fitting;
 mod matches;
 mod mock;
 mod prompt;

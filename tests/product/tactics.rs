@@ -125,7 +125,7 @@ fn no_mate_is_claimed_past_the_fifty_move_rule() {
 fn lost_games_are_saved_and_zugzwang_is_seen() {
     let answers = explain(
         &PLANS,
-        &["6k1/6p1/8/7Q/8/8/qr6/6K1 w", "7k/7p/8/8/8/8/2q5/K5R1 w", "8/8/8/3pK3/2kP4/8/7P/8 w"],
+        &["6k1/6p1/8/7Q/8/8/qr6/6K1 w", "7k/7p/8/8/8/8/2q5/K5R1 w", "8/8/8/3pK2p/2kP4/7P/8/8 w"],
     );
     assert!(
         names(&answers[0], "perpetualCheck") && answers[0]["claim"]["kind"] == "draw",

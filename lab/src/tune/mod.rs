@@ -12,7 +12,8 @@ pub use descent::{Fit, fit};
 
 /// The opening is known by heart, and says little of the result.
 const SKIPPED_PLIES: usize = 10;
-/// A game against itself is won with this lead, and drawn after so many plies with none to speak of.
+/// A game against itself is won with this lead, or half of it against a bare king,
+/// and drawn after so many plies with none to speak of.
 const DECISIVE_LEAD: i32 = 1_100;
 const LEVEL_PLIES: u32 = 12;
 const LEVEL_LEAD: i32 = 10;
@@ -68,7 +69,8 @@ impl Sampler {
             }
             let report = self.search(&position);
             seen.extend(sighting(&position, &report).filter(|_| self.random.bool()));
-            if report.score.0.abs() >= DECISIVE_LEAD {
+            let decisive = if has_bare_king(&position) { DECISIVE_LEAD / 2 } else { DECISIVE_LEAD };
+            if report.score.0.abs() >= decisive {
                 break Some(position.turn() ^ (report.score.0 < 0));
             }
             level_plies = if report.score.0.abs() <= LEVEL_LEAD { level_plies + 1 } else { 0 };
@@ -90,11 +92,16 @@ impl Sampler {
     }
 }
 
+/// A cheap search cannot mate a bare king in fifty moves, and would learn from that to fear him.
+fn has_bare_king(position: &Position) -> bool {
+    Color::ALL.into_iter().any(|side| !position.board().by_color(side).more_than_one())
+}
+
 /// The evaluation is not asked to foresee a capture or a mate.
 fn sighting(position: &Position, report: &Report) -> Option<Sighting> {
     let (best, score) = (report.line[0], report.score);
     let is_quiet = !position.chess().is_check() && !best.is_capture() && !best.is_promotion();
-    (is_quiet && score.mate().is_none())
+    (is_quiet && score.mate().is_none() && !has_bare_king(position))
         .then(|| (Trace::of(position.chess()), position.turn().fold_wb(score.0, -score.0)))
 }
 

@@ -3,6 +3,7 @@
 use shakmaty::{Chess, Move, Position as _};
 use stratagem_core::Position;
 use stratagem_core::exchange::{self, immediate_gain};
+use stratagem_core::notation::is_underpromotion;
 
 use super::Explorer;
 use super::effort::Effort;
@@ -200,7 +201,7 @@ impl Explorer<'_> {
         let waiting = self
             .quiet_order(id)
             .into_iter()
-            .filter(|(chosen, _)| !chosen.is_capture())
+            .filter(|&(chosen, _)| immediate_gain(chosen) == 0)
             .take(WAITING_MOVES);
         edges.extend(waiting.map(|(chosen, _)| self.tree[id].edge_for(chosen)));
         let after =
@@ -281,10 +282,14 @@ impl Explorer<'_> {
     }
 }
 
-/// The captures and promotions that win their exchange, each with what it wins, best first.
+/// The captures and queenings that win their exchange, each with what it wins, best first.
 fn winning_captures(position: &Position) -> Vec<(Move, i32)> {
     let wins = |legal: Move| exchange::of_legal(position.board(), legal);
-    let captures = position.legal_moves().into_iter().filter(|&legal| immediate_gain(legal) > 0);
+
+    let captures = position
+        .legal_moves()
+        .into_iter()
+        .filter(|&legal| immediate_gain(legal) > 0 && !is_underpromotion(legal));
     let mut winning: Vec<(Move, i32)> =
         captures.map(|legal| (legal, wins(legal))).filter(|&(_, wins)| wins > 0).collect();
     winning.sort_by_key(|&(_, wins)| -wins);

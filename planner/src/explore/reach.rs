@@ -4,6 +4,7 @@
 //! side that has it may rest, unless a pass shows a threat; then it must find a parry.
 
 use stratagem_core::Exhausted;
+use stratagem_core::notation::is_underpromotion;
 
 use super::Explorer;
 use super::effort::Effort;
@@ -224,6 +225,7 @@ impl Explorer<'_> {
         let priced = self
             .quiet_order(id)
             .into_iter()
+            .filter(|&(chosen, _)| !is_underpromotion(chosen))
             .map(|(chosen, _)| (self.tree[id].edge_for(chosen), 0.0))
             .collect();
         let effort = Effort { opponent: effort.opponent - ZUGZWANG_COST, ..effort };

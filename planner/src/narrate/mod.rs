@@ -33,10 +33,11 @@ struct Story<'a> {
 impl Story<'_> {
     /// The weighing tells the move when nothing is won by force, unless it bears out a loss.
     fn forecast(&self) -> Option<&Forecast> {
+        let forecast = self.findings.forecast.as_ref().filter(|_| !self.outcome.is_success())?;
         let is_loss = matches!(self.outcome, Outcome::Loses(_) | Outcome::IsMated(_));
-        let tells =
-            |forecast: &&Forecast| !(is_loss && forecast.promise <= -prospects::CLEAR_PROMISE);
-        self.findings.forecast.as_ref().filter(|_| !self.outcome.is_success()).filter(tells)
+        let is_borne_out = forecast.promise <= -prospects::CLEAR_PROMISE
+            || (forecast.line.gain() < 0 && forecast.promise <= 0.0);
+        (!(is_loss && is_borne_out)).then_some(forecast)
     }
 }
 

@@ -8,7 +8,6 @@ use crate::rank;
 
 /// A move looks winning from this promise up, and losing from its negative down.
 pub(super) const CLEAR_PROMISE: f32 = 0.4;
-const MOST_ASSETS: usize = 2;
 
 impl Explorer<'_> {
     pub(super) fn forecast_headline(&self, forecast: &Forecast, meets_threat: bool) -> String {
@@ -33,27 +32,20 @@ impl Explorer<'_> {
             // Only the rounds compare a side's moves with a pass.
             account.motifs.retain(|motif| motif != "zugzwang");
         }
-        let assets = line.plies.last().and_then(|last| self.new_assets(last.to));
-        let idea: Vec<String> = self.idea(&threads).into_iter().chain(assets).collect();
+        let asset = line.plies.last().and_then(|last| self.new_asset(last.to));
+        let idea: Vec<String> = self.idea(&threads).into_iter().chain(asset).collect();
         account.idea = (!idea.is_empty()).then(|| idea.join(" "));
     }
 
-    /// What we have at a node and not at the root, of the factors that have words.
-    fn new_assets(&self, end: NodeId) -> Option<String> {
+    /// What we have at a node and not at the root: the last such factor that has words.
+    fn new_asset(&self, end: NodeId) -> Option<String> {
         let side = self.tree[self.root].position.turn();
         let (before, after) = (self.scene(self.root).0, self.scene(end).0);
         let is_new = |gauge| {
             rank::factor(gauge, &before, side) <= 0 && rank::factor(gauge, &after, side) > 0
         };
-        let new = self
-            .book
-            .factors
-            .iter()
-            .filter(|factor| factor.words.is_some() && is_new(&factor.gauge));
-        let words: Vec<&str> =
-            new.filter_map(|factor| factor.words.as_deref()).take(MOST_ASSETS).collect();
-        (!words.is_empty()).then(|| {
-            format!("The line below leaves {} with {}.", side_name(side), words.join(", and "))
-        })
+        let mut new = self.book.factors.iter().rev().filter(|factor| is_new(&factor.gauge));
+        let words = new.find_map(|factor| factor.words.as_deref())?;
+        Some(format!("The line below leaves {} with {words}.", side_name(side)))
     }
 }

@@ -120,7 +120,11 @@ impl Explorer<'_> {
         let counts = match stages.len() {
             _ if is_mating_plan => mates,
             1 => merit.has_motif || !speaks_for_itself,
-            _ if mates => proposal.plan.stages.len() > 1 || gain > MATING_GAIN || payoff > 0,
+            _ if mates => {
+                proposal.plan.stages.len() > 1
+                    || gain > MATING_GAIN
+                    || (merit.has_motif && payoff > 0)
+            }
             // A pawn that falls by the way is not what wins a piece.
             _ => {
                 payoff != 1

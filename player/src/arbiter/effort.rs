@@ -89,12 +89,15 @@ impl Arbiter<'_> {
         Budget::new(Some(share.remaining()), deadline, share.stop().clone())
     }
 
-    /// Scores one move. On a clock that may add half of the usual time to the main search's.
+    /// Scores one move.
     pub(super) fn search_move(&mut self, percent: u32, given: Move, depth: Option<u8>) -> Report {
+        self.search_aside(percent, &Request { depth, ..Request::new(self.position, &[given]) })
+    }
+
+    /// On a clock, a search beside the main one may take half of the usual time.
+    pub(super) fn search_aside(&mut self, percent: u32, request: &Request) -> Report {
         let share = within(self.budget.share(percent), self.usual_time.map(|usual| usual / 2));
-        let moves = [given];
-        let request = Request { depth, ..Request::new(self.position, &moves) };
-        self.run_search(&request, share, &mut |_| {})
+        self.run_search(request, share, &mut |_| {})
     }
 
     fn run_search(

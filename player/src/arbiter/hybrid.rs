@@ -6,6 +6,7 @@ use stratagem_core::notation::numbered_line;
 use stratagem_planner::narrate::{Account, Claim};
 use stratagem_search::Report;
 
+use super::audit::CLAIM_TOLERANCE;
 use super::effort::{
     AUDIT_PERCENT, MOST_ACCOUNTING_NODES, MOST_PLANNING_NODES, PLANNING_PERCENT, SEARCH_PERCENT,
 };
@@ -16,8 +17,6 @@ use crate::{Decision, Source};
 const MARGIN: i32 = 35;
 /// A plan that search cannot confirm must promise this many centipawns more than search's move.
 const APPEAL_MARGIN: i32 = 150;
-/// Search must see a claimed gain to within this many centipawns.
-const CLAIM_TOLERANCE: i32 = 80;
 
 impl Arbiter<'_> {
     pub(super) fn judge_by_both(&mut self, asked: Move) -> Decision {
@@ -134,18 +133,5 @@ impl Arbiter<'_> {
         decision.account.threat = plan.threat;
         decision.audit.extend(remark);
         decision
-    }
-
-    /// Whether search's score for a move bears out what is claimed for it.
-    pub(super) fn supports(&self, report: &Report, account: &Account) -> bool {
-        let material = 100 * exchange::balance(self.position.board(), self.position.turn());
-        match account.claim {
-            // The search counts men a little differently, and so may differ more over a large gain.
-            Claim::Material { pawns } => {
-                report.score.0 >= material + 85 * pawns as i32 - CLAIM_TOLERANCE
-            }
-            Claim::Draw => report.score.0 >= -CLAIM_TOLERANCE,
-            _ => true,
-        }
     }
 }

@@ -1,6 +1,7 @@
 //! Decides between what the books list, what the plans propose and what search finds.
 
 mod analysis;
+mod audit;
 mod effort;
 mod hybrid;
 

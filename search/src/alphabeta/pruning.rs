@@ -127,8 +127,9 @@ pub(super) fn is_hopeless(node: &Node, turn: &Turn, alpha: i32, picker: &mut Pic
         && !board.is_check()
         && !is_mate(alpha)
         && node.evaluation + FUTILITY_BASE + FUTILITY_MARGIN * reduced <= alpha;
-    picker.skips_quiets |= is_late || is_futile;
-    picker.skips_quiets
+    picker.skips_quiets |= is_late;
+    is_late
+        || (is_futile && !board.checks_directly(turn.legal))
         || (reduced <= HISTORY_DEPTH && turn.history < -HISTORY_MARGIN * depth)
         || (!is_mate(alpha)
             && !board.wins_at_least(turn.legal, -QUIET_LOSS_MARGIN * reduced * reduced))

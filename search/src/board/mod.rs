@@ -209,6 +209,13 @@ impl Board {
         self.role_at(legal.victim_square()).filter(|_| legal.kind() != Kind::Castle)
     }
 
+    /// Whether the man who moves attacks the king from his new square.
+    #[inline(always)]
+    pub fn checks_directly(&self, legal: PackedMove) -> bool {
+        let reach = |role: Role| attacks::attacks(legal.to(), role.of(self.turn), self.occupied());
+        self.role_at(legal.from()).is_some_and(|role| reach(role).contains(self.king(!self.turn)))
+    }
+
     /// Captures and queenings are noisy.
     #[inline(always)]
     pub fn is_noisy(&self, legal: PackedMove) -> bool {
