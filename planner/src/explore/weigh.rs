@@ -51,8 +51,9 @@ struct Trial {
 #[derive(Debug)]
 pub(super) struct Weighing {
     outlook: Promise,
-    /// They are not asked for until the second visit.
     trials: Vec<Trial>,
+    /// Whether the rules have been asked for the trials, which waits for the second visit.
+    is_opened: bool,
 }
 
 pub(super) type Weighings = SecondaryMap<NodeId, Weighing>;
@@ -117,7 +118,7 @@ impl Explorer<'_> {
         if let Some(promise) = self.first_impression(id) {
             return Ok(promise);
         }
-        if self.weighings[id].trials.is_empty() {
+        if !std::mem::replace(&mut self.weighings[id].is_opened, true) {
             self.weighings[id].trials = self.trials(id);
         }
         if let Some(index) = self.weighings[id].next_trial(self.by_depth(CURIOSITY)) {
@@ -143,8 +144,10 @@ impl Explorer<'_> {
                 .book
                 .ranking
                 .score(Occasion::Outlook, &rank::factors(self.book, &self.scene(id).0));
-            self.weighings
-                .insert(id, Weighing { outlook: (odds / 2.0).tanh(), trials: Vec::new() });
+            self.weighings.insert(
+                id,
+                Weighing { outlook: (odds / 2.0).tanh(), trials: Vec::new(), is_opened: false },
+            );
         }
         ((is_new && node.legal_count > 1) || ply >= DEEPEST_PLY)
             .then(|| self.weighings[id].promise())
