@@ -23,6 +23,11 @@ pub fn immediate_gain(played: Move) -> i32 {
     played.capture().map_or(0, value) + played.promotion().map_or(0, |role| value(role) - 1)
 }
 
+/// What the first mover of a line has won at its end, in pawns.
+pub fn net_gain(line: &[Move]) -> i32 {
+    line.iter().rev().fold(0, |later, &legal| immediate_gain(legal) - later)
+}
+
 /// Of equals, the one nearest his side's home rank, so that both colours get the same answer.
 #[inline]
 pub fn cheapest(board: &Board, men: Bitboard, side: Color) -> Option<(Square, Role)> {

@@ -82,7 +82,7 @@
   (if (piece ?man)
       (- (count ?square (would-attack ?man ?to ?square) (empty ?square)) (count ?square (attacks ?man ?square) (empty ?square)))
       0))
-(define-trait (rescues ?man ?to) "What another man of ours no longer stands to lose."
+(define-trait (rescues ?man ?to) "How much less another man of ours then stands to lose."
   (most (max 0 (- (loss ?other) (loss-if ?man ?to ?other))) (ours ?other) (distinct ?other ?man) (hanging ?other)))
 (define-trait (hits-weak-pawn ?man ?to) "1 for a new attack on a pawn that nothing guards."
   (if (and (would-attack ?man ?to ?pawn) (their-pawn ?pawn) (not (attacks ?man ?pawn)) (loose ?pawn)) 1 0))

@@ -4,15 +4,14 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Context;
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use stratagem_core::pgn;
-use stratagem_core::text::Lines;
+
 use stratagem_lab::tune::{self, Sampler};
 use stratagem_player::Weights;
 
-use super::Status;
+use super::{Status, files};
 
 /// The weights go to the standard output, as a file that --weights reads.
 #[derive(Args)]
@@ -46,9 +45,7 @@ pub fn run(options: &Options) -> Status {
     let style = ProgressStyle::with_template("{spinner} {pos} games read in {elapsed}")?;
     let progress = ProgressBar::new_spinner().with_style(style);
     for path in &options.files {
-        let file =
-            std::fs::File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
-        for game in pgn::read(Lines::new(file)) {
+        for game in pgn::read(files::lines(path)?) {
             progress.inc(1);
             match game {
                 Ok(game) if options.playouts == 0 => samples.extend(sampler.as_played(&game)),

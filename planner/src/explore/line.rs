@@ -2,7 +2,7 @@
 
 use shakmaty::{Chess, Move, Position as _};
 use stratagem_core::Position;
-use stratagem_core::exchange::{self, immediate_gain};
+use stratagem_core::exchange::{self, immediate_gain, net_gain};
 use stratagem_core::notation::is_underpromotion;
 
 use super::Explorer;
@@ -38,21 +38,14 @@ impl Line {
         self.plies.iter().map(|ply| ply.chosen).collect()
     }
 
-    /// What the first mover has won after each ply, in pawns.
-    fn balances(&self) -> impl Iterator<Item = i32> {
-        self.plies.iter().zip([1, -1].into_iter().cycle()).scan(0, |balance, (ply, sign)| {
-            *balance += sign * immediate_gain(ply.chosen);
-            Some(*balance)
-        })
-    }
-
     pub fn gain(&self) -> i32 {
-        self.balances().last().unwrap_or(0)
+        net_gain(&self.moves())
     }
 
     /// Whether the first mover is left two pawns down even after a move of his own.
     pub fn is_sacrifice(&self) -> bool {
-        self.balances().step_by(2).any(|balance| balance <= -2)
+        let moves = self.moves();
+        (1..=moves.len()).step_by(2).any(|plies| net_gain(&moves[..plies]) <= -2)
     }
 }
 
@@ -264,7 +257,7 @@ impl Explorer<'_> {
 
     /// What the loser of a line seems able to win back by one capture at its end.
     pub(crate) fn loose_ends(&self, plies: &[Ply]) -> i32 {
-        let gain = Line { value: 0, plies: plies.to_vec() }.gain();
+        let gain = net_gain(&plies.iter().map(|ply| ply.chosen).collect::<Vec<_>>());
         let last = plies.last().filter(|_| plies.len() % 2 == usize::from(gain > 0));
         last.and_then(|ply| {
             winning_captures(&self.tree[ply.to].position).first().map(|&(_, wins)| wins)

@@ -1,7 +1,7 @@
 //! Whether search bears out what a plan claims.
 
 use shakmaty::Move;
-use stratagem_core::exchange::{balance, immediate_gain};
+use stratagem_core::exchange::{balance, immediate_gain, net_gain};
 use stratagem_planner::narrate::{Account, Claim};
 use stratagem_search::{Report, Request};
 
@@ -46,12 +46,7 @@ impl Arbiter<'_> {
     }
 }
 
-/// What the first mover of a line has won at its end, in pawns.
-fn net_gain(line: &[Move]) -> i32 {
-    line.iter().rev().fold(0, |later, &legal| immediate_gain(legal) - later)
-}
-
-/// The same at each point where no exchange is under way: before a quiet reply, and at the end.
+/// What the first mover has won at each point where no exchange is under way: before a quiet reply, and at the end.
 fn settled_gains(line: &[Move]) -> impl Iterator<Item = i32> {
     let is_settled = |&plies: &usize| {
         line.get(plies).is_none_or(|&next| plies % 2 == 1 && immediate_gain(next) == 0)
