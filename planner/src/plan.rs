@@ -1,6 +1,5 @@
 //! A plan under way: how far each of its rules has come, and where its men now stand.
 
-use arrayvec::ArrayVec;
 use shakmaty::{Board, Color, Move, Square};
 use stratagem_core::notation::{destination, origin, victim_square};
 use stratagem_core::pattern::{Frame, Kind, Query, Scene, Variable};
@@ -9,8 +8,8 @@ use stratagem_core::tracker::rook_path;
 use crate::Rulebook;
 use crate::rules::{MOST_VARIABLES, Rule, Step};
 
-/// A goal, its subgoal, and so on.
-pub(crate) const LONGEST_CHAIN: usize = 4;
+/// Each rule of a chain makes a move, so a longer one would not fit in the longest line explored.
+pub(crate) const LONGEST_CHAIN: usize = crate::explore::DEEPEST_PLY / 2;
 
 /// One rule's part in a plan.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -178,7 +177,7 @@ impl Table<'_> {
 /// The stages of a plan: the final goal first, and last the subgoal now being served.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Plan {
-    pub stages: ArrayVec<Stage, LONGEST_CHAIN>,
+    pub stages: Vec<Stage>,
     /// What the final goal hopes to win, in pawns.
     pub gain: i32,
 }

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use arrayvec::ArrayVec;
+use rustc_hash::FxHashMap;
 use shakmaty::{Move, Square};
 use stratagem_core::exchange::KING_VALUE;
 use stratagem_core::notation::origin;
@@ -17,8 +18,11 @@ use crate::{Rulebook, Scripts};
 pub(crate) const MATING_GAIN: i32 = KING_VALUE;
 /// The gain of a plan that states none. It is taken to be enough for anything.
 pub(crate) const UNSTATED_GAIN: i32 = KING_VALUE + 1;
-/// A rule that matches more often than this on one board is heard no further.
+/// A rule that matches more often than this on one board is heard no further, and a subgoal keeps
+/// only so many of its shortest plans.
 const MOST_MATCHES: usize = 200;
+/// Goals that need each other could multiply without end, so one board has only so many.
+const MOST_SUBGOALS: usize = 1_000;
 
 /// A move, with the plan that it starts or carries on. The plan's men have not yet moved.
 #[derive(Debug, Clone)]
@@ -36,7 +40,7 @@ pub(crate) struct Proposer<'a> {
     position: &'a Position,
     scripts: &'a mut dyn Scripts,
     budget: &'a mut Budget,
-    served: Vec<(Subgoal, Rc<Vec<Proposal>>)>,
+    served: FxHashMap<Subgoal, Rc<Vec<Proposal>>>,
 }
 
 impl<'a> Proposer<'a> {
@@ -47,7 +51,7 @@ impl<'a> Proposer<'a> {
         scripts: &'a mut dyn Scripts,
         budget: &'a mut Budget,
     ) -> Proposer<'a> {
-        Proposer { book, table, position, scripts, budget, served: Vec::new() }
+        Proposer { book, table, position, scripts, budget, served: FxHashMap::default() }
     }
 
     pub fn propose(&mut self, purpose: Purpose) -> Vec<Proposal> {
@@ -161,15 +165,21 @@ impl<'a> Proposer<'a> {
 
     fn serve(&mut self, need: &Need, stage: &Stage, depth: usize) -> Rc<Vec<Proposal>> {
         let subgoal: Subgoal = (need.goal, arguments_of(need, stage), depth);
-        if let Some((_, known)) = self.served.iter().find(|(seen, _)| *seen == subgoal) {
+        if let Some(known) = self.served.get(&subgoal) {
             return known.clone();
+        } else if self.served.len() >= MOST_SUBGOALS {
+            return Rc::default();
         }
         let mut found = Vec::new();
         for index in self.book.rules_for(Purpose::Serves(need.goal)) {
             self.apply(index, &subgoal.1, depth, &mut found);
         }
+        if found.len() > MOST_MATCHES {
+            found.sort_by_key(|proposal| proposal.plan.stages.len());
+            found.truncate(MOST_MATCHES);
+        }
         let found = Rc::new(found);
-        self.served.push((subgoal, found.clone()));
+        self.served.insert(subgoal, found.clone());
         found
     }
 }

@@ -165,3 +165,22 @@ fn the_explorer_tries_a_defence_that_search_hands_it() {
     };
     assert!(believes_in_push(&[]) && !believes_in_push(&[push, flight]));
 }
+
+#[test]
+fn goals_chain_as_deep_as_the_obstacles_go_and_circles_end() {
+    let script = r#"(apply disable-rule! (rules))
+        (define-goal (arrives ?man ?square) "There." #:when ((ours ?man) (same ?man ?square)) #:obstacle "not yet")
+        (define-rule step "One step, from a neighbouring square." #:serves (arrives ?man ?square)
+          #:when ((ours ?man) (adjacent ?square ?before) (= (file ?before) (file ?square)))
+          #:needs ((arrives ?man ?before)) #:plan ((move ?man ?square)))
+        (define-rule corner "Walk to a8." #:when ((our-king ?king) (square ?goal) (same ?goal a8))
+          #:needs ((arrives ?king ?goal)) #:plan ((move ?king b8)))"#;
+    let host = Host::start(&[]).unwrap();
+    host.evaluate("test", script).unwrap();
+    let position = stratagem_core::fen::read("8/8/8/7k/7p/8/8/K7 w").unwrap().position;
+    let advice =
+        Explorer::new(&host.rulebook(), &mut NoScripts, &position, Budget::of_nodes(10)).survey();
+    let shortest = advice.iter().min_by_key(|advice| advice.rules.len()).unwrap();
+    assert_eq!(shortest.line, [read_move(position.chess(), "Ka2").unwrap()]);
+    assert_eq!(shortest.rules.len(), 8);
+}

@@ -26,8 +26,8 @@ pub use lessons::Lesson;
 pub(crate) use line::{Line, Ply};
 pub(crate) use root::{Findings, Footing};
 pub use survey::{Branch, Fate};
-use tree::{Candidate, DEEPEST_PLY, Tree};
-pub(crate) use tree::{Edge, NodeId};
+use tree::{Candidate, Tree};
+pub(crate) use tree::{DEEPEST_PLY, Edge, NodeId};
 pub(crate) use weigh::Forecast;
 
 use crate::{Rulebook, Scripts};

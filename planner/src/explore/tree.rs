@@ -13,7 +13,7 @@ use super::value::{MATE, Value};
 use crate::plan::Plan;
 
 /// No line is longer than this, in plies.
-pub(super) const DEEPEST_PLY: usize = 40;
+pub(crate) const DEEPEST_PLY: usize = 40;
 
 slotmap::new_key_type! {
     pub(crate) struct NodeId;
