@@ -39,6 +39,8 @@ enum Command {
     Match(commands::matches::Options),
     /// Build or show a Polyglot book or an anti-book
     Book(commands::book::Options),
+    /// Build endgame tables, or look a position up in them
+    Endgame(commands::endgame::Options),
     /// Have search judge the positions around puzzles, for fitting the outlook
     Study(commands::study::Options),
     /// Fit the weights of the evaluation to games
@@ -66,6 +68,7 @@ fn main() -> ExitCode {
         Some(Command::Fit(options)) => commands::fit::run(&options),
         Some(Command::Match(options)) => commands::matches::run(&options),
         Some(Command::Book(options)) => commands::book::run(&options),
+        Some(Command::Endgame(options)) => commands::endgame::run(&options),
         Some(Command::Study(options)) => commands::study::run(&options),
         Some(Command::Tune(options)) => commands::tune::run(&options),
         Some(Command::Perft(options)) => commands::perft::run(&options),

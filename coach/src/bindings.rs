@@ -39,8 +39,8 @@ fn explain(arguments: &Arguments) -> Outcome {
     mode.check(&stratagem_lisp::with_world(|world| world.rulebook()))?;
     let asked = asked.map(|index| arguments.legal_move(index, &position)).transpose()?;
     let patron = Patron::of_script();
-    let settings =
-        Settings { mode, nodes, time, weights: patron.weights.clone(), ..Settings::default() };
+    let (weights, endgames) = (patron.weights.clone(), patron.endgames.clone());
+    let settings = Settings { mode, nodes, time, weights, endgames, ..Settings::default() };
     start_task(nodes, settings.time_limit(), move |book, scripts, budget| {
         let explanation = Question { position: &position, asked, settings: &settings }
             .answer(book, scripts, budget);

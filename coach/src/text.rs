@@ -3,7 +3,7 @@
 use stratagem_core::Position;
 use stratagem_core::notation::{numbered_line, side_name};
 use stratagem_planner::narrate::Telling;
-use stratagem_player::{Decision, Report};
+use stratagem_player::{Decision, Report, Source};
 
 const WIDTH: usize = 100;
 const LABEL_WIDTH: usize = 8;
@@ -21,7 +21,11 @@ pub fn of(position: &Position, decision: &Decision) -> String {
     lines.extend(account.accepted.iter().map(|accepted| labelled("If", "", &accepted.text)));
     lines.extend(account.rejected.iter().map(|rejected| labelled("Not", "", &rejected.text)));
     lines.extend(
-        decision.report.iter().map(|report| labelled("Search", "", &search(position, report))),
+        decision
+            .report
+            .iter()
+            .filter(|_| decision.source != Source::Table)
+            .map(|report| labelled("Search", "", &search(position, report))),
     );
     lines.extend(decision.audit.iter().map(|remark| labelled("Check", "", remark)));
     let motifs: Vec<String> = account.motifs.iter().map(|motif| in_words(motif)).collect();

@@ -7,6 +7,7 @@ pub mod budget;
 pub mod epd;
 pub mod exchange;
 pub mod fen;
+pub mod files;
 pub mod lines;
 pub mod maps;
 pub mod notation;

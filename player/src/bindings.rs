@@ -1,4 +1,4 @@
-//! The search and the evaluation in Scheme.
+//! The search, the evaluation and the endgame tables in Scheme.
 
 use std::fmt;
 
@@ -9,6 +9,7 @@ use stratagem_lisp::{
     Arguments, Outcome, ScriptValue, Section, SteelVal, limits, list, move_value, native,
     start_task, symbol, wrap,
 };
+use stratagem_search::endgame::Probe;
 use stratagem_search::{Request, Searcher};
 
 use crate::{Breakdown, Patron, Report, Weights};
@@ -54,7 +55,8 @@ fn search(arguments: &Arguments) -> Outcome {
     let nodes = nodes.or((time.is_none() && depth.is_none()).then_some(DEFAULT_NODES));
     let patron = Patron::of_script();
     start_task(nodes, time, move |_, _, mut budget| {
-        let request = Request { depth, ..Request::new(&position, &moves) };
+        let request =
+            Request { depth, endgames: Some(&patron.endgames), ..Request::new(&position, &moves) };
         let report = (!moves.is_empty()).then(|| run(&request, &patron.weights, &mut budget));
         (budget.spent(), move || {
             patron.count_as_search(budget.spent());
@@ -69,6 +71,25 @@ fn run(request: &Request, weights: &Weights, budget: &mut Budget) -> Report {
     let likely_nodes = request.depth.map_or(u64::MAX, |depth| 500 << depth.min(20));
     let mut searcher = Searcher::for_budget(weights.clone(), &budget.clone().at_most(likely_nodes));
     searcher.search(request, budget, &mut |_| {})
+}
+
+fn probe(arguments: &Arguments) -> Outcome {
+    let (position, patron) = (arguments.position(0)?, Patron::of_script());
+    start_task(None, None, move |_, _, mut budget| {
+        let answer = patron.endgames.probe(&position, &mut budget);
+        (budget.spent(), move || {
+            patron.count_as_search(budget.spent());
+            let none = || SteelVal::BoolV(false);
+            Ok(answer.map_or_else(none, |Probe { result, plies, best }| {
+                let plies = plies.map_or_else(none, |plies| integer(plies.into()));
+                list([
+                    symbol(result),
+                    plies,
+                    best.map_or_else(none, |best| move_value(&position, best)),
+                ])
+            }))
+        })
+    })
 }
 
 fn depth_at(arguments: &Arguments, index: usize) -> Result<u8, String> {
@@ -105,7 +126,7 @@ fn integer(value: i32) -> SteelVal {
 }
 
 #[rustfmt::skip]
-pub const SECTION: Section = Section { title: "Search and evaluation", natives: &[
+pub const SECTION: Section = Section { title: "Search, evaluation and endgame tables", natives: &[
     native("(evaluate position)", "The score without looking ahead, in centipawns for the side to move, by the weights of the player on move. It costs no node, and knows no mate.",
         |arguments| Ok(integer(terms(arguments)?.map(|(_, part)| part).sum()))),
     native("(evaluation-terms position)", "That score by topic, as ((material 100) (squares -12) ...).",
@@ -119,4 +140,5 @@ pub const SECTION: Section = Section { title: "Search and evaluation", natives: 
         |arguments| part(arguments, |found| found.report.score.mate().map_or(SteelVal::BoolV(false), integer))),
     native("(search-depth result)", "The plies searched. At 0 the limits did not cover one, and the move is a guess.",
         |arguments| part(arguments, |found| integer(found.report.depth.into()))),
+    native("(probe-tables position)", "What the endgame tables say, as (win 31 Ra7): the result for the side to move, the plies to mate, and a best move. The plies are #f in a draw, and from Syzygy tables. It is #f if no table has the position. The moves that it tries are nodes of search.", probe).task(),
 ]};

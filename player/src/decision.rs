@@ -18,6 +18,8 @@ pub enum Source {
     Search,
     /// A Polyglot book.
     Book,
+    /// An endgame table.
+    Table,
     /// The user, who asked about this move.
     User,
 }
@@ -28,7 +30,7 @@ pub enum Source {
 pub struct Nodes {
     /// By the explorer and by scripts.
     pub planner: u64,
-    /// By alpha-beta.
+    /// By alpha-beta, and in reading the endgame tables.
     pub search: u64,
 }
 
@@ -58,15 +60,9 @@ impl Decision {
     pub(crate) fn as_report(&self, position: &Position) -> Report {
         let Account { line, claim, value, .. } = &self.account;
         let pawns = value.unwrap_or_else(|| exchange::balance(position.board(), position.turn()));
-        let mut report = self.report.clone().unwrap_or_else(|| Report {
-            depth: u8::try_from(line.len()).unwrap_or(u8::MAX),
-            deepest: line.len(),
-            rank: 1,
-            score: Score(100 * pawns.clamp(-99, 99)),
-            line: Vec::new(),
-            nodes: 0,
-            table_use: 0,
-        });
+        let by_material =
+            || Report::without_search(Score(100 * pawns.clamp(-99, 99)), line.clone());
+        let mut report = self.report.clone().unwrap_or_else(by_material);
         if let Claim::Mate { moves } = claim {
             report.score = report.score.max(Score::mating_in(*moves));
         }

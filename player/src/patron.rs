@@ -4,17 +4,22 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use stratagem_search::Weights;
+use stratagem_search::endgame::Endgames;
+
+use crate::Settings;
 
 #[derive(Debug, Default)]
 pub struct Patron {
     pub weights: Weights,
+    pub endgames: Endgames,
     /// The part of its scripts' nodes that went on alpha-beta.
     searched: AtomicU64,
 }
 
 impl Patron {
-    pub fn new(weights: Weights) -> Patron {
-        Patron { weights, searched: AtomicU64::new(0) }
+    pub fn new(settings: &Settings) -> Patron {
+        let Settings { weights, endgames, .. } = settings.clone();
+        Patron { weights, endgames, searched: AtomicU64::new(0) }
     }
 
     /// For a native function: the patron of the script that called it.

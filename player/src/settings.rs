@@ -7,6 +7,7 @@ use stratagem_core::text::{quoted, suggestion};
 use stratagem_core::{Budget, Stop};
 use stratagem_planner::Rulebook;
 use stratagem_search::Weights;
+use stratagem_search::endgame::Endgames;
 
 use crate::Books;
 
@@ -73,6 +74,7 @@ pub struct Settings {
     pub depth: Option<u8>,
     pub weights: Weights,
     pub books: Books,
+    pub endgames: Endgames,
 }
 
 impl Settings {

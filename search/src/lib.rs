@@ -6,6 +6,7 @@ mod alphabeta;
 pub mod bench;
 mod board;
 pub mod book;
+pub mod endgame;
 pub mod evaluation;
 mod pace;
 mod processor;

@@ -5,6 +5,9 @@ use std::fmt;
 /// Being checkmated is worth `-MATE`, and each ply on the way to a mate takes one off.
 pub(crate) const MATE: i32 = 30_000;
 pub(crate) const SLOWEST_MATE: i32 = MATE - 1_000;
+/// A win that a table knows, with no distance to mate. Each ply on the way to it takes one off.
+pub(crate) const TABLE_WIN: i32 = 25_000;
+pub(crate) const SLOWEST_WIN: i32 = TABLE_WIN - 1_000;
 pub(crate) const INFINITE: i32 = MATE + 1;
 
 pub(crate) fn is_mate(score: i32) -> bool {
@@ -36,6 +39,8 @@ impl fmt::Display for Score {
         match self.mate() {
             Some(moves @ 1..) => write!(out, "mate in {moves}"),
             Some(moves) => write!(out, "mated in {}", -moves),
+            None if self.0 >= SLOWEST_WIN => write!(out, "a win by the tables"),
+            None if self.0 <= -SLOWEST_WIN => write!(out, "a loss by the tables"),
             None => write!(out, "{:+.2}", f64::from(self.0) / 100.0),
         }
     }

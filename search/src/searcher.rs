@@ -6,6 +6,7 @@ use shakmaty::Move;
 use stratagem_core::{Budget, Position, Stop};
 
 use crate::alphabeta::{Memory, Shared, Table, Worker};
+use crate::endgame::Endgames;
 use crate::{Pace, Score, Weights};
 
 /// The result of an iteration.
@@ -26,6 +27,14 @@ pub struct Report {
     pub table_use: usize,
 }
 
+impl Report {
+    /// For a line and a score that came from elsewhere. Its depth is the length of the line.
+    pub fn without_search(score: Score, line: Vec<Move>) -> Report {
+        let depth = u8::try_from(line.len()).unwrap_or(u8::MAX);
+        Report { depth, deepest: line.len(), rank: 1, score, line, nodes: 0, table_use: 0 }
+    }
+}
+
 #[derive(Debug, Clone)]
 pub struct Request<'a> {
     pub position: &'a Position,
@@ -38,6 +47,8 @@ pub struct Request<'a> {
     /// Ends the search at a mate that more depth is unlikely to shorten.
     pub stops_at_mate: bool,
     pub pace: Pace,
+    /// The tables that are asked in the tree.
+    pub endgames: Option<&'a Endgames>,
 }
 
 impl<'a> Request<'a> {
@@ -49,6 +60,7 @@ impl<'a> Request<'a> {
             lines: 1,
             stops_at_mate: true,
             pace: Pace::default(),
+            endgames: None,
         }
     }
 }
@@ -100,7 +112,8 @@ impl Searcher {
         observer: &mut dyn FnMut(&Report),
     ) -> Report {
         self.table.age();
-        let shared = Shared { table: &self.table, nodes: AtomicU64::new(0) };
+        let shared =
+            Shared { table: &self.table, endgames: request.endgames, nodes: AtomicU64::new(0) };
         let (each, helpers_stop) =
             (budget.remaining() / self.memories.len() as u64, Stop::default());
         let share = |stop: &Stop| Budget::new(Some(each), budget.deadline(), stop.clone());

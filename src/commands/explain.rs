@@ -1,8 +1,6 @@
 //! `stratagem explain`.
 
-use std::io::Write;
 use std::path::PathBuf;
-use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -10,13 +8,12 @@ use clap::Args;
 use indicatif::ProgressBar;
 use stratagem_coach::{Explanation, Question, Style};
 use stratagem_core::notation::{play_moves, read_move};
-use stratagem_core::text::Lines;
-use stratagem_core::{Position, Stop, fen};
+use stratagem_core::{Position, Stop};
 use stratagem_lisp::Host;
 use stratagem_player::Settings;
 
-use super::Status;
-use super::setup::{PlayerOptions, WrongCall, position_from};
+use super::setup::{PlayerOptions, WrongCall};
+use super::{Status, positions};
 
 /// Thinking that may last longer than this shows that it is still going on.
 const LONG_TIME: Duration = Duration::from_secs(2);
@@ -44,7 +41,7 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Status {
-    let is_stream = options.fen == ["-"];
+    let is_stream = positions::is_stream(&options.fen);
     if is_stream && options.svg.is_some() {
         return Err(
             WrongCall("--svg draws one position, so it does not go with -".to_owned()).into()
@@ -53,53 +50,13 @@ pub fn run(options: &Options) -> Status {
     let style = Style::for_stdout();
     let mut output = crate::platform::claim_stdout()?;
     let (host, settings) = options.player.start()?;
-    let mut status = ExitCode::SUCCESS;
-    for (place, position) in positions(options, is_stream) {
-        match position.and_then(|position| answer(options, &host, &settings, &position)) {
-            Ok(explanation) if options.json => {
-                writeln!(output, "{}", serde_json::to_string(&explanation)?)?
-            }
-            Ok(explanation) => writeln!(
-                output,
-                "{}{}",
-                explanation.for_terminal(style),
-                if is_stream { "\n" } else { "" }
-            )?,
-            Err(fault) => {
-                let message = format!("{place}{fault:#}");
-                eprintln!("error: {message}");
-                status = ExitCode::FAILURE;
-                if options.json {
-                    writeln!(output, "{}", serde_json::json!({ "error": message }))?;
-                }
-            }
-        }
-    }
-    Ok(status)
-}
-
-/// Each position, with the words that place a fault in it.
-fn positions(
-    options: &Options,
-    is_stream: bool,
-) -> Box<dyn Iterator<Item = (String, Result<Position>)>> {
-    if !is_stream {
-        return Box::new(std::iter::once((String::new(), position_from(&options.fen))));
-    }
-    let is_skipped = |line: &String| line.trim().is_empty() || line.trim_start().starts_with('#');
-    let lines =
-        Lines::new(std::io::stdin()).filter(move |(_, line)| !line.as_ref().is_ok_and(is_skipped));
-    Box::new(lines.map(|(number, line)| {
-        let read = || {
-            let reading = fen::read(&line?)?;
-            reading
-                .warnings
-                .iter()
-                .for_each(|warning| eprintln!("warning: line {number}: {warning}"));
-            Ok(reading.position)
-        };
-        (format!("line {number}: "), read())
-    }))
+    positions::answer_each(&options.fen, options.json, &mut output, |position| {
+        let explanation = answer(options, &host, &settings, position)?;
+        Ok(match options.json {
+            true => serde_json::to_string(&explanation)?,
+            false => explanation.for_terminal(style) + if is_stream { "\n" } else { "" },
+        })
+    })
 }
 
 fn answer(

@@ -2,6 +2,7 @@
 
 pub mod bench;
 pub mod book;
+pub mod endgame;
 pub mod eval;
 pub mod explain;
 pub mod fit;
@@ -19,6 +20,7 @@ pub mod xboard;
 
 mod batch;
 mod files;
+mod positions;
 
 /// The exit status, or the fault that ends the command.
 pub type Status = anyhow::Result<std::process::ExitCode>;

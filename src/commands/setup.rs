@@ -9,6 +9,7 @@ use clap::Args;
 use stratagem_core::{Position, fen};
 use stratagem_lisp::Host;
 use stratagem_player::{Books, Mode, Patron, Settings, Weights};
+use stratagem_search::endgame::{Endgames, Syzygy, Tables};
 
 /// A fault in how the command was called, rather than in its input.
 #[derive(Debug, thiserror::Error)]
@@ -36,17 +37,17 @@ impl ScriptOptions {
     }
 
     pub fn start(&self) -> Result<Host> {
-        self.start_with(Weights::default())
+        self.start_with(&Settings { endgames: endgames(None), ..Settings::default() })
     }
 
-    /// The weights are those that scripts use where no player has called them.
-    fn start_with(&self, weights: Weights) -> Result<Host> {
+    /// Scripts use the weights and tables of the settings where no player has called them.
+    fn start_with(&self, settings: &Settings) -> Result<Host> {
         let host = Host::start(&[
             &stratagem_player::SECTION,
             &stratagem_coach::SECTION,
             &stratagem_repl::SECTION,
         ])?;
-        host.with_world(|world| world.patron = Some(Arc::new(Patron::new(weights))));
+        host.with_world(|world| world.patron = Some(Arc::new(Patron::new(settings))));
         self.scripts().iter().try_for_each(|script| host.load(script))?;
         Ok(host)
     }
@@ -72,6 +73,12 @@ pub struct PlayerOptions {
     /// Never choose a move that this anti-book lists
     #[arg(long, value_name = "FILE")]
     anti_book: Option<PathBuf>,
+    /// The folder of the endgame tables [default: stratagem/tables in your data folder]
+    #[arg(long, value_name = "DIR")]
+    tables: Option<PathBuf>,
+    /// Use the Syzygy tables of these folders, listed as in PATH
+    #[arg(long, value_name = "DIRS")]
+    syzygy: Option<String>,
     #[command(flatten)]
     pub scripts: ScriptOptions,
 }
@@ -85,11 +92,20 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 impl PlayerOptions {
     pub fn start(&self) -> Result<(Host, Settings)> {
-        let weights = Weights::named(&self.weights)?;
-        let (host, mode) = (self.scripts.start_with(weights.clone())?, Mode::named(&self.mode));
-        mode.check(&host.rulebook()).map_err(WrongCall)?;
-        let (nodes, time, books) = (self.nodes, self.time, self.books());
-        Ok((host, Settings { mode, nodes, time, weights, books, ..Settings::default() }))
+        let (mode, weights) = (Mode::named(&self.mode), Weights::named(&self.weights)?);
+        let (nodes, time, books, endgames) =
+            (self.nodes, self.time, self.books(), self.endgames()?);
+        let settings = Settings { mode, nodes, time, weights, books, endgames, depth: None };
+        let host = self.scripts.start_with(&settings)?;
+        settings.mode.check(&host.rulebook()).map_err(WrongCall)?;
+        Ok((host, settings))
+    }
+
+    fn endgames(&self) -> Result<Endgames> {
+        let named = self.tables.as_deref().map(Tables::in_existing_folder).transpose();
+        let syzygy = self.syzygy.as_deref().map(Syzygy::open).transpose();
+        let syzygy = syzygy.map_err(anyhow::Error::msg)?.map(Arc::new);
+        Ok(Endgames { syzygy, ..endgames(named.map_err(anyhow::Error::msg)?) })
     }
 
     /// A damaged book costs an error message, and not the game.
@@ -105,6 +121,16 @@ impl PlayerOptions {
             .for_each(|fault| eprintln!("error: {fault}"));
         books
     }
+}
+
+/// Where the endgame tables are unless the call says otherwise.
+pub fn tables_folder() -> Option<PathBuf> {
+    dirs::data_dir().map(|folder| folder.join("stratagem").join("tables"))
+}
+
+fn endgames(named: Option<Tables>) -> Endgames {
+    let tables = named.or_else(|| Some(Tables::in_folder(&tables_folder()?)));
+    Endgames { tables: Arc::new(tables.unwrap_or_default()), syzygy: None }
 }
 
 /// The position of a FEN that may have come as several arguments, or the start position.

@@ -12,6 +12,7 @@ mod prompt;
 mod scripts;
 mod searching;
 mod suites;
+mod tables;
 mod tactics;
 mod uci;
 mod xboard;
@@ -53,7 +54,8 @@ impl Folder {
             .args(arguments)
             .current_dir(self.0.path())
             .env("HOME", self.0.path())
-            .env_remove("XDG_CONFIG_HOME");
+            .env_remove("XDG_CONFIG_HOME")
+            .env_remove("XDG_DATA_HOME");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

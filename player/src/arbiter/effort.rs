@@ -111,10 +111,15 @@ impl Arbiter<'_> {
             Some(lasting) => lasting,
             None => self.own_searcher.get_or_insert_with(fresh),
         };
-        let report = searcher.search(request, &mut share, observer);
-        self.nodes.search += share.spent();
-        self.budget.charge(share.spent());
+        let request = Request { endgames: Some(&self.endgames), ..request.clone() };
+        let report = searcher.search(&request, &mut share, observer);
+        self.charge_search(share.spent());
         report
+    }
+
+    pub(super) fn charge_search(&mut self, nodes: u64) {
+        self.nodes.search += nodes;
+        self.budget.charge(nodes);
     }
 }
 

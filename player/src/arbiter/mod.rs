@@ -1,9 +1,10 @@
-//! Decides between what the books list, what the plans propose and what search finds.
+//! Decides between what the books and tables list, what the plans propose and what search finds.
 
 mod analysis;
 mod audit;
 mod effort;
 mod hybrid;
+mod tables;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -13,6 +14,7 @@ use stratagem_core::notation::numbered;
 use stratagem_core::{Budget, Position};
 use stratagem_planner::narrate::{Account, Claim};
 use stratagem_planner::{Advice, Rulebook, Scripts};
+use stratagem_search::endgame::Endgames;
 use stratagem_search::{Pace, Report, Searcher};
 
 use crate::{Decision, Mode, Nodes, Patron, Progress, Settings, Source};
@@ -27,6 +29,8 @@ pub struct Arbiter<'a> {
     nodes: Nodes,
     /// The moves that may be chosen. It is empty only if there is no legal one.
     choices: MoveList,
+    /// The tables that search asks.
+    endgames: Endgames,
     /// How many of the best moves the main search gives a line.
     lines: usize,
     is_analysis: bool,
@@ -58,6 +62,7 @@ impl<'a> Arbiter<'a> {
             budget,
             nodes: Nodes::default(),
             choices: settings.books.choices(position, &[]),
+            endgames: settings.endgames.clone(),
             lines: 1,
             is_analysis: false,
             pace: Pace::default(),
@@ -121,7 +126,7 @@ impl<'a> Arbiter<'a> {
 
     /// Does the work as the patron of any script that it calls, and adds up the nodes.
     fn conclude(mut self, work: impl FnOnce(&mut Self) -> Decision) -> Decision {
-        let patron = Arc::new(Patron::new(self.settings.weights.clone()));
+        let patron = Arc::new(Patron::new(self.settings));
         let decision = stratagem_lisp::on_behalf_of(Some(patron.clone()), || work(&mut self));
         let Nodes { planner, search } = self.nodes;
         let searched = patron.searched().min(planner);
@@ -133,9 +138,9 @@ impl<'a> Arbiter<'a> {
 
     fn choose(&mut self) -> Decision {
         match &self.settings.mode {
-            Mode::Hybrid => self.by_book().unwrap_or_else(|| self.hybrid()),
+            Mode::Hybrid => self.by_book().unwrap_or_else(|| self.by_tables_or(Self::hybrid)),
             Mode::Plans => self.by_plans(),
-            Mode::Search => self.by_book().unwrap_or_else(|| self.by_search()),
+            Mode::Search => self.by_book().unwrap_or_else(|| self.by_tables_or(Self::by_search)),
             Mode::Script(name) => self.by_script(name),
         }
     }

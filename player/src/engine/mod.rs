@@ -61,7 +61,7 @@ impl Engine {
         let searcher = options.searcher(&settings.weights).map_err(io::Error::other)?;
         let reader = sender.clone();
         std::thread::Builder::new().spawn(move || forward(input, &reader))?;
-        Ok(Engine {
+        let engine = Engine {
             host,
             first_settings: settings.clone(),
             settings,
@@ -72,7 +72,9 @@ impl Engine {
             messages,
             thought: None,
             thoughts_begun: 0,
-        })
+        };
+        engine.prepare_tables();
+        Ok(engine)
     }
 
     pub fn next_event(&mut self) -> Event {

@@ -1,10 +1,12 @@
 //! The options of both protocols: their names and types, and what setting each does.
 
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use stratagem_core::text::{quoted, suggestion};
 use stratagem_search::Searcher;
+use stratagem_search::endgame::{Syzygy, Tables};
 
 use super::{Engine, locked};
 use crate::{Mode, Weights};
@@ -102,10 +104,11 @@ pub const OPTIONS: &[Description] = &[
     option("Book", Listed::Both, Kind::Text(Engine::set_book)),
     option("BestBookMove", Listed::Both, Kind::Check(false, |options, is_on| options.plays_best_book_move = is_on)),
     option("AntiBook", Listed::Both, Kind::Text(Engine::set_anti_book)),
+    option("Tables", Listed::Both, Kind::Text(Engine::set_tables)),
     option("Resign", Listed::Xboard, Kind::Number([0, 0, 10_000], Engine::set_resigning_deficit)),
     // It tells a client that it may send `go ponder`, and changes nothing here.
     option("Ponder", Listed::Uci, Kind::Check(false, |_, _| {})),
-    option("SyzygyPath", Listed::Uci, Kind::Text(|_, path| decline_tables(path))),
+    option("SyzygyPath", Listed::Uci, Kind::Text(Engine::set_syzygy)),
     option("UCI_AnalyseMode", Listed::Uci, Kind::Check(false, |options, is_on| options.is_analysis = is_on)),
     option("UCI_Chess960", Listed::Uci, Kind::Check(false, |options, is_on| options.is_chess960 = is_on)),
     option("UCI_ShowWDL", Listed::Uci, Kind::Check(false, |options, is_on| options.shows_chances = is_on)),
@@ -146,13 +149,6 @@ impl Description {
     }
 }
 
-pub fn decline_tables(path: &str) -> Applied {
-    match path {
-        "" => Ok(()),
-        _ => Err("the Syzygy path is not used: Stratagem reads no endgame tables".to_owned()),
-    }
-}
-
 impl Engine {
     fn set_mode(&mut self, name: &str) -> Applied {
         self.settings.mode =
@@ -190,6 +186,30 @@ impl Engine {
     fn set_anti_book(&mut self, path: &str) -> Applied {
         self.settings.books.anti_book = self.first_settings.books.anti_book.clone();
         if path.is_empty() { Ok(()) } else { self.settings.books.open_anti_book(Path::new(path)) }
+    }
+
+    fn set_tables(&mut self, folder: &str) -> Applied {
+        self.settings.endgames.tables = match folder {
+            "" => self.first_settings.endgames.tables.clone(),
+            _ => Arc::new(Tables::in_existing_folder(Path::new(folder))?),
+        };
+        self.prepare_tables();
+        Ok(())
+    }
+
+    /// In the background, so that neither the start nor a move waits for it.
+    pub(super) fn prepare_tables(&self) {
+        let tables = self.settings.endgames.tables.clone();
+        // Without a thread, each table is prepared when it is needed.
+        let _ = std::thread::Builder::new().spawn(move || tables.prepare());
+    }
+
+    pub fn set_syzygy(&mut self, folders: &str) -> Applied {
+        self.settings.endgames.syzygy = self.first_settings.endgames.syzygy.clone();
+        if !folders.is_empty() {
+            self.settings.endgames.syzygy = Some(Arc::new(Syzygy::open(folders)?));
+        }
+        Ok(())
     }
 
     fn set_lines(&mut self, lines: usize) -> Applied {

@@ -13,7 +13,7 @@ use super::game::Game;
 use super::output::{self, defused};
 use super::play::Activity;
 use crate::Report;
-use crate::engine::options::{Description, MOST_MEGABYTES, MOST_THREADS, decline_tables};
+use crate::engine::options::{Description, MOST_MEGABYTES, MOST_THREADS};
 use crate::engine::{Engine, Event, board, send_line};
 
 pub struct Session<W> {
@@ -145,9 +145,10 @@ impl<W: Write> Session<W> {
                 self.configure(|engine| engine.set_threads(count.clamp(1, MOST_THREADS)))?
             }
             // xboard sends a path unasked, so this is no matter for a message box.
-            Command::Tables(path) => {
-                decline_tables(&path).unwrap_or_else(|notice| eprintln!("warning: {notice}"))
-            }
+            Command::Tables(path) => self.configure(|engine| {
+                engine.set_syzygy(&path).unwrap_or_else(|notice| eprintln!("warning: {notice}"));
+                Ok(())
+            })?,
             Command::Option(name, value) => match Description::named(&name) {
                 Ok(option) => self.configure(|engine| option.set(engine, &value))?,
                 Err(_) => self.refuse("unknown option", &name)?,

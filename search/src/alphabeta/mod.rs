@@ -20,6 +20,7 @@ pub(crate) use table::Table;
 
 use crate::Weights;
 use crate::board::{Board, PackedMove};
+use crate::endgame::Endgames;
 use crate::evaluation::Evaluator;
 
 const DEEPEST_PLY: usize = 128;
@@ -44,6 +45,7 @@ impl Memory {
 /// What the threads of one search have in common.
 pub(crate) struct Shared<'a> {
     pub table: &'a Table,
+    pub endgames: Option<&'a Endgames>,
     pub nodes: AtomicU64,
 }
 
@@ -73,6 +75,8 @@ pub(crate) struct Worker<'a> {
     frames: [Frame; DEEPEST_PLY + 2],
     /// The best line from each ply.
     lines: Vec<Line>,
+    /// With more men than this, no endgame table is asked.
+    most_men: usize,
     iteration: i32,
     deepest: usize,
     /// Before this ply no pass is tried, while one is being verified.
@@ -104,6 +108,7 @@ impl<'a> Worker<'a> {
             game_length,
             frames: [Frame { context: [Arrival::NONE; 2], ..Frame::default() }; DEEPEST_PLY + 2],
             lines: vec![Line::new(); DEEPEST_PLY + 2],
+            most_men: shared.endgames.map_or(0, Endgames::most_men),
             iteration: 0,
             deepest: 0,
             first_ply_to_pass: 0,
@@ -160,6 +165,14 @@ impl<'a> Worker<'a> {
         let mut earlier =
             (first..here - 1).rev().step_by(2).filter(|&index| self.path[index] == board.key);
         earlier.next().is_some_and(|index| index > self.game_length || earlier.next().is_some())
+    }
+
+    #[inline(always)]
+    fn table_score(&self, board: &Board, ply: usize) -> Option<i32> {
+        self.shared
+            .endgames
+            .filter(|_| board.occupied().count() <= self.most_men)?
+            .score(board, ply)
     }
 
     fn extend_line(&mut self, ply: usize, first: PackedMove) {

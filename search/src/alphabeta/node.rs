@@ -86,7 +86,8 @@ impl Worker<'_> {
         Ok(outcome.score)
     }
 
-    /// The score where no move needs to be tried: a draw, or a window that no mate can reach.
+    /// The score where no move needs to be tried: a draw, a table's verdict, or a window that no
+    /// mate can reach.
     #[inline(always)]
     pub(super) fn verdict(&mut self, board: &Board, query: &Query) -> Option<i32> {
         let ply = query.ply;
@@ -94,6 +95,8 @@ impl Worker<'_> {
         self.deepest = self.deepest.max(ply);
         if self.is_drawn(board, ply) {
             Some(0)
+        } else if let Some(score) = self.table_score(board, ply) {
+            Some(score)
         } else if ply >= DEEPEST_PLY {
             Some(self.memory.evaluator.evaluate(board))
         } else if mated_at(ply) >= query.beta {

@@ -4,7 +4,7 @@
 use std::sync::atomic::{AtomicU16, AtomicU64, Ordering::Relaxed};
 
 use crate::board::PackedMove;
-use crate::score::is_mate;
+use crate::score::SLOWEST_WIN;
 
 const WAYS: usize = 3;
 const AGES: u8 = 32;
@@ -157,8 +157,8 @@ fn depth_of(word: u64) -> i32 {
     i32::from((word >> 48) as u8)
 }
 
-/// The table counts a mate from the position, and the search from the root.
+/// The table counts the way to a win from the position, and the search from the root.
 #[inline(always)]
 fn shifted(score: i32, plies: i32) -> i32 {
-    if is_mate(score) { score + plies * score.signum() } else { score }
+    if score.abs() >= SLOWEST_WIN { score + plies * score.signum() } else { score }
 }

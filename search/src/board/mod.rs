@@ -6,7 +6,9 @@ mod generate;
 mod keys;
 mod packed;
 
-use shakmaty::{Bitboard, Chess, Color, File, Position as _, Role, Square, attacks};
+use shakmaty::{
+    Bitboard, CastlingMode, Chess, Color, File, Piece, Position as _, Role, Setup, Square, attacks,
+};
 
 pub(crate) use exchange::value_of;
 use packed::Kind;
@@ -113,6 +115,24 @@ impl Board {
                 | (attacks::bishop_attacks(square, occupied) & self.diagonal_sliders())
                 | (attacks::rook_attacks(square, occupied) & self.straight_sliders())
                 | (attacks::king_attacks(square) & self.role(Role::King)))
+    }
+
+    pub fn placed_men(&self) -> impl Iterator<Item = (Square, Piece)> {
+        let side = |square| Color::from_white(self.side(Color::White).contains(square));
+        self.occupied()
+            .into_iter()
+            .filter_map(move |square| Some((square, self.role_at(square)?.of(side(square)))))
+    }
+
+    /// Whether a side may still castle, or the mover take en passant.
+    pub fn has_special_moves(&self) -> bool {
+        self.castling.any() || self.en_passant.is_some()
+    }
+
+    /// The men and the turn alone.
+    pub fn to_chess(self) -> Option<Chess> {
+        let setup = Setup { board: self.placed_men().collect(), turn: self.turn, ..Setup::empty() };
+        setup.position(CastlingMode::Standard).ok()
     }
 
     /// Bare kings, one minor piece, or bishops all on one colour.

@@ -1,0 +1,103 @@
+//! Endgame tables at the root: ours give the move, and Syzygy's narrow the choice.
+
+use shakmaty::{Move, Position as _};
+use stratagem_core::notation::{numbered_line, side_name};
+use stratagem_core::{Budget, Ending};
+use stratagem_planner::narrate::{Account, Claim};
+use stratagem_search::Report;
+use stratagem_search::endgame::Verdict;
+
+use super::{Arbiter, decided};
+use crate::{Decision, Source};
+
+impl Arbiter<'_> {
+    /// The tables' move, or else that of another way of choosing among the moves that they leave.
+    pub(super) fn by_tables_or(&mut self, choose: fn(&mut Self) -> Decision) -> Decision {
+        if let Some(decision) = self.as_search(Self::by_distance) {
+            return decision;
+        }
+        let remark = self.as_search(Self::narrow_by_syzygy);
+        let mut decision = choose(self);
+        decision.audit.extend(remark);
+        decision
+    }
+
+    fn as_search<T>(&mut self, work: fn(&mut Self, &mut Budget) -> T) -> T {
+        let mut share = self.budget.share(100);
+        let result = work(self, &mut share);
+        self.charge_search(share.spent());
+        result
+    }
+
+    /// Where a draw by rule may come before the mate, search decides, and keeps a win if it can.
+    fn by_distance(&mut self, budget: &mut Budget) -> Option<Decision> {
+        let (tables, chess) = (&self.settings.endgames.tables, self.position.chess());
+        tables.verdict(chess, budget).ok()??;
+        let (chosen, verdict) = tables.best_move(chess, &self.choices, budget).ok()??;
+        let next = budget.play(chess, chosen).ok()?;
+        let after = tables.verdict(&next, budget).ok()??;
+        let line = [vec![chosen], tables.line(next, after, budget)].concat();
+        let (ending, is_in_time) =
+            (self.first_ending(&line), verdict.is_in_time(chess.halfmoves()));
+        let is_mate = matches!(ending, Some(Ending::Checkmate { .. }));
+        if verdict == Verdict::Draw || is_mate || (ending.is_none() && is_in_time) {
+            return Some(self.tabled(verdict, line, is_mate && is_in_time));
+        }
+        let rated = tables.after_each(chess, &self.choices, budget).ok()??;
+        let is_kept =
+            |&(_, other): &(Move, Verdict)| verdict < Verdict::Draw || other > Verdict::Draw;
+        self.choices = rated.into_iter().filter(is_kept).map(|(legal, _)| legal).collect();
+        None
+    }
+
+    fn first_ending(&self, line: &[Move]) -> Option<Ending> {
+        let mut position = self.position.clone();
+        line.iter().find_map(|&legal| {
+            position = position.play(legal);
+            position.ending()
+        })
+    }
+
+    fn tabled(&self, verdict: Verdict, line: Vec<Move>, is_shown: bool) -> Decision {
+        let (chess, name) = (self.position.chess(), self.name(line[0]));
+        let (claim, words) = match verdict {
+            Verdict::Win(1) => (Claim::Mate { moves: 1 }, "is checkmate".to_owned()),
+            Verdict::Win(plies) => {
+                let moves = u32::from(plies.div_ceil(2));
+                (
+                    if is_shown { Claim::Mate { moves } } else { Claim::None },
+                    format!("mates in {moves}"),
+                )
+            }
+            Verdict::Draw => (Claim::Draw, "draws, and no move does better".to_owned()),
+            Verdict::Loss(plies) => {
+                (Claim::None, format!("holds out longest, until mate in {}", plies / 2))
+            }
+        };
+        let caveat =
+            if verdict.is_in_time(chess.halfmoves()) { "" } else { ", the fifty-move rule aside" };
+        let headline = format!("By the endgame tables, {name} {words}{caveat}.");
+        let audit =
+            (line.len() > 1).then(|| format!("Best play is {}.", numbered_line(chess, &line)));
+        let report = Report::without_search(verdict.score(0), line.clone());
+        let account = Account { claim, headline, line: line.clone(), ..Account::bare(line[0]) };
+        Decision {
+            report: Some(report),
+            audit: audit.into_iter().collect(),
+            ..decided(account, Source::Table)
+        }
+    }
+
+    /// Search then does without Syzygy, by which every win looks the same.
+    fn narrow_by_syzygy(&mut self, budget: &mut Budget) -> Option<String> {
+        let (result, moves) =
+            self.endgames.syzygy.as_ref()?.best_moves(self.position, &self.choices, budget)?;
+        (self.choices, self.endgames.syzygy) = (moves.into_iter().collect(), None);
+        let side = side_name(self.position.turn());
+        Some(match result {
+            1 => format!("By the Syzygy tables {side} wins, and the move keeps the win."),
+            0 => "By the Syzygy tables the game is drawn, and the move keeps the draw.".to_owned(),
+            _ => format!("By the Syzygy tables {side} loses."),
+        })
+    }
+}

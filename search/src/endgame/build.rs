@@ -1,0 +1,74 @@
+//! Builds the files of tables, several at once.
+
+use std::path::Path;
+use std::sync::Mutex;
+
+use super::file::{self, TableError};
+use super::material::Material;
+use super::{Verdict, retrograde};
+
+/// A table that is on disk and sound.
+#[derive(Debug)]
+pub struct Finished {
+    pub material: Material,
+    /// The moves of the longest mate, by either side. 0 if no position is won.
+    pub longest_mate: u8,
+    pub was_there: bool,
+    /// What was wrong with the file that this one replaces.
+    pub damage: Option<TableError>,
+}
+
+/// Makes those of the tables that the folder lacks. Each must come after its sequels.
+pub fn build(
+    folder: &Path,
+    materials: &[Material],
+    threads: usize,
+    observer: &(dyn Fn(Finished) + Sync),
+) -> Result<(), TableError> {
+    for stage in materials.chunk_by(|a, b| a.stage() == b.stage()) {
+        let waiting = Mutex::new(stage.iter());
+        let work = || {
+            let mut next = std::iter::from_fn(|| waiting.lock().ok()?.next());
+            next.try_for_each(|material| finish(folder, material).map(observer))
+        };
+        std::thread::scope(|scope| {
+            let helpers: Vec<_> =
+                (1..threads.min(stage.len())).map(|_| scope.spawn(work)).collect();
+            let own = work();
+            helpers
+                .into_iter()
+                .try_for_each(|helper| helper.join().expect("building does not panic"))
+                .and(own)
+        })?;
+    }
+    Ok(())
+}
+
+fn finish(folder: &Path, material: &Material) -> Result<Finished, TableError> {
+    let (table, was_there, damage) = match file::open(folder, material) {
+        Ok((_, table)) => (table, true, None),
+        Err(TableError::Missing(_)) => (make(folder, material)?, false, None),
+        Err(damage @ TableError::Damaged(..)) => (make(folder, material)?, false, Some(damage)),
+        Err(fault) => return Err(fault),
+    };
+    let wins = table.iter().filter_map(|&byte| match Verdict::from_byte(byte)? {
+        Verdict::Win(plies) => Some(plies.div_ceil(2)),
+        _ => None,
+    });
+    Ok(Finished {
+        material: material.clone(),
+        longest_mate: wins.max().unwrap_or(0),
+        was_there,
+        damage,
+    })
+}
+
+fn make(folder: &Path, material: &Material) -> Result<Vec<u8>, TableError> {
+    let sequels = material.sequels();
+    let tables =
+        sequels.iter().map(|sequel| file::open(folder, sequel)).collect::<Result<Vec<_>, _>>()?;
+    let known: Vec<_> =
+        sequels.into_iter().zip(tables.iter().map(|(_, table)| &table[..])).collect();
+    let table = retrograde::solve(material, &known);
+    file::write(folder, material, &table).map(|()| table)
+}

@@ -1,0 +1,119 @@
+//! `stratagem endgame`.
+
+use std::io::Write;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::{Args, Subcommand};
+use indicatif::{ProgressBar, ProgressStyle};
+use stratagem_core::notation::{coordinates, numbered, numbered_line, side_name};
+use stratagem_core::{Budget, Position};
+use stratagem_search::endgame::{self, Finished, Material, Tables, Verdict};
+
+use super::Status;
+use super::positions;
+use super::setup::tables_folder;
+
+#[derive(Args)]
+pub struct Options {
+    #[command(subcommand)]
+    action: Action,
+    /// The folder of the tables [default: stratagem/tables in your data folder]
+    #[arg(long, value_name = "DIR", global = true)]
+    tables: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+enum Action {
+    /// Make the tables that the folder lacks, and replace damaged ones
+    Build {
+        /// Endings such as KQvKR. Those that they can turn into are made too [default: all of three and four men]
+        #[arg(value_name = "ENDING")]
+        endings: Vec<Material>,
+        /// The tables to make at once [default: one for each core]
+        #[arg(long, value_name = "N")]
+        jobs: Option<NonZeroUsize>,
+    },
+    /// Say who wins a position, how soon, and by which move
+    Probe {
+        /// A FEN, quoted or not; - reads one FEN or EPD record from each line of the standard input
+        #[arg(value_name = "FEN", required = true)]
+        fen: Vec<String>,
+        /// Write one JSON object for each position
+        #[arg(long)]
+        json: bool,
+    },
+}
+
+pub fn run(options: &Options) -> Status {
+    let folder = options.tables.clone().or_else(tables_folder);
+    let folder = folder.context("there is no data folder: name one with --tables")?;
+    match &options.action {
+        Action::Build { endings, jobs } => build(&folder, endings, *jobs),
+        Action::Probe { fen, json } => {
+            let (tables, mut output) = (Tables::in_folder(&folder), std::io::stdout());
+            positions::answer_each(fen, *json, &mut output, |position| {
+                probe(&tables, position, *json)
+            })
+        }
+    }
+}
+
+fn build(folder: &Path, endings: &[Material], jobs: Option<NonZeroUsize>) -> Status {
+    let materials =
+        if endings.is_empty() { Material::all() } else { Material::with_sequels(endings) };
+    let jobs =
+        jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
+    let style = ProgressStyle::with_template("{bar:30} {pos} of {len} tables in {elapsed}")?;
+    let progress = ProgressBar::new(materials.len() as u64).with_style(style);
+    let built = endgame::build(folder, &materials, jobs, &|finished| {
+        progress.suspend(|| report(&finished));
+        progress.inc(1);
+    });
+    progress.finish_and_clear();
+    built?;
+    eprintln!("The tables are in {}.", folder.display());
+    Ok(ExitCode::SUCCESS)
+}
+
+fn report(Finished { material, longest_mate, was_there, damage }: &Finished) {
+    damage.iter().for_each(|damage| eprintln!("warning: {damage}; it was made again"));
+    let longest = match longest_mate {
+        0 => "no position is won".to_owned(),
+        moves => format!("the longest mate is in {moves}"),
+    };
+    let state = if *was_there { "found" } else { "built" };
+    // The work is worth finishing even if nobody reads on.
+    let _ = writeln!(std::io::stdout(), "{:6} {state}: {longest}", material.to_string());
+}
+
+fn probe(tables: &Tables, position: &Position, json: bool) -> Result<String> {
+    let (chess, moves, budget) =
+        (position.chess(), position.legal_moves(), &mut Budget::of_nodes(u64::MAX));
+    let excuse = || tables.excuse(chess);
+    let verdict = tables.verdict(chess, budget).ok().flatten().with_context(excuse)?;
+    let best = tables.best_move(chess, &moves, budget).ok().flatten().map(|(best, _)| best);
+    anyhow::ensure!(best.is_some() || moves.is_empty(), excuse());
+    if json {
+        let best = best.map(|best| coordinates(chess, best));
+        return Ok(
+            serde_json::json!({ "result": verdict.name(), "plies": verdict.plies(), "move": best })
+                .to_string(),
+        );
+    }
+    let (mover, line) =
+        (position.turn(), numbered_line(chess, &tables.line(chess.clone(), verdict, budget)));
+    Ok(match (verdict, best) {
+        (Verdict::Win(plies), _) => {
+            format!("{} mates in {}: {line}", side_name(mover), plies.div_ceil(2))
+        }
+        (Verdict::Loss(0), _) => format!("{} is checkmated.", side_name(mover)),
+        (Verdict::Loss(plies), _) => {
+            format!("{} is mated in {}: {line}", side_name(mover), plies / 2)
+        }
+        (Verdict::Draw, Some(best)) => format!("A draw, as after {}.", numbered(chess, best)),
+        (Verdict::Draw, None) => "A draw by stalemate.".to_owned(),
+    })
+}
