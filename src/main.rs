@@ -33,7 +33,7 @@ enum Command {
     Eval(commands::eval::Options),
     /// Check the examples and near misses of rules
     Test(commands::test::Options),
-    /// Fit the ranking of moves to puzzles
+    /// Fit the ranking of moves to puzzles or games
     Fit(commands::fit::Options),
     /// Play a match between two of our modes or outside engines
     Match(commands::matches::Options),

@@ -75,6 +75,8 @@ pub const SECTION: Section = Section { title: "Explanations", natives: &[
     native("(explanation-motifs explanation)", "The names of the motifs.",
         |arguments| part(arguments, |explanation| list(explanation.motifs.iter().map(symbol)))),
     native("(explanation-text explanation)", "The words, as a string.", |arguments| part(arguments, |explanation| text(explanation.text))),
+    native("(heat-map board)", "A SymBoard as text, shaded by the size of its numbers: in colour on a terminal, and otherwise by * and #.",
+        |arguments| Ok(text(crate::terminal::heat_map(&arguments.value(0)?, Style::for_stdout())))),
     native("(explanation->svg explanation)", "The board with the plan's arrows, as the text of an SVG file.",
         |arguments| part(arguments, |explanation| text(explanation.svg()))),
 ]};

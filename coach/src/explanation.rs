@@ -6,7 +6,7 @@ use stratagem_core::notation::{coordinates, destination, origin, san};
 use stratagem_core::{Budget, Position, Stop};
 use stratagem_lisp::Host;
 use stratagem_planner::explore::Branch;
-use stratagem_planner::narrate::{Account, Actor, Claim, Remark};
+use stratagem_planner::narrate::{Account, Actor, Claim, Progress, Remark};
 use stratagem_planner::{Rulebook, Scripts};
 use stratagem_player::{Arbiter, Decision, Nodes, Report, Settings, Source};
 
@@ -60,6 +60,9 @@ pub struct Explanation {
     accepted: Option<Aside>,
     rejected: Option<Aside>,
     plan: Option<Plan>,
+    goal: Option<String>,
+    progress: Vec<Progress>,
+    their_plan: Option<Aside>,
     score: Option<SearchScore>,
     pub(crate) arrows: Vec<Arrow>,
     #[serde(skip)]
@@ -146,6 +149,9 @@ impl Explanation {
             rejected: account.and_then(|account| account.rejected.as_ref()).map(aside),
             accepted: account.and_then(|account| account.accepted.as_ref()).map(aside),
             plan: account.and_then(|account| plan(position, account)),
+            goal: account.and_then(|account| account.goal.clone()),
+            progress: account.map(|account| account.progress.clone()).unwrap_or_default(),
+            their_plan: account.and_then(|account| account.their_plan.as_ref()).map(aside),
             score: decision
                 .and_then(|decision| decision.report.as_ref())
                 .filter(|report| report.depth > 0)

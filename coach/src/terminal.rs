@@ -4,8 +4,8 @@ use std::fmt::Write;
 use std::io::IsTerminal;
 
 use shakmaty::{Bitboard, File, Piece, Rank, Square};
-use stratagem_core::Position;
 use stratagem_core::notation::side_name;
+use stratagem_core::{Position, SymBoard};
 
 use crate::Explanation;
 use crate::explanation::ArrowKind;
@@ -14,6 +14,9 @@ use crate::explanation::ArrowKind;
 const PLAIN_SHADES: [u8; 2] = [137, 180];
 const ACTOR_SHADES: [u8; 2] = [64, 106];
 const TARGET_SHADES: [u8; 2] = [67, 74];
+
+/// From nothing to the most, for gains and for losses.
+const HEAT_SHADES: [[u8; 4]; 2] = [[254, 194, 120, 40], [254, 224, 210, 196]];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Style {
@@ -71,6 +74,35 @@ fn draw(position: &Position, actors: Bitboard, targets: Bitboard, style: Style) 
     }
     let _ = write!(board, "   a  b  c  d  e  f  g  h    {} to move", side_name(position.turn()));
     board
+}
+
+/// The numbers of a SymBoard, shaded by their sign and by their size beside the largest.
+pub fn heat_map(board: &SymBoard, style: Style) -> String {
+    let largest = board.cells().iter().fold(0.0, |largest, cell| cell.abs().max(largest));
+    let cell = |value: f32| {
+        let heat = if value == 0.0 { 0 } else { (3.0 * value.abs() / largest).ceil() as usize };
+        let number = if value == 0.0 {
+            ".".to_owned()
+        } else {
+            format!("{value:.*}", if largest < 10.0 { 2 } else { 0 })
+        };
+        match style {
+            Style::Plain => format!("{number:>5}{}", [' ', ' ', '*', '#'][heat.min(3)]),
+            Style::Colour => format!(
+                "\x1b[48;5;{}m\x1b[38;5;16m{number:>5} \x1b[0m",
+                HEAT_SHADES[usize::from(value < 0.0)][heat.min(3)]
+            ),
+        }
+    };
+    let row = |rank: Rank| {
+        format!(
+            "{rank} {}",
+            File::ALL.map(|file| cell(board[Square::from_coords(file, rank)])).concat()
+        )
+    };
+    let rows: String =
+        Rank::ALL.into_iter().rev().map(|rank| row(rank).trim_end().to_owned() + "\n").collect();
+    format!("{rows} {}", File::ALL.map(|file| format!("{:>6}", file.char())).concat())
 }
 
 fn coloured(piece: Option<Piece>, shade: u8) -> String {

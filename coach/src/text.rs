@@ -18,6 +18,13 @@ pub fn of(position: &Position, decision: &Decision) -> String {
     lines.extend(account.threat.iter().map(|threat| labelled("Threat", "", &threat.text)));
     lines.extend(account.idea.iter().map(|idea| labelled("Idea", "", idea)));
     lines.extend(plan(&account.steps));
+    lines.extend(
+        account
+            .progress
+            .iter()
+            .filter_map(|progress| Some(labelled("So far", "", progress.text.as_ref()?))),
+    );
+    lines.extend(account.their_plan.iter().map(|plan| labelled("Against", "", &plan.text)));
     lines.extend(account.accepted.iter().map(|accepted| labelled("If", "", &accepted.text)));
     lines.extend(account.rejected.iter().map(|rejected| labelled("Not", "", &rejected.text)));
     lines.extend(

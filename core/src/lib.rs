@@ -15,6 +15,7 @@ pub mod pattern;
 pub mod perft;
 pub mod pgn;
 pub mod position;
+pub mod routes;
 pub mod symboard;
 pub mod text;
 pub mod tracker;

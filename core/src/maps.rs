@@ -14,7 +14,24 @@ fn attackers(board: &Board, side: Color, square: Square) -> Bitboard {
 
 /// How many men of a side attack or guard each square.
 pub fn attack_counts(board: &Board, side: Color) -> SymBoard {
-    SymBoard::from_fn(|square| attackers(board, side, square).count() as f32)
+    attacks_by(board, board.by_color(side))
+}
+
+/// How many of some men attack or guard each square.
+pub fn attacks_by(board: &Board, men: Bitboard) -> SymBoard {
+    let mut counts = SymBoard::filled(0.0);
+    men.into_iter()
+        .flat_map(|man| board.attacks_from(man))
+        .for_each(|square| counts[square] += 1.0);
+    counts
+}
+
+/// What each man of a side stands to lose by an exchange on his square. The king loses nothing.
+pub fn losses(board: &Board, side: Color) -> SymBoard {
+    let mut losses = SymBoard::filled(0.0);
+    (board.by_color(side) & !board.kings())
+        .for_each(|man| losses[man] = crate::exchange::loss(board, man) as f32);
+    losses
 }
 
 /// The value of a side's cheapest attacker of each square, or 0.

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::{Add, Index, IndexMut, Mul, Neg, Sub};
 
-use shakmaty::{Bitboard, File, Rank, Square, attacks};
+use shakmaty::{Bitboard, Square, attacks};
 
 /// A matrix over the board. Cells are single-precision floats, so whole numbers are exact up to
 /// sixteen million, weights may be fractions, and no operation can overflow into a panic.
@@ -56,11 +56,16 @@ impl SymBoard {
     /// Every cell moved towards the h-file and the eighth rank. Zeros come in at the edge.
     pub fn shift(&self, files: i32, ranks: i32) -> SymBoard {
         let (files, ranks) = (files.clamp(-8, 8), ranks.clamp(-8, 8));
-        SymBoard::from_fn(|square| {
-            let file: Option<File> = square.file().offset(-files);
-            let rank: Option<Rank> = square.rank().offset(-ranks);
-            file.zip(rank).map_or(0.0, |(file, rank)| self[Square::from_coords(file, rank)])
-        })
+        let mut shifted = SymBoard::filled(0.0);
+        let width = (8 - files.abs()) as usize;
+        for rank in ranks.max(0)..8 + ranks.min(0) {
+            let (to, from) =
+                ((8 * rank + files.max(0)) as usize, (8 * (rank - ranks) - files.min(0)) as usize);
+            if width > 0 {
+                shifted.0[to..to + width].copy_from_slice(&self.0[from..from + width]);
+            }
+        }
+        shifted
     }
 
     /// The first rank exchanged with the eighth.

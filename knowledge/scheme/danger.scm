@@ -42,6 +42,11 @@
    weighing manoeuvres, which is what decides most endings."
   (if (<= (count ?piece (piece ?piece)) 4) 30 70))
 
+(define-measure (calm)
+  "The hundredths of the chances of the root's moves that the strategic ranking decides. The rest go by
+   the ranking of manoeuvres, which knows sharp play and endings better."
+  (if (<= (count ?piece (piece ?piece)) 4) 40 90))
+
 (define-measure (centrality ?square) "From 0 in a corner to 6 in the centre."
   (+ (min (- (file ?square) 1) (- 8 (file ?square)))
      (min (- (rank ?square) 1) (- 8 (rank ?square)))))

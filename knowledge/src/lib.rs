@@ -16,7 +16,10 @@ pub const SCRIPTS: &[(&str, &str)] = &[
     script!("runners.scm"),
     script!("kings.scm"),
     script!("danger.scm"),
+    script!("structure.scm"),
+    script!("pieces.scm"),
     script!("defences.scm"),
     script!("traits.scm"),
+    script!("nuances.scm"),
     script!("factors.scm"),
 ];

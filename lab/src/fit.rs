@@ -21,28 +21,28 @@ const FIRST_EPOCHS: usize = 3;
 const LAST_EPOCHS: usize = 3;
 const LEARNING_RATE: f32 = 0.08;
 /// By occasion. The more pairs that count at once, the smaller a step each may take.
-const PAIR_PACES: [f32; Occasion::ALL.len()] = [0.4, 0.4, 0.4, 0.15, 0.02];
+const PAIR_PACES: [f32; Occasion::ALL.len()] = [0.4, 0.4, 0.4, 0.15, 0.02, 0.12];
 /// The precisions of Gaussian priors on the weights of features, and of pairs.
 const FEATURE_PRIOR: f32 = 1.0;
 const PAIR_PRIOR: f32 = 25.0;
 /// Only the pairs that matter most are kept, so that the weights stay a file that one can read.
-const KEPT_PAIRS: [usize; Occasion::ALL.len()] = [1_500, 600, 400, 2_000, 2_000];
+const KEPT_PAIRS: [usize; Occasion::ALL.len()] = [1_500, 600, 400, 2_000, 2_000, 5_000];
 /// The last of this many parts of the lessons is kept out of the fit, to measure it.
-const PARTS: usize = 20;
+pub(crate) const PARTS: usize = 20;
 /// A prime, by which the lessons are visited in a fixed but scattered order.
 const STRIDE: usize = 1_000_003;
 const LINE_WIDTH: usize = 120;
 
 /// What one problem teaches. A study, which has a score, teaches manoeuvres and the outlook.
+/// A move of a game teaches strategy.
 pub fn lessons(book: &Rulebook, scripts: &mut dyn Scripts, problem: &Problem) -> Vec<Lesson> {
-    let line = match &problem.answer {
-        Answer::Line(line) => line.as_slice(),
-        Answer::Choice { best, .. } => best.get(..1).unwrap_or_default(),
-        Answer::Mate(_) => &[],
-    };
+    let line = problem.answer.line();
     let mut explorer =
         Explorer::new(book, scripts, &problem.position, Budget::of_nodes(NODES_PER_PUZZLE));
     let mut lessons = match problem.score {
+        None if matches!(problem.answer, Answer::Played(_)) => {
+            Vec::from_iter(explorer.strategy_lesson(line[0]))
+        }
         None => explorer.lessons(line),
         Some(score) => {
             let right = line.first().filter(|_| score.abs() < DECIDED_LEAD);

@@ -58,6 +58,7 @@ impl Solver<'_> {
         };
         attempt.miss = match answer {
             Answer::Line(line) => self.follow(position, &line, &mut attempt),
+            Answer::Played(played) => self.follow(position, &[played], &mut attempt),
             Answer::Choice { best, avoid } => {
                 let played =
                     self.ask(&position, &mut attempt).map(|decision| decision.account.chosen());

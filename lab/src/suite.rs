@@ -1,10 +1,10 @@
-//! Reads problems from EPD suites and from Lichess's puzzle CSV.
+//! Reads problems from EPD suites, from Lichess's puzzle CSV, and from games.
 
 use shakmaty::Move;
 use stratagem_core::epd::{self, Record};
 use stratagem_core::notation::read_move;
 use stratagem_core::text::Lines;
-use stratagem_core::{Position, fen};
+use stratagem_core::{Position, fen, pgn};
 
 /// Lichess's own download has these columns and no header.
 const LICHESS_COLUMNS: Columns =
@@ -18,6 +18,20 @@ pub enum Answer {
     Choice { best: Vec<Move>, avoid: Vec<Move> },
     /// A mate proved in at most so many moves: against the side to move if the number is negative.
     Mate(i32),
+    /// The move that was made in a game.
+    Played(Move),
+}
+
+impl Answer {
+    /// The right move, and what is known to follow it.
+    pub fn line(&self) -> &[Move] {
+        match self {
+            Answer::Line(line) => line,
+            Answer::Choice { best, .. } => best.get(..1).unwrap_or_default(),
+            Answer::Played(played) => std::slice::from_ref(played),
+            Answer::Mate(_) => &[],
+        }
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -49,6 +63,35 @@ pub fn read(lines: Lines) -> impl Iterator<Item = Result<Problem, String>> + Sen
             .map_err(|error| error.to_string())
             .and_then(|line| read_line(line.trim(), number, &mut columns));
         problem.map_err(|fault| format!("line {number}: {fault}")).transpose()
+    })
+}
+
+/// About one in `every` moves of each game, as a problem. Half of the games lose their history, as
+/// a position that is pasted has none.
+pub fn read_games(
+    lines: Lines,
+    every: u64,
+) -> impl Iterator<Item = Result<Problem, String>> + Send {
+    pgn::read(lines).zip(1..).flat_map(move |(game, number)| {
+        let game = match game {
+            Ok(game) => game,
+            Err(fault) => return vec![Err(fault.to_string())],
+        };
+        let mut random = fastrand::Rng::with_seed(number);
+        let drawn = game.steps().zip(1..).filter(|_| random.u64(..every) == 0);
+        let problems = drawn.map(|((position, ply), count): (_, usize)| Problem {
+            id: format!("game {number}, ply {count}"),
+            position: if number % 2 == 0 {
+                Position::from(position.chess().clone())
+            } else {
+                position
+            },
+            answer: Answer::Played(ply.played),
+            score: None,
+            rating: None,
+            themes: Vec::new(),
+        });
+        problems.map(Ok).collect()
     })
 }
 

@@ -11,7 +11,7 @@
 
 (define-syntax define-trait
   (syntax-rules ()
-    [(_ head help term) (#%define-trait 'head 'help 'term)]))
+    [(_ head help term option ...) (#%define-trait 'head 'help '(term option ...))]))
 
 (define-syntax define-factor
   (syntax-rules ()

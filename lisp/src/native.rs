@@ -37,7 +37,7 @@ pub const fn native(
     Native { usage, help, function: Some(function), is_task: false }
 }
 
-/// The help for a macro of the prelude.
+/// The help for a macro of the prelude, or a function of a built-in script.
 pub(crate) const fn syntax(usage: &'static str, help: &'static str) -> Native {
     Native { usage, help, function: None, is_task: false }
 }

@@ -5,6 +5,7 @@
 //!
 //! This crate is internal. The `stratagem` library is the only Rust API that is kept stable.
 
+mod campaign;
 pub mod examples;
 pub mod explore;
 pub mod narrate;
@@ -15,4 +16,4 @@ pub mod rules;
 mod scripts;
 
 pub use rules::{Knowledge, Rulebook};
-pub use scripts::{Advice, NoScripts, Scripts};
+pub use scripts::{Advice, GOAL_PLAYER, NoScripts, Scripts};

@@ -1,12 +1,14 @@
 //! A plan under way: how far each of its rules has come, and where its men now stand.
 
-use shakmaty::{Board, Color, Move, Square};
+use std::cmp::Reverse;
+
+use shakmaty::{Color, Move, Square};
 use stratagem_core::notation::{destination, origin, victim_square};
-use stratagem_core::pattern::{Frame, Kind, Query, Scene, Variable};
+use stratagem_core::pattern::{Frame, Kind, Scene, Variable};
 use stratagem_core::tracker::rook_path;
 
 use crate::Rulebook;
-use crate::rules::{MOST_VARIABLES, Rule, Step};
+use crate::rules::{MOST_VARIABLES, Rule, Step, Words};
 
 /// Each rule of a chain makes a move, so a longer one would not fit in the longest line explored.
 pub(crate) const LONGEST_CHAIN: usize = crate::explore::DEEPEST_PLY / 2;
@@ -20,6 +22,8 @@ pub(crate) struct Stage {
     squares: [Square; MOST_VARIABLES],
     /// One bit for each variable whose man was taken. It keeps the square where he fell.
     fallen: u16,
+    /// How often the steps have been made and begun again.
+    rounds: u8,
 }
 
 impl Stage {
@@ -29,7 +33,7 @@ impl Stage {
             .iter_mut()
             .zip(variables)
             .for_each(|(square, variable)| *square = frame.get(variable));
-        Stage { rule: rule as u32, step: None, squares, fallen: 0 }
+        Stage { rule: rule as u32, step: None, squares, fallen: 0, rounds: 0 }
     }
 
     pub fn rule_index(&self) -> usize {
@@ -80,11 +84,77 @@ impl Stage {
         self.rule(book).when.variables.iter().map(|variable| frame.get(variable)).collect()
     }
 
+    /// Where the men that the rule names were taken.
+    pub fn fallen_men(&self, book: &Rulebook) -> impl Iterator<Item = Square> {
+        let fallen = (0..self.variables(book).len()).filter(|index| self.fallen & 1 << index != 0);
+        fallen.map(|index| self.squares[index])
+    }
+
     /// The words for the step just made, on the board where it is made.
-    pub fn words(&self, book: &Rulebook, board: &Board) -> Option<String> {
-        let of_step = self.step(book)?.say.as_ref().map(|say| say.render(board, &self.squares));
+    pub fn words(&self, book: &Rulebook, scene: &Scene) -> Option<String> {
+        let of_step = self.step(book)?.say.as_ref().map(|say| say.render(scene, &self.squares));
         let of_rule = self.rule(book).say.as_ref().filter(|_| self.has_just_begun(book));
-        of_step.or_else(|| of_rule.map(|say| say.render(board, &self.first_squares(book))))
+        of_step.or_else(|| self.rendered(book, of_rule, scene))
+    }
+
+    fn rendered(&self, book: &Rulebook, words: Option<&Words>, scene: &Scene) -> Option<String> {
+        words.map(|words| words.render(scene, &self.first_squares(book)))
+    }
+
+    pub fn idea(&self, book: &Rulebook, scene: &Scene) -> Option<String> {
+        self.rendered(book, self.rule(book).idea.as_ref(), scene)
+    }
+
+    pub fn aim(&self, book: &Rulebook, scene: &Scene) -> String {
+        self.rendered(book, self.rule(book).aim.as_ref(), scene).unwrap_or_default()
+    }
+
+    /// Why the plan cannot go on when its `#:holding` does not hold.
+    pub fn failure(&self, book: &Rulebook, scene: &Scene) -> String {
+        let words = self.rendered(book, self.rule(book).failure.as_ref(), scene);
+        words.unwrap_or_else(|| "what it rested on has changed".to_owned())
+    }
+
+    pub fn is_holding(&self, book: &Rulebook, scene: &Scene, side: Color) -> bool {
+        self.rule(book)
+            .holding
+            .as_ref()
+            .is_none_or(|holding| holding.holds(scene, &mut self.frame(book, side)))
+    }
+
+    pub fn is_achieved(&self, book: &Rulebook, scene: &Scene, side: Color) -> bool {
+        self.rule(book)
+            .until
+            .as_ref()
+            .is_some_and(|until| until.holds(scene, &mut self.frame(book, side)))
+    }
+
+    pub fn mark(&self, book: &Rulebook, scene: &Scene) -> i32 {
+        self.rule(book)
+            .mark
+            .as_ref()
+            .map_or(0, |mark| mark.value(scene, &mut self.frame(book, scene.turn)))
+    }
+
+    /// Orders moves by the step that makes them, and then by its `#:prefer`.
+    pub fn precedence(&self, book: &Rulebook, scene: &Scene) -> impl Ord + use<> {
+        let preference = self.step(book).and_then(|step| step.preference.as_ref());
+        (
+            self.step,
+            Reverse(
+                preference.map(|formula| formula.value(scene, &mut self.frame(book, scene.turn))),
+            ),
+        )
+    }
+
+    /// The stage at the start of its steps again, if it has made them and `#:within` allows more.
+    fn begun_again(&self, book: &Rulebook) -> Option<Stage> {
+        let may_repeat =
+            self.next_steps(book).is_empty() && self.rounds + 1 < self.rule(book).within;
+        may_repeat.then(|| Stage {
+            rounds: self.rounds + 1,
+            ..self.after(book, None, &self.frame(book, Color::White))
+        })
     }
 
     fn next_steps<'a>(&self, book: &'a Rulebook) -> &'a [usize] {
@@ -127,22 +197,24 @@ impl Stage {
             }
             step.query.search(board.scene, &mut frame, |frame| {
                 if let Some(legal) = board.find(frame.get(&step.man), frame.get(&step.to), step) {
-                    visit(legal, self.after(book, index, frame));
+                    visit(legal, self.after(book, Some(index), frame));
                 }
                 false
             });
         }
     }
 
-    fn after(&self, book: &Rulebook, step: usize, frame: &Frame) -> Stage {
-        let variables = self.rule(book).variables_after(Some(step));
+    fn after(&self, book: &Rulebook, step: Option<usize>, frame: &Frame) -> Stage {
+        let variables = self.rule(book).variables_after(step);
         let fallen =
             variables.iter().enumerate().filter(|(_, variable)| self.has_fallen(book, variable));
         let fallen = fallen.map(|(index, _)| 1 << index).sum();
-        Stage { step: Some(step as u8), fallen, ..Stage::new(self.rule_index(), variables, frame) }
+        let (step, rounds) = (step.map(|step| step as u8), self.rounds);
+        Stage { step, fallen, rounds, ..Stage::new(self.rule_index(), variables, frame) }
     }
 
-    fn follow(&mut self, book: &Rulebook, played: Move) {
+    /// The stage with its men on the squares that they hold after a move.
+    pub fn following(mut self, book: &Rulebook, played: Move) -> Stage {
         for (index, variable) in self.variables(book).iter().enumerate() {
             let square = &mut self.squares[index];
             if variable.kind == Kind::Square || self.fallen & 1 << index != 0 {
@@ -155,6 +227,7 @@ impl Stage {
                 *square = to;
             }
         }
+        self
     }
 }
 
@@ -194,22 +267,20 @@ impl Plan {
     }
 
     pub fn is_finished(&self, book: &Rulebook) -> bool {
-        self.stages.len() == 1 && self.current().next_steps(book).is_empty()
+        let stage = self.current();
+        self.stages.len() == 1
+            && stage.next_steps(book).is_empty()
+            && stage.begun_again(book).is_none()
     }
 
     /// Whether the `#:until` of the final goal holds for the side whose plan this is.
     pub fn is_achieved(&self, book: &Rulebook, scene: &Scene, side: Color) -> bool {
-        let [stage] = self.stages[..] else { return false };
-        stage
-            .rule(book)
-            .until
-            .as_ref()
-            .is_some_and(|until| until.holds(scene, &mut stage.frame(book, side)))
+        matches!(self.stages[..], [stage] if stage.is_achieved(book, scene, side))
     }
 
     /// The plan with its men on the squares that they hold after a move.
     pub fn following(mut self, book: &Rulebook, played: Move) -> Plan {
-        self.stages.iter_mut().for_each(|stage| stage.follow(book, played));
+        self.stages.iter_mut().for_each(|stage| *stage = stage.following(book, played));
         self
     }
 
@@ -235,13 +306,11 @@ impl Plan {
     pub fn moves(&self, book: &Rulebook, table: &Table, mut visit: impl FnMut(Move, Plan)) {
         let mut plan = self.clone();
         while let Some(&stage) = plan.stages.last() {
-            let rule = stage.rule(book);
-            let holds =
-                |query: &Query| query.holds(table.scene, &mut stage.frame(book, table.scene.turn));
-            if rule.holding.as_ref().is_some_and(|holding| !holds(holding)) {
+            let (stage, scene) = (stage.begun_again(book).unwrap_or(stage), table.scene);
+            if !stage.is_holding(book, scene, scene.turn) {
                 return;
             }
-            if !stage.next_steps(book).is_empty() && !rule.until.as_ref().is_some_and(holds) {
+            if !stage.next_steps(book).is_empty() && !stage.is_achieved(book, scene, scene.turn) {
                 return stage.advance(book, table, true, |legal, after| {
                     visit(legal, plan.with_current(after))
                 });

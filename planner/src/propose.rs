@@ -63,7 +63,7 @@ impl<'a> Proposer<'a> {
     }
 
     /// Each distinct match of a rule, with what it hopes to gain.
-    fn matches(&mut self, index: usize, arguments: &[Square]) -> Vec<(Stage, i32)> {
+    pub fn matches(&mut self, index: usize, arguments: &[Square]) -> Vec<(Stage, i32)> {
         let (rule, scene) = (&self.book.rules[index], self.table.scene);
         let mut frame = Frame::new(scene.turn);
         rule.parameters

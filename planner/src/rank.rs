@@ -31,19 +31,22 @@ pub enum Occasion {
     Manoeuvre,
     /// No move, but the position: the score is the log of the odds for the side to move.
     Outlook,
+    /// A move of the root where no win is clear, with the strategic plans among the options.
+    Strategy,
 }
 
 impl Occasion {
-    pub const ALL: [Occasion; 5] = [
+    pub const ALL: [Occasion; 6] = [
         Occasion::Attack,
         Occasion::Parry,
         Occasion::Evasion,
         Occasion::Manoeuvre,
         Occasion::Outlook,
+        Occasion::Strategy,
     ];
 
     pub fn name(self) -> &'static str {
-        ["attack", "parry", "evasion", "manoeuvre", "outlook"][self as usize]
+        ["attack", "parry", "evasion", "manoeuvre", "outlook", "strategy"][self as usize]
     }
 
     /// Whether the odds are against 1: in attack, that stands for no move being right.
@@ -178,6 +181,7 @@ pub(crate) fn features(
     scene: &Scene,
     chosen: Move,
     proposals: &[Proposal],
+    occasion: Occasion,
 ) -> Vec<Feature> {
     let mut features: Vec<Feature> = Vec::with_capacity(32);
     let mut add = |rule: usize, aspect: usize, value| {
@@ -196,7 +200,12 @@ pub(crate) fn features(
     features.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
     features.dedup_by_key(|feature| feature.0);
     let mut frame = Frame::new(scene.turn);
-    for (gauge, index) in book.traits.iter().zip(book.ranking.rule_count * ASPECTS.len()..) {
+    let traits = if occasion == Occasion::Strategy {
+        &book.traits
+    } else {
+        &book.traits[..book.common_traits]
+    };
+    for (gauge, index) in traits.iter().zip(book.ranking.rule_count * ASPECTS.len()..) {
         let value = gauge.of_move(scene, &mut frame, chosen);
         features.extend((value != 0).then(|| (index as u32, damped(value, LARGEST_VALUE))));
     }

@@ -3,17 +3,24 @@
 use shakmaty::{Move, Square};
 use stratagem_core::{Budget, Position};
 
+/// The name of the planner that is the mode `goals`, and that `plans` asks for a quiet move.
+pub const GOAL_PLAYER: &str = "goals";
+
 /// A plan as scripts see it: moves, with the words and the rule behind them.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Advice {
     /// Our move, then the expected reply, and so on.
     pub line: Vec<Move>,
     pub words: String,
+    /// What it is for, as in "develop the pieces".
+    pub aim: String,
     pub motifs: Vec<String>,
     /// The rule that set the goal first, and last the one that gave the move.
     pub rules: Vec<String>,
     /// The variables of each of those rules.
     pub bindings: Vec<Vec<(String, Square)>>,
+    /// What a scorer has measured of the move, by the names of the weights.
+    pub features: Vec<(String, f32)>,
 }
 
 /// The Scheme functions that scripts have registered. One that fails gives no answer, and the
@@ -34,6 +41,9 @@ pub trait Scripts {
     /// What a planner wants to play.
     fn planner(&mut self, name: &str, position: &Position, budget: &mut Budget) -> Option<Advice>;
 
+    /// The moves that a scorer measures.
+    fn scorer(&mut self, name: &str, position: &Position, budget: &mut Budget) -> Vec<Advice>;
+
     /// Tells the user of a fault in a script.
     fn complain(&mut self, message: &str);
 }
@@ -52,6 +62,10 @@ impl Scripts for NoScripts {
 
     fn planner(&mut self, _: &str, _: &Position, _: &mut Budget) -> Option<Advice> {
         None
+    }
+
+    fn scorer(&mut self, _: &str, _: &Position, _: &mut Budget) -> Vec<Advice> {
+        Vec::new()
     }
 
     fn complain(&mut self, message: &str) {

@@ -86,7 +86,6 @@
   #:when ((our-pawn ?pawn) (can-move ?pawn ?to) (empty ?to) (< (rank ?to) 8)
           (or (king-may-roam) (>= (rank ?to) 5) (and (would-attack ?pawn ?to ?target) (theirs ?target))))
   #:plan ((move ?pawn ?to))
-  #:say "advances the pawn"
   #:example ("7k/1p6/8/8/8/1P6/8/7K w" "b4")
   #:near-miss ("r2q3k/1p6/8/8/8/1P6/8/1R2Q2K w" "b4"))
 
@@ -152,6 +151,5 @@
               (and (>= (rank ?to) 5) (> (rank ?to) (rank ?man))))
           (safe ?man ?to))
   #:plan ((move ?man ?to))
-  #:say "brings the {?man:role} to {?to}"
   #:example ("7k/8/8/8/8/8/P7/1N5K w" "Nc3")
   #:near-miss ("7k/8/8/8/8/2N5/P7/7K w" "Nb1"))

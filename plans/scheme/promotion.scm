@@ -27,7 +27,7 @@
   #:gain (+ 4 (value ?to))
   #:motif (promotion underPromotion)
   #:say "makes a rook, since a queen would leave the king no move"
-  #:example ("8/1P6/k7/8/1K6/8/8/8 w" "b8=R")
+  #:example ("8/1P6/k7/8/1K6/7p/7P/8 w" "b8=R")
   #:near-miss ("8/1P6/1k6/8/1K6/8/8/8 w" "b8=R+"))
 
 (define-rule promote-on-a-guarded-square

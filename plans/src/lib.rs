@@ -1,4 +1,4 @@
-//! What to do about what is seen: the rules of attack, and the weights that rank them.
+//! What to do about what is seen: tactics, strategy, endgame advice, the goal player, and their weights.
 //!
 //! This crate is internal, and only embeds its scripts so that the binary needs no files.
 
@@ -20,6 +20,17 @@ pub const SCRIPTS: &[(&str, &str)] = &[
     script!("promotion.scm"),
     script!("timing.scm"),
     script!("manoeuvres.scm"),
+    script!("placement.scm"),
+    script!("pawn-play.scm"),
+    script!("piece-play.scm"),
+    script!("lone-king.scm"),
+    script!("two-bishops.scm"),
+    script!("pawn-endings.scm"),
+    script!("goal-player.scm"),
+    script!("goal-maps.scm"),
+    script!("goal-terms.scm"),
+    script!("goal-weights.scm"),
     script!("ranking.scm"),
     script!("outlook.scm"),
+    script!("strategy-ranking.scm"),
 ];

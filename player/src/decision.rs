@@ -12,7 +12,7 @@ use stratagem_search::{Report, Score};
 pub enum Source {
     /// A rule or a script's planner, before search spoke.
     Plan,
-    /// No plan stands, and the move is a safe one.
+    /// No plan stands. The goal player chose the move, or it is a safe one.
     Goal,
     /// Alpha-beta search.
     Search,
@@ -77,7 +77,8 @@ impl Decision {
             format!("{} {}. {replies}", step.numbered, step.words).trim_end().to_owned()
         });
         let opening = std::iter::once(headline).chain(idea).cloned();
-        opening.chain(steps).chain(self.audit.iter().cloned()).collect()
+        let progress = self.account.progress.iter().filter_map(|progress| progress.text.clone());
+        opening.chain(steps).chain(progress).chain(self.audit.iter().cloned()).collect()
     }
 
     /// The same for a [`Progress::Proposal`], which must not pass for an audited plan.

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use stratagem_core::text::{quoted, suggestion};
 use stratagem_core::{Budget, Stop};
-use stratagem_planner::Rulebook;
+use stratagem_planner::{GOAL_PLAYER, Rulebook};
 use stratagem_search::Weights;
 use stratagem_search::endgame::Endgames;
 
@@ -13,8 +13,12 @@ use crate::Books;
 
 /// The time for a position when nothing is limited. It leaves room within the promised second.
 const DEFAULT_TIME: Duration = Duration::from_millis(900);
-const BUILT_IN: [(&str, Mode); 3] =
-    [("hybrid", Mode::Hybrid), ("plans", Mode::Plans), ("search", Mode::Search)];
+const BUILT_IN: [(&str, Mode); 4] = [
+    ("hybrid", Mode::Hybrid),
+    ("plans", Mode::Plans),
+    (GOAL_PLAYER, Mode::Goals),
+    ("search", Mode::Search),
+];
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub enum Mode {
@@ -22,6 +26,7 @@ pub enum Mode {
     #[default]
     Hybrid,
     Plans,
+    Goals,
     Search,
     /// The planner that a script registered under this name.
     Script(String),
@@ -40,7 +45,12 @@ impl Mode {
                 let known: Vec<&str> = BUILT_IN
                     .iter()
                     .map(|(name, _)| *name)
-                    .chain(book.planners.iter().map(String::as_str))
+                    .chain(
+                        book.planners
+                            .iter()
+                            .map(String::as_str)
+                            .filter(|&name| name != GOAL_PLAYER),
+                    )
                     .collect();
                 Err(format!(
                     "there is no mode {}: the modes are {}{}",

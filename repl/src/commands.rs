@@ -36,6 +36,7 @@ pub const COMMANDS: &[Command] = &[
     command("threat", "what the opponent threatens", threat),
     command("why MOVE", "what a move wins or loses; \"why not MOVE\" too", why),
     command("score", "the evaluation of this position, term by term", score),
+    command("goals [GOAL]", "the goal player's choice, and the matrices of one goal as heat maps", goals),
     command("go", "play the best move", go),
     command("undo", "take back a move", |prompt, _| Ok(prompt.show(prompt.game().previous().ok_or("there is no move to take back")?.clone()))),
     command("new", "go to the start position", |prompt, _| Ok(prompt.show(Position::default()))),
@@ -46,7 +47,7 @@ pub const COMMANDS: &[Command] = &[
     command("tree [PLIES]", "the tree that the explorer grows here", tree),
     command("load FILE", "load a script", load),
     command("reload", "load your scripts again", reload),
-    command("mode [NAME]", "show or set who picks the move: hybrid, plans, search or a script's planner", mode),
+    command("mode [NAME]", "show or set who picks the move: hybrid, plans, goals, search or a script's planner", mode),
     command("nodes NUMBER", "limit the thinking by nodes", nodes),
     command("time SECONDS", "limit the thinking by time", time),
     command("help [NAME]", "this list, or what a Scheme name, pattern or rule means", help),
@@ -105,6 +106,13 @@ fn score(prompt: &mut Prompt, _: &str) -> Reply {
         "{rows}{}  in pawns for White, without looking ahead",
         row("total", breakdown.total())
     ))
+}
+
+fn goals(prompt: &mut Prompt, goal: &str) -> Reply {
+    // The name is looked for as a string, so it cannot be run.
+    let letters: String =
+        goal.chars().filter(|letter| letter.is_alphanumeric() || " -".contains(*letter)).collect();
+    prompt.evaluate(&format!("(goal-report (current-position) \"{letters}\" heat-map)"))
 }
 
 fn go(prompt: &mut Prompt, _: &str) -> Reply {

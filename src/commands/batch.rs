@@ -1,7 +1,7 @@
 //! Works through the problems of a file on several threads, in order and with progress.
 
 use std::collections::BTreeMap;
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::{Mutex, mpsc};
@@ -17,17 +17,28 @@ use super::files;
 
 #[derive(Args)]
 pub struct BatchOptions {
-    /// An EPD suite or a Lichess puzzle CSV; - reads the standard input
+    /// An EPD suite, a Lichess puzzle CSV, or games in a file whose name ends in .pgn; - reads the standard input
     pub file: PathBuf,
     /// Stop after this many problems
     #[arg(long, value_name = "N")]
     limit: Option<usize>,
+    /// Of games, take about one move in so many
+    #[arg(long, value_name = "N", default_value = "10")]
+    every: NonZeroU64,
     /// The threads to use [default: all cores, or one under a time limit]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
 }
 
 impl BatchOptions {
+    fn problems(&self) -> Result<Box<dyn Iterator<Item = Result<Problem, String>> + Send>> {
+        let lines = files::lines(&self.file)?;
+        Ok(match self.file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("pgn")) {
+            true => Box::new(suite::read_games(lines, self.every.get())),
+            false => Box::new(suite::read(lines)),
+        })
+    }
+
     /// Hands each result, or the message for a bad line, to `consume` in the order of the file.
     pub fn run<T: Send>(
         &self,
@@ -35,11 +46,8 @@ impl BatchOptions {
         work: impl Fn(Problem) -> T + Sync,
         mut consume: impl FnMut(Result<T, String>) -> Result<()>,
     ) -> Result<()> {
-        let problems = Mutex::new(
-            suite::read(files::lines(&self.file)?)
-                .take(self.limit.unwrap_or(usize::MAX))
-                .enumerate(),
-        );
+        let problems =
+            Mutex::new(self.problems()?.take(self.limit.unwrap_or(usize::MAX)).enumerate());
         let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         let jobs =
             self.jobs.map_or(if is_timed { 1 } else { cores }, NonZeroUsize::get).min(4 * cores);

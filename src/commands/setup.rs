@@ -55,7 +55,7 @@ impl ScriptOptions {
 
 #[derive(Args)]
 pub struct PlayerOptions {
-    /// Who picks the move: hybrid, plans, search, or a planner that a script registers
+    /// Who picks the move: hybrid, plans, goals, search, or a planner that a script registers
     #[arg(long, default_value = "hybrid")]
     mode: String,
     /// Limit the nodes for each position; with this limit alone, answers are repeatable

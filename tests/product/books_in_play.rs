@@ -54,7 +54,7 @@ fn the_options_choose_the_book_and_how_it_is_used() {
     );
     assert_has(
         &client.ask("setoption name OwnBook value false; go depth 1", "bestmove").concat(),
-        "Search found",
+        "info depth 1",
     );
     let input = "option Book=my book.bin\noption AntiBook=anti.txt\nbk\ngo\n";
     assert_eq!(
@@ -67,7 +67,7 @@ fn the_options_choose_the_book_and_how_it_is_used() {
 fn every_mode_obeys_the_anti_book_by_either_order_of_moves() {
     let folder = folder();
     let mut client = Client::start(&folder, &["uci", "--load", "mater.scm"]);
-    for mode in ["hybrid", "plans", "search", "mater"] {
+    for mode in ["hybrid", "plans", "goals", "search", "mater"] {
         for moves in ["f2f3 e7e5 g2g4", "g2g4 e7e5 f2f3"] {
             let mut play = |anti_book: &str, is_analysis: bool| {
                 client.best_move(&format!(

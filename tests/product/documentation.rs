@@ -37,6 +37,16 @@ fn the_language_manual_gives_its_results() {
 }
 
 #[test]
+fn the_strategy_manual_gives_its_results() {
+    follow("docs/strategy.md");
+}
+
+#[test]
+fn the_endings_manual_gives_its_results() {
+    follow("docs/endings.md");
+}
+
+#[test]
 fn the_generated_pages_are_current() {
     assert!(
         run(&["eval", "(reference)"]).stdout == project_file("docs/reference.md"),

@@ -25,13 +25,15 @@ fn a_chain_of_rules_is_told_with_its_reason() {
 
 #[test]
 fn a_move_is_credited_to_whoever_found_it() {
-    for (mode, source, words) in [
-        ("plans", "goal", "no win is proved"),
-        ("hybrid", "search", "no plan accounts"),
-        ("search", "search", "Search found"),
+    let folder = Folder::with(&[("off.scm", "(apply disable-rule! (rules))")]);
+    for (flags, source, claim, words) in [
+        (&["--mode", "plans"][..], "plan", "positional", "Plan "),
+        (&["--mode", "plans", "--load", "off.scm"], "goal", "none", "The goal is to"),
+        (&["--load", "off.scm"], "search", "none", "no plan accounts"),
+        (&["--mode", "search"], "search", "none", "Search found"),
     ] {
-        let answer = &explain(&["--mode", mode, "--nodes", "3000"], &[QUIET])[0];
-        assert_eq!((&answer["source"], &answer["claim"]["kind"]), (&source.into(), &"none".into()));
+        let answer = &folder.explain(&[flags, &["--nodes", "1500"]].concat(), &[QUIET])[0];
+        assert_eq!((&answer["source"], &answer["claim"]["kind"]), (&source.into(), &claim.into()));
         assert_has(answer["text"].as_str().unwrap(), words);
     }
 }

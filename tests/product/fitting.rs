@@ -6,7 +6,10 @@ const PAWN_ENDING: &str = "8/8/3k4/3p4/3P4/1K6/7P/8 w";
 
 #[test]
 fn a_weighed_move_is_told_as_expected_and_claims_nothing() {
-    let answer = &explain(&PLANS, &["8/pp4k1/8/8/8/8/PPP3K1/8 w"])[0];
+    let script = "(disable-rule! 'walk-the-king-in 'make-a-passed-pawn 'gain-space) (register-planner! 'goals (lambda (p) #f))";
+    let flags = [&["--load", "plain.scm"], &PLANS[..]].concat();
+    let answer =
+        &Folder::with(&[("plain.scm", script)]).explain(&flags, &["8/pp4k1/8/8/8/8/PPP3K1/8 w"])[0];
     assert_eq!(answer["claim"]["kind"], "none");
     assert_has(answer["text"].as_str().unwrap(), "but no win is proved");
     assert_has(answer["text"].as_str().unwrap(), "Then perhaps");

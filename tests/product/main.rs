@@ -1,5 +1,6 @@
 //! Tests that drive the real binary.
 
+mod advice;
 mod books;
 mod books_in_play;
 mod client;
@@ -11,6 +12,7 @@ mod mock;
 mod prompt;
 mod scripts;
 mod searching;
+mod strategy;
 mod suites;
 mod tables;
 mod tactics;

@@ -128,7 +128,7 @@ fn a_faulty_guard_is_reported_once_and_the_other_rules_play_on() {
 #[test]
 fn guards_and_sources_steer_the_explorer_from_rust_and_from_scheme() {
     let engine = Engine::new().unwrap();
-    let script = r#"(apply disable-rule! (rules))
+    let script = r#"(apply disable-rule! (rules)) (register-planner! 'goals (lambda (position) #f))
         (define-rule rook-up "d" #:when ((our-move ?man ?to) (rook ?man))
           #:guard (lambda (position match) (equal? (bound match '?to) 'a8)) #:plan ((move ?man ?to)))"#;
     engine.evaluate(script).unwrap();

@@ -106,8 +106,9 @@ fn a_wrong_folder_or_a_false_syzygy_file_is_named() {
         ("false/KRvKN.rtbw", &"x".repeat(80)),
         ("false/KRvKN.rtbz", &"x".repeat(80)),
     ]);
-    let explain =
-        |flag, name| folder.run(&["explain", "--nodes", "500", flag, name, BEFORE_THE_TABLE], "");
+    let explain = |flag, name| {
+        folder.run(&["explain", "--nodes", "500", flag, name, "8/8/8/4k3/8/3n4/R7/K7 w"], "")
+    };
     assert_has(&explain("--tables", "none").stderr, "there is no folder of tables none");
     assert_has(&explain("--syzygy", "empty").stderr, "empty holds no Syzygy table");
     let played = explain("--syzygy", "false");

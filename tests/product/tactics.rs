@@ -138,7 +138,10 @@ fn lost_games_are_saved_and_zugzwang_is_seen() {
 
 #[test]
 fn without_its_rules_the_planner_finds_nothing() {
-    let folder = Folder::with(&[("off.scm", "(apply disable-rule! (rules))")]);
+    let folder = Folder::with(&[(
+        "off.scm",
+        "(apply disable-rule! (rules)) (register-planner! 'goals (lambda (p) #f))",
+    )]);
     for answer in folder.explain(
         &[&["--load", "off.scm"], &PLANS[..]].concat(),
         &[ATTRACTION, "6k1/5ppp/8/8/8/8/8/R3K3 w"],

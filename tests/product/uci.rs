@@ -47,7 +47,8 @@ fn the_move_is_held_until_the_client_asks_for_it() {
     let folder = Folder::with(&[]);
     let mut client = Client::start(&folder, &["uci", "--mode", "search"]);
     for (go, release) in [("infinite", "stop"), ("ponder wtime 900 btime 900", "ponderhit")] {
-        let mut said = client.ask(&format!("{MATE_IN_TWO}; go depth 8 {go}"), "info depth 8");
+        let mut said = client
+            .ask(&format!("position fen k7/8/2K5/8/p7/P7/8/7R w; go depth 8 {go}"), "info depth 8");
         said.extend(client.ask("isready", "readyok"));
         assert!(!any_starts(&said, "bestmove"), "{said:?}");
         assert_has(&client.ask(release, "bestmove").concat(), "score mate 2 ");
@@ -95,7 +96,7 @@ fn faults_are_named_and_the_engine_goes_on() {
         "Hash takes 1 to 1048576, not \"lots\"",
         "there is no option \"Thread\"; did you mean Threads?",
         "the weights absent: ",
-        "the Syzygy path is not used",
+        "cannot read the Syzygy tables in /my tables",
         "cannot read absent.scm",
         "\"e2e5\" is not a legal move for White at move 1",
         "bestmove 0000\n",

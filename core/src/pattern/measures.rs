@@ -2,7 +2,7 @@
 
 use super::program::Gauge;
 use crate::exchange::{self, balance, immediate_gain, loss, loss_among};
-use crate::maps;
+use crate::{maps, routes};
 
 pub(super) struct Measure {
     pub usage: &'static str,
@@ -26,6 +26,13 @@ pub(super) const MEASURES: &[Measure] = &[
         |_, _, [from, to, ..]| from.distance(to) as i32),
     measure("(moves-to man square)", "The fewest moves that the man needs while all others stand still, or 99.",
         |scene, _, [man, to, ..]| maps::distances(&scene.board, man)[to] as i32),
+    measure("(journey man square)", "The moves of the way that heads-for takes, or 99.",
+        |scene, _, [man, goal, ..]| scene.journey(man, goal).map_or(maps::UNREACHABLE as i32, |(moves, _)| moves as i32)),
+    measure("(room king)", "The squares that the king could walk to without taking anything, his own among them unless he is in check.",
+        |scene, _, [king, ..]| routes::room(&scene.board, king).count() as i32),
+    measure("(room-if man to king)", "The same with the man on to.",
+        |scene, _, [man, to, king, _]| routes::room(&scene.imagined(man, to), king).count() as i32),
+    measure("(mark)", "In the plan, #:holding and #:until of advice: what its #:mark was when it began.", |scene, _, _| scene.mark),
     measure("(balance)", "Our material less theirs.", |scene, side, _| balance(&scene.board, side)),
     measure("(last-gain)", "What the last move took and promoted to.",
         |scene, _, _| scene.last_move.map_or(0, immediate_gain)),

@@ -108,6 +108,8 @@ pub(super) const RELATIONS: &[Relation] = &[
         |scene, _, [man, from, ..]| attacks_as(scene, man, from, Role::Knight)),
     relation("(would-reach man from to)", "The man could go on to the square if he stood on from, pins and checks aside.",
         |scene, _, [man, from, ..]| scene.would_reach(man, from)),
+    relation("(heads-for man square to)", "To is the first stop on a shortest way of a piece or king to the square, over empty squares on which he is safe.",
+        |scene, _, [man, goal, ..]| scene.journey(man, goal).map_or(Bitboard::EMPTY, |(_, stops)| stops)),
     relation("(vantage man square from)", "From is a square from which the man would attack the square.",
         |scene, _, [man, target, ..]| scene.vantage_points(man, target)),
     relation("(would-x-ray slider from screen square)", "The slider would x-ray the square through the screen if he stood on from.",
@@ -137,5 +139,6 @@ pub(super) const RELATIONS: &[Relation] = &[
     relation("(attempt man to)", "The move that a repair rule is asked to make work. The threat is then its refutation.",
         |scene, _, [man, ..]| targets_of(scene.threat.attempt.as_slice(), man)),
     relation("(at-root)", "This is the position that was asked about, not one deeper in a line.", |scene, _, _| all_if(scene.is_root)),
+    relation("(last-try)", "In the plan of advice: only this move is left to reach the goal.", |scene, _, _| all_if(scene.is_last_try)),
     relation("(mate-threatened)", "That threat ends in mate.", |scene, _, _| all_if(scene.threat.is_mate)),
 ];

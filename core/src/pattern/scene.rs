@@ -10,7 +10,7 @@ use shakmaty::{
 };
 
 use crate::notation::{destination, origin};
-use crate::{exchange, lines, maps};
+use crate::{exchange, lines, maps, routes};
 
 /// Loops that matching may enter on one scene: a second or so. The built-in rules need thousands.
 const STAMINA: u32 = 20_000_000;
@@ -33,6 +33,10 @@ pub struct Scene {
     pub threat: Threat,
     /// Whether this is the position that was asked about, rather than one deeper in a line.
     pub is_root: bool,
+    /// The `#:mark` of the advice that is being followed.
+    pub mark: i32,
+    /// Whether that advice has only this move left.
+    pub is_last_try: bool,
     pub(super) pieces: [Option<Piece>; 64],
     pub(super) attacks: [Bitboard; 64],
     pub(super) attackers: [Bitboard; 64],
@@ -42,6 +46,7 @@ pub struct Scene {
     pub(super) shields: ByColor<Bitboard>,
     exchanges: Box<[[Cell<i8>; 64]; 64]>,
     checks: [Cell<Option<Bitboard>>; 64],
+    havens: [Cell<Option<Bitboard>>; 64],
     stamina: Cell<u32>,
 }
 
@@ -58,6 +63,8 @@ impl Scene {
             last_move,
             threat: Threat::default(),
             is_root: true,
+            mark: 0,
+            is_last_try: false,
             pieces: [None; 64],
             attacks: [Bitboard::EMPTY; 64],
             attackers: [Bitboard::EMPTY; 64],
@@ -67,6 +74,7 @@ impl Scene {
             shields: ByColor::new_with(|side| lines::king_shields(board, side, board.occupied())),
             exchanges: Box::new([const { [const { Cell::new(UNKNOWN) }; 64] }; 64]),
             checks: [const { Cell::new(None) }; 64],
+            havens: [const { Cell::new(None) }; 64],
             stamina: Cell::new(STAMINA),
         };
         board.clone().into_iter().for_each(|(square, piece)| scene.place(square, piece));
@@ -264,6 +272,15 @@ impl Scene {
         };
         let men = (self.board.by_color(side) & !self.board.kings() & !pinned).without(to);
         men.into_iter().filter(can_block).collect()
+    }
+
+    /// The moves of a man's shortest safe way to a square, and the squares that it can begin with.
+    pub(super) fn journey(&self, man: Square, goal: Square) -> Option<(usize, Bitboard)> {
+        let known = &self.havens[man as usize];
+        let havens = known.get().unwrap_or_else(|| routes::havens(&self.board, man));
+        known.set(Some(havens));
+        let stages = routes::stages(&self.board, man, havens, (man, goal))?;
+        Some((stages.len(), stages.last().copied().unwrap_or_default()))
     }
 
     /// What a man wins by going to a square; on his own square, the negative of his loss.

@@ -4,11 +4,10 @@ use steel::SteelVal;
 use stratagem_core::pattern::{Body, Datum, Definition, PatternError};
 use stratagem_core::text::suggestion;
 use stratagem_planner::Knowledge;
-use stratagem_planner::rank::Occasion;
 use stratagem_planner::rules::{Rule, Source};
 
 use crate::caller::Callback;
-use crate::native::{syntax, word_of};
+use crate::native::syntax;
 use crate::values::datum;
 use crate::world::{CALLBACKS, World, claim_origin};
 use crate::{
@@ -18,11 +17,10 @@ use crate::{
 /// Starts a message that already says where its fault lies.
 pub(crate) const PLACED: &str = "at ";
 /// Modes that are built in, or kept for the modes to come.
-const RESERVED_MODES: [&str; 6] = ["hybrid", "plans", "search", "goals", "mcts", "practical"];
-const RANKING_VERSION: isize = 1;
+const RESERVED_MODES: [&str; 5] = ["hybrid", "plans", "search", "mcts", "practical"];
 
 /// Makes a definition, and records or reports where it was written.
-fn define(
+pub(super) fn define(
     definer: &str,
     name: &str,
     make: impl FnOnce(&mut Knowledge) -> Result<(), String>,
@@ -82,7 +80,11 @@ fn define_rule(arguments: &Arguments) -> Outcome {
     })
 }
 
-fn register(arguments: &Arguments, index: usize, callback: Callback) -> Result<(), String> {
+pub(super) fn register(
+    arguments: &Arguments,
+    index: usize,
+    callback: Callback,
+) -> Result<(), String> {
     let function = arguments.read(index, "a function of one position", |value| {
         value.is_function().then(|| value.clone())
     })?;
@@ -147,43 +149,6 @@ fn show(arguments: &Arguments) -> Outcome {
     })
 }
 
-/// The name, the number and the rest of `(name number ...)`.
-fn weighted(entry: &Datum) -> Option<(&str, f32, &[Datum])> {
-    let (name, [Datum::Number(weight), rest @ ..]) = entry.form()? else { return None };
-    Some((name, weight.clamp(-1e3, 1e3) as f32, rest))
-}
-
-fn use_ranking(arguments: &Arguments) -> Outcome {
-    let version = arguments.integer(0)?;
-    if version != RANKING_VERSION {
-        return Err(format!(
-            "this ranking has version {version}, but this Stratagem reads version {RANKING_VERSION}"
-        ));
-    }
-    let named = |value: &SteelVal| {
-        Occasion::ALL
-            .into_iter()
-            .find(|occasion| word_of(value).as_deref() == Some(occasion.name()))
-    };
-    let occasion = arguments.read(1, "'attack, 'parry, 'evasion, 'manoeuvre or 'outlook", named)?;
-    let mut weights = Vec::new();
-    for entry in datum(&arguments.0[2])?.list().ok_or("the weights should be a list")? {
-        let malformed = || format!("{entry} should be (feature weight (feature weight) ...)");
-        let (first, own, pairs) = weighted(entry).ok_or_else(malformed)?;
-        weights.push(((occasion, first.to_owned(), first.to_owned()), own));
-        for pair in pairs {
-            let (second, weight, _) = weighted(pair).ok_or_else(malformed)?;
-            weights.push(((occasion, first.to_owned(), second.to_owned()), weight));
-        }
-    }
-    with_world(|world| {
-        let fitted = &mut world.knowledge_mut().weights;
-        fitted.retain(|(other, ..), _| *other != occasion);
-        fitted.extend(weights);
-    });
-    Ok(SteelVal::Void)
-}
-
 fn give_help(arguments: &Arguments) -> Outcome {
     // (help 'play) arrives as ((quote play)).
     let mut name = datum(&arguments.0[0])?;
@@ -202,8 +167,8 @@ pub(crate) const HIDDEN: &[Native] = &[
         |knowledge, head, help, body| knowledge.define(Definition::new(head, help, Body::Clauses(items(body)))?))),
     native("(#%define-measure head help term)", "", |arguments| define_quoted("define-measure", arguments,
         |knowledge, head, help, body| knowledge.define(Definition::new(head, help, Body::Term(body))?))),
-    native("(#%define-trait head help term)", "", |arguments| define_quoted("define-trait", arguments,
-        |knowledge, head, help, body| knowledge.define_trait(Definition::new(head, help, Body::Term(body))?))),
+    native("(#%define-trait head help body)", "", |arguments| define_quoted("define-trait", arguments,
+        |knowledge, head, help, body| knowledge.define_trait(head, help, &items(body)))),
     native("(#%define-factor head help body)", "", |arguments| define_quoted("define-factor", arguments,
         |knowledge, head, help, body| knowledge.define_factor(head, help, &items(body)))),
     native("(#%define-goal head help options)", "", |arguments| define_quoted("define-goal", arguments,
@@ -217,9 +182,9 @@ pub(super) const SECTION: Section = Section { title: "Defining knowledge", nativ
     syntax("(define-pattern (name ?variable ...) help clause ...)", "Names a conjunction of clauses. Defining a name again replaces it everywhere."),
     syntax("(define-measure (name ?variable ...) help number)", "Names a number that patterns can use."),
     syntax("(define-goal (name ?variable ...) help #:when clauses #:obstacle words)", "Names a state that rules can need and serve. It is a pattern too."),
-    syntax("(define-trait (name ?man ?to) help number)", "Names a measure of a move that the ranking weighs."),
+    syntax("(define-trait (name ?man ?to) help number [#:for strategy])", "Names a measure of a move that the ranking weighs. One for strategy is taken only at the root, so it may be slow."),
     syntax("(define-factor (name) help number [#:say words])", "Names a measure of a position that the outlook weighs, once for each side. The words name it when a line gains it."),
-    syntax("(define-rule name help #:keyword value ...)", "Defines or replaces a rule. The keywords are #:for, #:serves, #:when, #:guard, #:needs, #:plan, #:holding, #:until, #:gain, #:effort, #:weight, #:motif, #:idea, #:say, #:example and #:near-miss."),
+    syntax("(define-rule name help #:keyword value ...)", "Defines or replaces a rule. The keywords are #:for, #:serves, #:when, #:guard, #:needs, #:plan, #:holding, #:until, #:within, #:mark, #:gain, #:effort, #:weight, #:motif, #:aim, #:failure, #:idea, #:say, #:example and #:near-miss."),
     native("(register-planner! name function)", "Makes a mode. The function takes a position, and returns a move, a plan, or #f to leave the move to search.", register_planner),
     native("(register-source! name help function)", "Adds a knowledge source. The function takes a position, and returns a list of moves or plans for the explorer to try there.", register_source),
     native("(rules)", "The names of all rules and knowledge sources, on or off.", |_| Ok(with_world(|world| {
@@ -240,7 +205,6 @@ pub(super) const SECTION: Section = Section { title: "Defining knowledge", nativ
     native("(rule-examples name)", "The positions of a rule's examples.", |arguments| of_rule(arguments,
         |rule| list(rule.examples.iter().filter(|example| !example.is_near_miss).map(|example| wrap(example.position.clone()))))),
     native("(show name)", "The text of a rule, pattern or other definition, with its file and line.", show),
-    native("(use-ranking! version occasion weights)", "Replaces the ranking's weights for 'attack, 'parry, 'evasion, 'manoeuvre or 'outlook. Each entry is (feature weight (partner weight) ...). The version is 1.", use_ranking),
     syntax("(help [name])", "What a name means, or all the names."),
     native("(reference)", "All the help, in Markdown.", |_| Ok(text(with_world(|world| help::reference(world))))),
 ]};

@@ -19,14 +19,15 @@ fn of_square<T>(
     Ok(fact(arguments.position(0)?.board(), arguments.square(1)?))
 }
 
-fn men(arguments: &Arguments) -> Outcome {
+/// The men of a position and a colour, and of a role if one follows.
+pub(super) fn men_of(arguments: &Arguments) -> Result<Bitboard, String> {
     let position = arguments.position(0)?;
     let of_role = if arguments.has(2) {
         position.board().by_role(arguments.role(2)?)
     } else {
         Bitboard::FULL
     };
-    Ok(squares(position.board().by_color(arguments.colour(1)?) & of_role))
+    Ok(position.board().by_color(arguments.colour(1)?) & of_role)
 }
 
 fn matches(arguments: &Arguments) -> Outcome {
@@ -77,7 +78,7 @@ pub(super) const SECTION: Section = Section { title: "Facts of a board", natives
         |arguments| Ok(or_false(of_square(arguments, Board::role_at)?.map(role_name).map(symbol)))),
     native("(colour-at position square)", "The colour of the man on a square, or #f.",
         |arguments| Ok(or_false(of_square(arguments, Board::color_at)?.map(colour)))),
-    native("(men position colour [role])", "The squares of a side's men, or of those with one role.", men),
+    native("(men position colour [role])", "The squares of a side's men, or of those with one role.", |arguments| men_of(arguments).map(squares)),
     native("(role-value role)", "1, 3, 3, 5 or 9, and 100 for the king.", |arguments| Ok(number(exchange::value(arguments.role(0)?)))),
     native("(material position colour)", "That side's material less the other's, in pawns.",
         |arguments| Ok(number(exchange::balance(arguments.position(0)?.board(), arguments.colour(1)?)))),

@@ -6,6 +6,7 @@ mod plans;
 mod positions;
 mod symboards;
 mod trackers;
+mod weights;
 
 pub(crate) use definitions::{HIDDEN, PLACED};
 pub use plans::limits;
@@ -19,5 +20,7 @@ pub(crate) const SECTIONS: &[&Section] = &[
     &symboards::MAKERS,
     &trackers::SECTION,
     &definitions::SECTION,
+    &weights::SECTION,
     &plans::SECTION,
+    &plans::GOALS,
 ];

@@ -6,7 +6,7 @@ use steel::SteelVal;
 use stratagem_planner::Advice;
 use stratagem_planner::explore::Explorer;
 
-use crate::native::word_of;
+use crate::native::{syntax, word_of};
 use crate::values::{self, PlanValue, move_from, number, or_false};
 use crate::{
     Arguments, Outcome, Section, allowance, list, move_value, native, start_task, symbol, text,
@@ -34,7 +34,7 @@ pub fn limits(
 
 fn make_plan(arguments: &Arguments) -> Outcome {
     let start = arguments.position(0)?;
-    let [say, motif] = arguments.keywords(2, ["#:say", "#:motif"])?;
+    let [say, aim, motif] = arguments.keywords(2, ["#:say", "#:aim", "#:motif"])?;
     let moves = arguments.items(1).unwrap_or_else(|_| vec![arguments.0[1].clone()]);
     let (mut position, mut line) = (start.clone(), Vec::new());
     for value in &moves {
@@ -47,14 +47,16 @@ fn make_plan(arguments: &Arguments) -> Outcome {
     if line.is_empty() {
         return Err("a plan needs at least one move".to_owned());
     }
-    let words = say.map(|index| arguments.word(index)).transpose()?.unwrap_or_default();
+    let text_at =
+        |index: Option<usize>| index.map_or(Ok(String::new()), |index| arguments.word(index));
+    let (words, aim) = (text_at(say)?, text_at(aim)?);
     let motifs = motif
         .map(|index| arguments.items(index).unwrap_or_else(|_| vec![arguments.0[index].clone()]));
     let motifs: Option<Vec<String>> = motifs.unwrap_or_default().iter().map(word_of).collect();
     let motifs = motifs.ok_or("#:motif takes a name or a list of names")?;
     Ok(wrap(PlanValue {
         position: start,
-        advice: Advice { line, words, motifs, ..Advice::default() },
+        advice: Advice { line, words, aim, motifs, ..Advice::default() },
     }))
 }
 
@@ -83,8 +85,9 @@ fn explore(arguments: &Arguments) -> Outcome {
         move |book, scripts, budget| {
             let mut explorer = Explorer::new(book, scripts, &position, budget);
             let account = (!position.legal_moves().is_empty()).then(|| explorer.choose_move());
-            let advice =
-                account.filter(|account| account.is_planned).map(|account| account.advice());
+            let advice = account
+                .filter(|account| account.is_planned && !account.is_weighed)
+                .map(|account| account.advice());
             (explorer.nodes(), move || {
                 Ok(or_false(advice.map(|advice| wrap(PlanValue { position, advice }))))
             })
@@ -107,11 +110,12 @@ fn line(plan: PlanValue) -> SteelVal {
 #[rustfmt::skip]
 pub(super) const SECTION: Section = Section { title: "Plans", natives: &[
     native("(proposals position)", "A list of every plan that the rules propose, unchecked. Each prints with its rules and their bindings.", proposals).task(),
-    native("(explore position option ...)", "The plan that stands up best when the explorer checks it, or #f. The options are #:nodes (1000 if no limit is given) and #:time, in seconds.", explore).task(),
-    native("(make-plan position moves option ...)", "A plan from a move, or from a list of moves and replies. The options are #:say with its words, and #:motif.", make_plan),
+    native("(explore position option ...)", "The plan that stands up best when the explorer checks it, or #f where a move could only be weighed. The options are #:nodes (1000 if no limit is given) and #:time, in seconds.", explore).task(),
+    native("(make-plan position moves option ...)", "A plan from a move, or from a list of moves and replies. The options are #:say with its words, #:aim with what it is for, and #:motif.", make_plan),
     native("(plan-move plan)", "The first move.", |arguments| of_plan(arguments, |plan| move_value(&plan.position, plan.advice.line[0]))),
     native("(plan-line plan)", "The moves and expected replies.", |arguments| of_plan(arguments, line)),
     native("(plan-words plan)", "What the first move does, as a string.", |arguments| of_plan(arguments, |plan| text(plan.advice.words))),
+    native("(plan-aim plan)", "What it is for, as a string.", |arguments| of_plan(arguments, |plan| text(plan.advice.aim))),
     native("(plan-motifs plan)", "The names of its motifs.", |arguments| of_plan(arguments, |plan| list(plan.advice.motifs.iter().map(symbol)))),
     native("(plan-rules plan)", "The names of the rules behind it.", |arguments| of_plan(arguments, |plan| list(plan.advice.rules.iter().map(symbol)))),
     native("(plan-bindings plan)", "For a proposal, the match of each of its rules.",
@@ -122,4 +126,15 @@ pub(super) const SECTION: Section = Section { title: "Plans", natives: &[
         let deadline = allowance::left().and_then(|left| left.deadline());
         Ok(or_false(deadline.map(|end| SteelVal::NumV(end.saturating_duration_since(std::time::Instant::now()).as_secs_f64()))))
     }),
+]};
+
+/// These are written in `plans/scheme/goal-player.scm`.
+#[rustfmt::skip]
+pub(super) const GOALS: Section = Section { title: "The goal player", natives: &[
+    syntax("(add-goal-map! name function)", "Names a SymBoard that is worked out once for each position. The function takes the position, turned so that we are White, and a function that gives the earlier maps by name."),
+    syntax("(add-goal-term! name goal words function)", "Adds a term to a goal, or replaces it. The function takes the maps, and returns a SymBoard in which more is better. Its sum counts by the weights name:early and name:late. The words tell a rise, with a ~ for the square that rose most; #f tells none."),
+    syntax("(goal-choices position)", "The goals that some move serves most, best first, each as (goal move merit words)."),
+    syntax("(goal-map position goal move)", "What a move changes in the weighted matrices of a goal, as a SymBoard."),
+    syntax("(goal-matrix position goal)", "The sum of those matrices as the position stands, for the side to move."),
+    syntax("(goal-report position words draw)", "What goals shows at the prompt: the choices, and the matrices of the first goal whose name has the words. Draw makes text of a SymBoard, as heat-map does."),
 ]};

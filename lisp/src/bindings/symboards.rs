@@ -3,6 +3,7 @@
 use shakmaty::{Bitboard, Board, Color, Square};
 use stratagem_core::{SymBoard, maps};
 
+use super::facts::men_of;
 use crate::native::{number_of, word_of};
 use crate::values::{number, squares, unwrap};
 use crate::{Arguments, Outcome, Section, list, native, symbol, wrap};
@@ -91,6 +92,10 @@ pub(super) const OPERATIONS: Section = Section { title: "SymBoards", natives: &[
     native("(symboard-shift board files ranks)", "Every number moved towards the h-file and the eighth rank. Zeros come in at the edge.", shift),
     native("(symboard-flip-ranks board)", "The first rank exchanged with the eighth, and so on.", |arguments| change(arguments, SymBoard::flip_ranks)),
     native("(symboard-flip-files board)", "The a-file exchanged with the h-file, and so on.", |arguments| change(arguments, SymBoard::flip_files)),
+    native("(symboard-fill board ranks)", "Each square raised to the largest on its file behind it, looking towards the eighth rank for 1 and the first for -1.", |arguments| {
+        let (board, ranks): (SymBoard, _) = (arguments.value(0)?, arguments.integer(1)?.signum() as i32);
+        Ok(wrap([1, 2, 4].into_iter().fold(board, |all, steps| all.zip(&all.shift(0, steps * ranks), f32::max))))
+    }),
     native("(symboard-spread board)", "Each square raised to the largest of its neighbours.", |arguments| change(arguments, SymBoard::spread)),
 ]};
 
@@ -108,9 +113,11 @@ fn of_man(arguments: &Arguments, make: fn(&Board, Square) -> SymBoard) -> Outcom
 
 #[rustfmt::skip]
 pub(super) const MAKERS: Section = Section { title: "SymBoards of a position", natives: &[
-    native("(men-map position colour)", "1 where a side has a man.",
-        |arguments| of_side(arguments, |board, side| board.by_color(side).into())),
-    native("(attack-map position colour)", "How many of a side's men attack or guard each square.", |arguments| of_side(arguments, maps::attack_counts)),
+    native("(men-map position colour [role])", "1 where a side has a man, or one with that role.",
+        |arguments| Ok(wrap(SymBoard::from(men_of(arguments)?)))),
+    native("(attack-map position colour [role])", "How many of a side's men, or of those with that role, attack or guard each square.",
+        |arguments| Ok(wrap(maps::attacks_by(arguments.position(0)?.board(), men_of(arguments)?)))),
+    native("(loss-map position colour)", "What each of a side's men stands to lose by an exchange on his square.", |arguments| of_side(arguments, maps::losses)),
     native("(cheapest-attacker-map position colour)", "The value of a side's cheapest attacker of each square, or 0.",
         |arguments| of_side(arguments, maps::cheapest_attackers)),
     native("(control-map position colour)", "A side's attackers of each square less the other side's.", |arguments| of_side(arguments, maps::control)),

@@ -85,8 +85,9 @@ impl Explorer<'_> {
         threat: Option<&Threat>,
     ) -> Vec<Prospect> {
         let ((mut scene, legal), is_check) = (self.scene(id), self.tree[id].is_check);
+        let is_weighed = matches!(occasion, Occasion::Manoeuvre | Occasion::Strategy);
         scene.threat = match threat {
-            None if occasion == Occasion::Manoeuvre && !is_check => self.menace(&scene),
+            None if is_weighed && !is_check => self.menace(&scene),
             _ => threat.cloned().unwrap_or_else(|| self.check_threat(id)),
         };
         let table = Table { scene: &scene, legal: &legal };
@@ -95,7 +96,10 @@ impl Explorer<'_> {
         if is_check || threat.is_some() || !scene.threat.moves.is_empty() {
             proposals.extend(self.proposals(id, &table, Purpose::Defence));
         }
-        if occasion == Occasion::Manoeuvre {
+        if occasion == Occasion::Strategy {
+            proposals.extend(self.strategic_proposals());
+        }
+        if is_weighed {
             proposals.extend(self.proposals(id, &table, Purpose::Manoeuvre));
         }
         let advised = self.advised_moves(id);
@@ -108,7 +112,7 @@ impl Explorer<'_> {
         let options = legal.iter().zip(grouped).filter_map(|(&chosen, proposals)| {
             let is_advised = advised.contains(&chosen);
             (is_check || is_advised || !proposals.is_empty()).then(|| {
-                let features = rank::features(self.book, &scene, chosen, &proposals);
+                let features = rank::features(self.book, &scene, chosen, &proposals, occasion);
                 let is_check = scene.checking_squares(origin(chosen)).contains(destination(chosen));
                 Prospect { chosen, proposals, is_advised, is_check, features }
             })
@@ -194,7 +198,9 @@ impl Explorer<'_> {
         if node.edges[edge].plans.is_empty() {
             let mut plans: Vec<Plan> =
                 option.proposals.into_iter().map(|proposal| proposal.plan).collect();
-            plans.retain(|plan| !plan.is_finished(book));
+            plans.retain(|plan| {
+                !plan.is_finished(book) && plan.stages[0].rule(book).purpose != Purpose::Strategy
+            });
             plans.sort_by_key(|plan| -plan.gain);
             plans.truncate(MOST_PLANS);
             plans.shrink_to_fit();

@@ -26,6 +26,12 @@ impl Explorer<'_> {
         self.lesson_for(self.root, Occasion::Manoeuvre, None, Some(right))
     }
 
+    /// Which move a strong player chose at the root, if the strategic ranking has a say there.
+    pub fn strategy_lesson(&mut self, right: Move) -> Option<Lesson> {
+        (!self.tree[self.root].is_check)
+            .then(|| self.lesson_for(self.root, Occasion::Strategy, None, Some(right)))
+    }
+
     /// What share of the point the side to move gets from the root.
     pub fn outlook_lesson(&self, share: f32) -> Lesson {
         let factors = rank::factors(self.book, &self.scene(self.root).0);

@@ -4,6 +4,7 @@
 //! effort by how unlikely the ranking finds it, so the likeliest lines go deepest, and a position
 //! costs its node only the first time.
 
+mod advise;
 mod effort;
 mod expand;
 mod hunt;
@@ -13,6 +14,7 @@ mod reach;
 mod repair;
 mod root;
 mod rounds;
+mod strategy;
 mod survey;
 mod tree;
 pub mod value;
@@ -22,6 +24,7 @@ use shakmaty::{Move, MoveList};
 use stratagem_core::pattern::Threat;
 use stratagem_core::{Budget, Position};
 
+pub(crate) use advise::Counsel;
 pub use lessons::Lesson;
 pub(crate) use line::{Line, Ply};
 pub(crate) use root::{Findings, Footing};
@@ -56,6 +59,7 @@ pub struct Explorer<'a> {
     /// The moves of the root that may be chosen.
     choices: MoveList,
     weighings: weigh::Weighings,
+    background: strategy::Background,
     /// The nodes for finding the move.
     allowance: u64,
     /// The effort of the last round that was finished.
@@ -89,6 +93,7 @@ impl<'a> Explorer<'a> {
             warnings: Vec::new(),
             choices: position.legal_moves(),
             weighings: Default::default(),
+            background: Default::default(),
             allowance: 0,
             round: 0.0,
         }
@@ -98,6 +103,17 @@ impl<'a> Explorer<'a> {
     pub fn among(mut self, moves: &[Move]) -> Explorer<'a> {
         self.choices.retain(|legal| moves.contains(legal));
         self
+    }
+
+    /// Has the goal player asked for a move where no win is clear.
+    pub fn with_goal_player(mut self) -> Explorer<'a> {
+        self.background.has_goal_player = true;
+        self
+    }
+
+    fn ply_along(&self, from: NodeId, edge: usize) -> Option<Ply> {
+        let edge = &self.tree[from].edges[edge];
+        Some(Ply { from, chosen: edge.chosen, to: edge.child? })
     }
 
     /// The legal moves of a node, less those that the root may not choose.
@@ -129,7 +145,7 @@ impl<'a> Explorer<'a> {
     }
 
     /// Runs part of the work on a share of what is left of the budget.
-    fn within<T>(&mut self, share: Budget, work: impl FnOnce(&mut Self) -> T) -> T {
+    pub(crate) fn within<T>(&mut self, share: Budget, work: impl FnOnce(&mut Self) -> T) -> T {
         let mut whole = std::mem::replace(&mut self.budget, share);
         let result = work(self);
         whole.charge(self.budget.spent());

@@ -21,7 +21,7 @@ const SETTLING_PERCENT: u32 = 60;
 /// A move is likely if it costs at most this many bits.
 const LIKELY_COST: f32 = 3.0;
 /// The effort with which quiet and tempting moves are checked, and the threat is worked out.
-const GLANCE: Effort = Effort { mover: 3.0, opponent: 3.0 };
+pub(super) const GLANCE: Effort = Effort { mover: 3.0, opponent: 3.0 };
 
 /// The efforts after a move that the weighing chose: the opponent's, and ours.
 const SECOND_LOOK: Effort = Effort { mover: 3.0, opponent: 5.0 };
@@ -240,11 +240,14 @@ impl Explorer<'_> {
         let root = self.root;
         let target = value.unwrap_or(MATE).min(self.tree[root].material);
         let mut ordered = self.quiet_order(root);
-        // After the quiet plans come the attacks that are likely enough, though no win was found.
+        // After the quiet plans come the goal player's move, and the attacks that are likely enough.
         let likely = self.likely_moves(LIKELY_COST);
         let place =
             |chosen| likely.iter().position(|&other| other == chosen).unwrap_or(likely.len());
-        ordered.sort_by_key(|&(chosen, is_planned)| (!is_planned, place(chosen)));
+        let goal = self.goal_move();
+        ordered.sort_by_key(|&(chosen, is_planned)| {
+            (!is_planned, Some(chosen) != goal, place(chosen))
+        });
         for &(chosen, is_planned) in &ordered {
             let edge = self.tree[root].edge_for(chosen);
             self.tree[root].edges[edge].is_proposed |= is_planned;

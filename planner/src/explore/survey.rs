@@ -89,14 +89,22 @@ impl Explorer<'_> {
     pub fn survey(&mut self) -> Vec<Advice> {
         let threat = self.threat_at(self.root, 6.0);
 
-        let board = self.tree[self.root].position.board().clone();
-        let proposals = self.all_proposals(self.root, threat);
+        let (scene, legal) = self.scene(self.root);
+        let mut proposals = self.all_proposals(self.root, threat);
+        proposals.extend(self.strategic_proposals());
+        proposals.extend(self.proposals(
+            self.root,
+            &Table { scene: &scene, legal: &legal },
+            Purpose::Advice,
+        ));
         let mut advice: Vec<Advice> = Vec::new();
         for Proposal { chosen, plan, .. } in proposals {
             let rules = || plan.stages.iter().map(|stage| stage.rule(self.book));
             let next = Advice {
                 line: vec![chosen],
-                words: plan.current().words(self.book, &board).unwrap_or_default(),
+                words: plan.current().words(self.book, &scene).unwrap_or_default(),
+                aim: plan.stages[0].aim(self.book, &scene),
+                features: Vec::new(),
                 motifs: rules().rev().flat_map(|rule| rule.motifs.clone()).collect(),
                 rules: rules().map(|rule| rule.name.clone()).collect(),
                 bindings: plan.stages.iter().map(|stage| stage.bindings(self.book)).collect(),

@@ -6,6 +6,7 @@ use slotmap::SecondaryMap;
 use stratagem_core::Exhausted;
 use stratagem_core::exchange::immediate_gain;
 
+use super::strategy::add_chance;
 use super::tree::{DEEPEST_PLY, NodeId};
 use super::{Explorer, Line, Ply};
 use crate::rank::{self, Occasion};
@@ -24,6 +25,8 @@ const DOUBT_OF_THE_UNTRIED: f32 = 0.2;
 const OUTLOOKS_VOTE: f32 = 0.3;
 /// A move's vote grows by this power of e with each unit of promise.
 const LEANING: f32 = 2.0;
+/// In the calmest position, the promise that a move of the root gains when its chance is e times as great.
+const FAITH_IN_CHANCES: f32 = 0.05;
 /// A line is told as far as its moves were visited this often, up to so many plies.
 const VISITS_TO_TELL: u32 = 6;
 const LONGEST_FORECAST: usize = 7;
@@ -46,6 +49,14 @@ struct Trial {
     chance: f32,
     visits: u32,
     promise: Promise,
+}
+
+impl Trial {
+    /// The promise, less a doubt that shrinks with the visits. An untried move has the least.
+    fn merit(&self, faith_in_chance: f32) -> f32 {
+        self.promise - 1.0 / (self.visits as f32).sqrt()
+            + faith_in_chance * self.chance.max(f32::MIN_POSITIVE).ln()
+    }
 }
 
 #[derive(Debug)]
@@ -91,11 +102,11 @@ impl Weighing {
     }
 
     /// The best move that has been tried often enough to be believed. One may have a head start.
-    fn leader(&self, favourite: Option<(usize, Promise)>) -> Option<&Trial> {
+    fn leader(&self, favourite: Option<(usize, Promise)>, faith_in_chance: f32) -> Option<&Trial> {
         let merit = |trial: &Trial| {
             let head_start =
                 favourite.filter(|(edge, _)| *edge == trial.edge).map(|(_, start)| start);
-            trial.promise + head_start.unwrap_or(0.0) - 1.0 / (trial.visits as f32).sqrt()
+            trial.merit(faith_in_chance) + head_start.unwrap_or(0.0)
         };
         self.tried().max_by(|a, b| merit(a).total_cmp(&merit(b)))
     }
@@ -160,27 +171,45 @@ impl Explorer<'_> {
     fn trials(&mut self, id: NodeId) -> Vec<Trial> {
         let (candidates, trust) =
             (self.ranked(id, Occasion::Manoeuvre, None), self.by_depth(TRUST_IN_RANKING));
-        let untried = |edge, chance| Trial { edge, chance, visits: 0, promise: 0.0 };
-        let mut trials: Vec<Trial> = candidates
-            .iter()
-            .map(|candidate| untried(candidate.edge, (-trust * candidate.cost).exp2()))
-            .collect();
-        if let Some(edge) = self.tree[id].best_edge() {
-            match trials.iter_mut().find(|trial| trial.edge == edge) {
-                Some(trial) => trial.chance += CHANCE_FOR_SUCCESS,
-                None => trials.push(untried(edge, CHANCE_FOR_SUCCESS)),
-            }
+        let mut chances: Vec<(usize, f32)> =
+            candidates.iter().map(|candidate| (candidate.edge, (-candidate.cost).exp2())).collect();
+        if id == self.root && !self.tree[id].is_check {
+            self.add_strategy(&mut chances);
         }
-        let total: f32 = trials.iter().map(|trial| trial.chance).sum();
-        trials.iter_mut().for_each(|trial| trial.chance /= total);
-        trials
+        chances.iter_mut().for_each(|(_, chance)| *chance = chance.powf(trust));
+        if let Some(edge) = self.tree[id].best_edge() {
+            add_chance(&mut chances, edge, CHANCE_FOR_SUCCESS);
+        }
+        let total = chances.iter().map(|(_, chance)| chance).sum::<f32>().max(f32::MIN_POSITIVE);
+        chances
+            .into_iter()
+            .map(|(edge, chance)| Trial { edge, chance: chance / total, visits: 0, promise: 0.0 })
+            .collect()
+    }
+
+    /// The moves of the root from the best: those that were weighed, and then the rest by their chances.
+    pub(crate) fn weighed_order(&mut self) -> Vec<Move> {
+        let weighed = self.weighings.get(self.root).filter(|weighing| weighing.is_opened);
+        let mut trials = weighed
+            .map(|weighing| weighing.trials.clone())
+            .unwrap_or_else(|| self.trials(self.root));
+        let faith = self.faith_in_chances();
+        trials.sort_by(|a, b| {
+            b.merit(faith).total_cmp(&a.merit(faith)).then(b.chance.total_cmp(&a.chance))
+        });
+        trials.iter().map(|trial| self.tree[self.root].edges[trial.edge].chosen).collect()
+    }
+
+    /// In a calm position the ranking knows more than a few hundred outlooks can show.
+    fn faith_in_chances(&self) -> f32 {
+        FAITH_IN_CHANCES * self.measure(self.root, self.book.calm.as_ref()) as f32 / 100.0
     }
 
     /// The move that weighed most, with its line. The rounds' favourite has a head start.
     pub(super) fn forecast(&self, favourite: Option<(usize, Promise)>) -> Option<Forecast> {
-        let first = self.weighings.get(self.root)?.leader(favourite)?;
+        let first = self.weighings.get(self.root)?.leader(favourite, self.faith_in_chances())?;
         let mut line = Line { value: self.tree[self.root].material, plies: Vec::new() };
-        let mut next = self.ply_of(self.root, first);
+        let mut next = self.ply_along(self.root, first.edge);
         while let Some(ply) = next {
             line.plies.push(ply);
             next = self.expected_after(&line.plies);
@@ -192,16 +221,11 @@ impl Explorer<'_> {
     /// The next ply of a line, if it is worth telling. An exchange that has begun is told further.
     fn expected_after(&self, plies: &[Ply]) -> Option<Ply> {
         let end = Some(plies.last()?.to).filter(|&end| plies.iter().all(|ply| ply.from != end))?;
-        let trial = self.weighings.get(end)?.leader(None)?;
-        self.ply_of(end, trial).filter(|ply| match immediate_gain(ply.chosen) {
+        let trial = self.weighings.get(end)?.leader(None, 0.0)?;
+        self.ply_along(end, trial.edge).filter(|ply| match immediate_gain(ply.chosen) {
             0 => plies.len() < LONGEST_FORECAST && trial.visits >= VISITS_TO_TELL,
             _ => plies.len() < LONGEST_FORECAST + 2,
         })
-    }
-
-    fn ply_of(&self, from: NodeId, trial: &Trial) -> Option<Ply> {
-        let edge = &self.tree[from].edges[trial.edge];
-        Some(Ply { from, chosen: edge.chosen, to: edge.child? })
     }
 
     /// How often the weighing tried a move of the root, if it was proposed for it.

@@ -1,9 +1,9 @@
 //! What the planner has to say about a move.
 
 use serde::Serialize;
-use shakmaty::{Move, Square};
+use shakmaty::{Chess, Move, Square};
 use stratagem_core::Tracker;
-use stratagem_core::notation::role_name;
+use stratagem_core::notation::{numbered, role_name};
 
 use crate::Advice;
 use crate::explore::Branch;
@@ -69,12 +69,47 @@ pub struct Telling {
     pub replies: Option<String>,
 }
 
+impl Telling {
+    /// Whether a rule stands behind the move, with men of its own.
+    pub fn names_its_plan(&self) -> bool {
+        self.rule.is_some() && !self.men.is_empty()
+    }
+}
+
+/// What becomes of a strategic plan with a move.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Phase {
+    Begins,
+    Continues,
+    Waits,
+    Succeeds,
+    Fails,
+    Overtaken,
+}
+
+/// How far a strategic plan has come.
+#[derive(Debug, Clone, Serialize)]
+pub struct Progress {
+    pub rule: String,
+    pub aim: String,
+    pub phase: Phase,
+    /// Those that have been made for it, this one included.
+    pub moves: u32,
+    pub men: Vec<Actor>,
+    pub text: Option<String>,
+}
+
 #[derive(Debug, Clone)]
 pub struct Account {
     /// The move, and the best play after it.
     pub line: Vec<Move>,
     /// Whether a rule or a script proposed the move.
     pub is_planned: bool,
+    /// Whether it was chosen by its prospects, with nothing proved.
+    pub is_weighed: bool,
+    /// What the goal player chose it for.
+    pub goal: Option<String>,
     pub claim: Claim,
     pub value: Option<Value>,
     pub motifs: Vec<String>,
@@ -87,6 +122,8 @@ pub struct Account {
     /// A move that tempts and fails.
     pub rejected: Option<Remark>,
     pub tree: Option<Branch>,
+    pub progress: Vec<Progress>,
+    pub their_plan: Option<Remark>,
 }
 
 impl Account {
@@ -95,6 +132,8 @@ impl Account {
         Account {
             line: vec![chosen],
             is_planned: false,
+            is_weighed: false,
+            goal: None,
             claim: Claim::None,
             value: None,
             motifs: Vec::new(),
@@ -105,7 +144,23 @@ impl Account {
             accepted: None,
             rejected: None,
             tree: None,
+            progress: Vec::new(),
+            their_plan: None,
         }
+    }
+
+    /// The goal player's move, in its own words.
+    pub fn of_goal(chess: &Chess, advice: Advice) -> Account {
+        let Advice { line, words, aim, motifs, .. } = advice;
+        let played = format!("{} {words}", numbered(chess, line[0]));
+        let headline = match aim.as_str() {
+            "" => {
+                format!("No goal is served, so the goal player waits with {}.", played.trim_end())
+            }
+            _ => format!("The goal is to {aim}: {}.", played.trim_end()),
+        };
+        let goal = Some(aim).filter(|aim| !aim.is_empty());
+        Account { headline, goal, motifs, is_weighed: true, ..Account::bare(line[0]) }
     }
 
     pub fn chosen(&self) -> Move {
@@ -119,7 +174,7 @@ impl Account {
             words: self.steps.first().map(|step| step.words.clone()).unwrap_or_default(),
             motifs: self.motifs.clone(),
             rules: self.steps.iter().filter_map(|step| step.rule.clone()).collect(),
-            bindings: Vec::new(),
+            ..Advice::default()
         }
     }
 

@@ -1,17 +1,19 @@
 //! The narrator: tells what the explorer checked, in the words of the rules that were borne out.
 
 mod account;
+mod choice;
+mod counsel;
 mod headline;
 mod outcome;
 mod prospects;
 mod reasons;
 mod steps;
+mod strategy;
 mod thread;
 
-use shakmaty::Move;
 use stratagem_core::notation::numbered_line;
 
-pub use account::{Account, Actor, Claim, Remark, Telling};
+pub use account::{Account, Actor, Claim, Phase, Progress, Remark, Telling};
 use outcome::Outcome;
 use thread::Thread;
 
@@ -50,25 +52,13 @@ fn add_new<'a>(motifs: &mut Vec<String>, more: impl Iterator<Item = &'a str>) {
 }
 
 impl Explorer<'_> {
-    /// Chooses a move and accounts for it. The position must have a legal move.
-    pub fn choose_move(&mut self) -> Account {
-        let findings = self.find();
-        self.narrate(&findings)
-    }
-
-    /// Accounts for a given legal move, good or bad.
-    pub fn account_for(&mut self, chosen: Move) -> Account {
-        let findings = self.examine(chosen);
-        self.narrate(&findings)
-    }
-
     fn narrate(&mut self, findings: &Findings) -> Account {
         let outcome = findings.line.as_ref().map_or(Outcome::Unknown, |line| self.outcome(line));
         let line = findings.line.as_ref().filter(|_| outcome != Outcome::Unknown);
         let threads = self.threads(
             findings.chosen,
             line.filter(|_| outcome.is_success()),
-            findings.threat.as_ref(),
+            findings.threat.as_ref().map(Line::moves).as_deref(),
         );
         let story = Story { findings, line, outcome, threads };
         let mut account = Account {
@@ -100,7 +90,32 @@ impl Explorer<'_> {
         } else if account.is_planned {
             self.tell_move_alone(&story, &mut account);
         }
-        account
+        self.tell_purpose(&story, account)
+    }
+
+    /// A move that neither wins nor loses anything is told by its strategic plan, or else by its goal.
+    fn tell_purpose(&mut self, story: &Story, plain: Account) -> Account {
+        let is_level =
+            matches!(story.outcome, Outcome::Even | Outcome::Unknown) || story.forecast().is_some();
+        let has_point = !plain.motifs.is_empty() || plain.claim != Claim::None;
+        if !is_level || has_point || story.findings.footing == Footing::Unchecked {
+            return plain;
+        }
+        let (chosen, threat) = (plain.chosen(), plain.threat.clone());
+        let goal = self
+            .known_goal()
+            .filter(|goal| goal.line[0] == chosen && !(threat.is_some() && plain.is_planned));
+        let purpose = self
+            .strategic_account(chosen)
+            .or_else(|| Some(Account::of_goal(self.tree[self.root].position.chess(), goal?)));
+        let Some(mut purpose) = purpose else { return plain };
+        if story.findings.footing == Footing::Asked {
+            (purpose.headline, purpose.is_planned) =
+                (format!("{} {}", purpose.headline, plain.headline), false);
+        } else if threat.is_some() && story.outcome == Outcome::Even {
+            purpose.headline += " It meets the threat too.";
+        }
+        Account { threat, value: plain.value, ..purpose }
     }
 
     /// Adds the motifs by which the first move survives being taken.
@@ -126,8 +141,11 @@ impl Explorer<'_> {
         if !outcome.is_success() {
             return;
         }
-        let threads =
-            self.threads(story.findings.chosen, Some(&line), story.findings.threat.as_ref());
+        let threads = self.threads(
+            story.findings.chosen,
+            Some(&line),
+            story.findings.threat.as_ref().map(Line::moves).as_deref(),
+        );
         let shown = &line.moves()[1..line.plies.len().min(LONGEST_ASIDE)];
         let moves = numbered_line(&self.numbered_at(&line.plies, 1), shown);
         let result = match outcome {

@@ -27,6 +27,8 @@ impl Explorer<'_> {
         let threads = self.threads(line.plies[0].chosen, Some(line), None);
         account.line = line.moves();
         account.steps = self.expected_steps(line, &threads);
+        account.is_weighed = !account.is_planned;
+        account.is_planned |= account.steps[0].names_its_plan();
         if forecast.promise > 0.0 {
             account.motifs = self.motifs(&threads, line);
             // Only the rounds compare a side's moves with a pass.

@@ -57,13 +57,12 @@ impl Explorer<'_> {
         let table = Table { scene: &scene, legal: &legal };
         let mut sentences = Vec::new();
         for stage in &plan.stages {
-            let Some(idea) = &stage.rule(self.book).idea else { continue };
-            sentences
-                .push(capitalised(&idea.render(&scene.board, &stage.first_squares(self.book))));
+            let Some(idea) = stage.idea(self.book, &scene) else { continue };
+            sentences.push(capitalised(&idea));
             let needs =
                 unmet_needs(self.book, &table, stage).filter(|_| stage.step(self.book).is_none());
             let obstacles = needs.map(|need| {
-                self.book.goals[need.goal].obstacle.render(&scene.board, &arguments_of(need, stage))
+                self.book.goals[need.goal].obstacle.render(&scene, &arguments_of(need, stage))
             });
             let obstacles = joined(obstacles.collect());
             sentences.extend((!obstacles.is_empty()).then(|| format!("But {obstacles}.")));
@@ -104,7 +103,7 @@ impl Explorer<'_> {
     }
 }
 
-fn capitalised(text: &str) -> String {
+pub(super) fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -11,6 +11,7 @@ use super::thread::{self, Thread};
 use super::{Actor, Telling};
 use crate::explore::value::{self, Value};
 use crate::explore::{Branch, Edge, Explorer, Line, NodeId, Ply};
+use crate::plan::Stage;
 use crate::rules::man_name;
 
 /// Other replies that are answered beside the main line.
@@ -105,9 +106,24 @@ impl Explorer<'_> {
         threads: &[Thread],
         tracker: &Tracker,
     ) -> Telling {
+        self.told_by(
+            from,
+            chosen,
+            thread::speaker(self.book, threads, index, &self.scene(from).0),
+            tracker,
+        )
+    }
+
+    /// A move in the words of the stage that makes it, if one does.
+    pub(super) fn told_by(
+        &self,
+        from: NodeId,
+        chosen: Move,
+        stage: Option<&Stage>,
+        tracker: &Tracker,
+    ) -> Telling {
         let position = &self.tree[from].position;
-        let stage = thread::speaker(self.book, threads, index, position.board());
-        let of_rule = stage.and_then(|stage| stage.words(self.book, position.board()));
+        let of_rule = stage.and_then(|stage| stage.words(self.book, &self.scene(from).0));
         Telling {
             chosen,
             numbered: numbered(position.chess(), chosen),
@@ -233,6 +249,12 @@ impl Explorer<'_> {
             true => format!("{lead} {main}."),
             false => format!("{lead} {main} (or {}).", others.join(", or ")),
         }
+    }
+
+    /// A line as a tree with no side branch.
+    pub(super) fn bare_tree(&self, plies: &[Ply]) -> Branch {
+        let replies = plies.get(1).map(|_| self.bare_tree(&plies[1..]));
+        self.branch(plies[0].from, plies[0].chosen, replies.into_iter().collect())
     }
 
     /// The main line as a tree, with each other reply that was answered beside it.

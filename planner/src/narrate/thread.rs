@@ -1,9 +1,9 @@
 //! Finds the plans that the main line bears out. Only those may lend it their words and motifs.
 
-use shakmaty::{Board, Move};
+use shakmaty::Move;
 use stratagem_core::exchange::immediate_gain;
 use stratagem_core::notation::{destination, origin};
-use stratagem_core::pattern::Threat;
+use stratagem_core::pattern::{Scene, Threat};
 
 use crate::Rulebook;
 use crate::explore::value::LIKELY_MATE;
@@ -47,15 +47,17 @@ impl Explorer<'_> {
         &mut self,
         first: Move,
         line: Option<&Line>,
-        threat: Option<&Line>,
+        threat: Option<&[Move]>,
     ) -> Vec<Thread> {
         let alone = [Ply { from: self.root, chosen: first, to: self.root }];
         let plies = line.map_or(&alone[..], |line| &line.plies);
         let mut threads = Vec::new();
         for (start, ply) in plies.iter().enumerate().step_by(2) {
             let met = self.tree[ply.from].parries.last().map(|(threat, _)| threat.clone());
-            let proposals =
-                self.all_proposals(ply.from, if start == 0 { threat.map(as_threat) } else { met });
+            let proposals = self.all_proposals(
+                ply.from,
+                if start == 0 { threat.map(|moves| self.as_threat(moves)) } else { met },
+            );
             for proposal in proposals
                 .into_iter()
                 .filter(|proposal| proposal.chosen == ply.chosen && !proposal.is_inherited)
@@ -72,6 +74,14 @@ impl Explorer<'_> {
         }
         threads.sort_by_key(|thread| (thread.start, std::cmp::Reverse(thread.merit)));
         threads
+    }
+
+    /// The opponent's line after a pass, as the defence rules are shown it.
+    fn as_threat(&self, line: &[Move]) -> Threat {
+        let moves = line.iter().step_by(2).map(|&legal| (origin(legal), destination(legal)));
+        let is_mate =
+            self.tree[self.root].pass.is_some_and(|passed| self.threat_from(passed).is_mate);
+        Threat { moves: moves.collect(), is_mate, attempt: None }
     }
 
     /// The thread of a plan, unless the line's result owes nothing to it.
@@ -203,12 +213,6 @@ impl Explorer<'_> {
     }
 }
 
-fn as_threat(line: &Line) -> Threat {
-    let moves =
-        line.plies.iter().step_by(2).map(|ply| (origin(ply.chosen), destination(ply.chosen)));
-    Threat { moves: moves.collect(), is_mate: line.value >= LIKELY_MATE, attempt: None }
-}
-
 /// The thread with the most to tell of those that start at a ply.
 pub(super) fn leading(threads: &[Thread], start: usize) -> Option<&Thread> {
     threads.iter().find(|thread| thread.start == start)
@@ -235,7 +239,7 @@ pub(super) fn speaker<'a>(
     book: &Rulebook,
     threads: &'a [Thread],
     index: usize,
-    board: &Board,
+    scene: &Scene,
 ) -> Option<&'a Stage> {
     let is_told = |thread: &&Thread| {
         thread.start == index
@@ -250,5 +254,5 @@ pub(super) fn speaker<'a>(
     stages
         .filter(|(ply, _)| *ply == index)
         .map(|(_, stage)| stage)
-        .find(|stage| stage.words(book, board).is_some())
+        .find(|stage| stage.words(book, scene).is_some())
 }

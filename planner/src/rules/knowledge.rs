@@ -12,8 +12,8 @@ use super::{Checked, Purpose, Rule, Words, fail};
 use crate::rank::{Fitted, Ranking};
 
 /// The definitions that the explorer itself asks for by name.
-const CONSULTED: [&str; 6] =
-    ["danger", "sharpness", "sure-gain", "short-of-moves", "quiet-merit", "menace"];
+const CONSULTED: [&str; 7] =
+    ["calm", "danger", "sharpness", "sure-gain", "short-of-moves", "quiet-merit", "menace"];
 
 /// A rule or a goal as its script wrote it.
 #[derive(Debug, Clone)]
@@ -57,7 +57,8 @@ pub struct Knowledge {
     /// The name of each goal, with the words for its obstacle.
     goals: Vec<(String, String)>,
     rules: Vec<Source>,
-    traits: Vec<String>,
+    /// The name of each trait, and whether only the strategic ranking weighs it.
+    traits: Vec<(String, bool)>,
     /// The name of each factor, with its words.
     factors: Vec<(String, Option<String>)>,
     switched_off: BTreeSet<String>,
@@ -65,6 +66,9 @@ pub struct Knowledge {
     /// The names of the knowledge sources, with their help texts.
     pub sources: BTreeMap<String, String>,
     pub planners: BTreeSet<String>,
+    pub scorers: BTreeSet<String>,
+    /// The numbers that scripts have named for their own use.
+    pub script_weights: BTreeMap<String, f64>,
 }
 
 /// The compiled knowledge. It holds nothing of the interpreter, so threads can share it.
@@ -76,10 +80,14 @@ pub struct Rulebook {
     pub ranking: Ranking,
     pub(crate) sources: Vec<String>,
     pub(crate) goals: Vec<Goal>,
+    /// Those that every ranking weighs come first.
     pub(crate) traits: Vec<Gauge>,
+    pub(crate) common_traits: usize,
     pub(crate) factors: Vec<Factor>,
     /// The hundredths of the nodes that go on proving a win before moves are weighed.
     pub(crate) sharpness: Option<Gauge>,
+    /// The hundredths of the chances of the root's moves that the strategic ranking decides.
+    pub(crate) calm: Option<Gauge>,
     /// The threats that one board shows, as a man of theirs and a square.
     pub(crate) menace: Option<Query>,
     /// What the side to move stands to lose by doing nothing, as far as one board shows.
@@ -125,25 +133,26 @@ impl Knowledge {
     }
 
     /// Defines a measure of a move that the ranking weighs.
-    pub fn define_trait(&mut self, definition: Definition) -> Checked<()> {
+    pub fn define_trait(&mut self, head: &Datum, help: &str, body: &[Datum]) -> Checked<()> {
+        let (definition, options) = measure_with_options(head, help, body, "#:for")?;
         let name = definition.name.clone();
         if definition.parameters.len() != 2 {
             return fail(format!("a trait takes a man and a square, as in ({name} ?man ?to)"));
+        } else if options.get("#:for").is_some_and(|occasion| occasion.symbol() != Some("strategy"))
+        {
+            return fail("the #:for of a trait takes only strategy".to_owned());
         }
         self.define(definition)?;
-        if !self.traits.contains(&name) {
-            self.traits.push(name);
-        }
+        self.traits.retain(|(known, _)| *known != name);
+        self.traits.push((name, options.get("#:for").is_some()));
+        self.traits.sort_by_key(|&(_, is_strategic)| is_strategic);
         Ok(())
     }
 
     /// Defines a measure of a position that the outlook weighs.
     pub fn define_factor(&mut self, head: &Datum, help: &str, body: &[Datum]) -> Checked<()> {
-        let Some((term, options)) = body.split_first() else {
-            return fail(format!("{head} needs a number"));
-        };
-        let words = Options::read(options, &["#:say"])?.text("#:say")?.map(str::to_owned);
-        let definition = Definition::new(head, help, Body::Term(term.clone()))?;
+        let (definition, options) = measure_with_options(head, help, body, "#:say")?;
+        let words = options.text("#:say")?.map(str::to_owned);
         let name = definition.name.clone();
         if !definition.parameters.is_empty() {
             return fail(format!("a factor takes no arguments, as in ({name})"));
@@ -203,12 +212,14 @@ impl Knowledge {
         let active = self.rules.iter().filter(|source| self.is_on(&source.name));
         let rules: Vec<Rule> =
             active.map(|source| self.compile_rule(source, &goals)).collect::<Checked<_>>()?;
-        let traits = self.traits.iter().filter_map(|name| self.gauge(name, 2).transpose());
+        let traits = self.traits.iter().filter_map(|(name, _)| self.gauge(name, 2).transpose());
         let (traits, factors): (Vec<Gauge>, _) =
             (traits.collect::<Checked<_>>()?, self.compile_factors()?);
         Ok(Rulebook {
             ranking: Ranking::new(&rules, &traits, &factors, &self.weights),
             menace: self.menace()?,
+            common_traits: self.traits.iter().filter(|(_, is_strategic)| !is_strategic).count(),
+            calm: self.gauge("calm", 0)?,
             sources: self.sources.keys().filter(|name| self.is_on(name)).cloned().collect(),
             planners: self.planners.clone(),
             danger: self.gauge("danger", 0)?,
@@ -242,7 +253,7 @@ impl Knowledge {
             let parameters = holds.variables.clone();
             Ok(Goal {
                 name: definition.name.clone(),
-                obstacle: Words::parse(obstacle, &parameters)?,
+                obstacle: Words::parse(obstacle, &parameters, &compiler)?,
                 parameters,
                 holds,
             })
@@ -281,6 +292,21 @@ impl Knowledge {
             parameters: compiler.variables(),
         }))
     }
+}
+
+fn measure_with_options<'a>(
+    head: &Datum,
+    help: &str,
+    body: &'a [Datum],
+    keyword: &str,
+) -> Checked<(Definition, Options<'a>)> {
+    let Some((term, options)) = body.split_first() else {
+        return fail(format!("{head} needs a number"));
+    };
+    Ok((
+        Definition::new(head, help, Body::Term(term.clone()))?,
+        Options::read(options, &[keyword])?,
+    ))
 }
 
 impl Rulebook {

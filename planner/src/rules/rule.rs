@@ -8,6 +8,7 @@ use stratagem_core::{Position, fen, notation};
 use super::knowledge::{Goal, Source};
 use super::options::Options;
 use super::{Checked, Step, Words, fail, steps};
+use crate::plan::LONGEST_CHAIN;
 
 /// A plan carries the squares of its variables in a small array.
 pub(crate) const MOST_VARIABLES: usize = 16;
@@ -21,10 +22,14 @@ const KEYWORDS: &[&str] = &[
     "#:plan",
     "#:holding",
     "#:until",
+    "#:within",
+    "#:mark",
     "#:gain",
     "#:effort",
     "#:weight",
     "#:motif",
+    "#:aim",
+    "#:failure",
     "#:idea",
     "#:say",
     "#:example",
@@ -40,6 +45,10 @@ pub enum Purpose {
     Defence,
     /// At the root, where no attack wins and no threat presses.
     Quiet,
+    /// At the root, where no win is clear. Its moves are ranked and weighed, and its plans last.
+    Strategy,
+    /// At the root. It is followed if it can be forced against every reply.
+    Advice,
     /// Where no win is clear, and moves are weighed by the outlook.
     Manoeuvre,
     /// At the root, to prepare a move that was refuted.
@@ -86,10 +95,15 @@ pub struct Rule {
     pub(crate) first_steps: Vec<usize>,
     pub(crate) holding: Option<Query>,
     pub(crate) until: Option<Query>,
+    /// How often the steps may be made, until the goal is reached.
+    pub(crate) within: u8,
+    pub(crate) mark: Option<Formula>,
     pub(crate) gain: Gain,
     /// Its moves are tried even when a side has no effort left to spend.
     pub(crate) is_free: bool,
     pub(crate) weight: Option<f32>,
+    pub(crate) aim: Option<Words>,
+    pub(crate) failure: Option<Words>,
     pub(crate) idea: Option<Words>,
     pub(crate) say: Option<Words>,
 }
@@ -101,7 +115,10 @@ impl Rule {
         let (purpose, parameters) = purpose(&options, goals, &mut compiler)?;
         let when = compiler.query(options.list("#:when")?)?;
         let words = |keyword| {
-            options.text(keyword)?.map(|text| Words::parse(text, &when.variables)).transpose()
+            options
+                .text(keyword)?
+                .map(|text| Words::parse(text, &when.variables, &compiler))
+                .transpose()
         };
         let condition = |keyword| {
             options.get(keyword).map(|_| compiler.clone().query(options.list(keyword)?)).transpose()
@@ -113,7 +130,7 @@ impl Rule {
                 "#:plan must start with a move of ours, as in ((move ?man ?to))".to_owned(),
             );
         }
-        Ok(Rule {
+        let rule = Rule {
             name: source.name.clone(),
             help: source.help.clone(),
             motifs: motifs(options.get("#:motif"))?,
@@ -129,6 +146,10 @@ impl Rule {
             gain: gain(options.get("#:gain"), &mut compiler.clone())?,
             is_free: is_free(options.get("#:effort"))?,
             weight: weight(options.get("#:weight"))?,
+            within: within(options.get("#:within"))?,
+            mark: options.get("#:mark").map(|term| compiler.clone().formula(term)).transpose()?,
+            aim: words("#:aim")?,
+            failure: words("#:failure")?,
             idea: words("#:idea")?,
             say: words("#:say")?,
             steps: all_steps,
@@ -136,7 +157,24 @@ impl Rule {
             parameters,
             when,
             first_steps,
-        })
+        };
+        rule.check_purpose().map(|()| rule)
+    }
+
+    fn check_purpose(&self) -> Checked<()> {
+        let is_lasting = matches!(self.purpose, Purpose::Strategy | Purpose::Advice);
+        let fault = if is_lasting && self.aim.is_none() {
+            "strategy and advice need #:aim, such as \"bring the knight to {?post}\""
+        } else if self.mark.is_some() && self.purpose != Purpose::Advice {
+            "only advice takes #:mark"
+        } else if is_lasting && !self.needs.is_empty() {
+            "strategy and advice take no #:needs"
+        } else if self.purpose == Purpose::Advice && self.steps.len() > self.first_steps.len() {
+            "the #:plan of advice is one move, or either of several; #:within says how often"
+        } else {
+            return Ok(());
+        };
+        fail(fault.to_owned())
     }
 
     /// The variables that are known once a step has been made, or before any.
@@ -179,10 +217,15 @@ fn purpose(
         (None | Some(Some("attack")), None) => Purpose::Attack,
         (Some(Some("defence")), None) => Purpose::Defence,
         (Some(Some("quiet")), None) => Purpose::Quiet,
+        (Some(Some("strategy")), None) => Purpose::Strategy,
+        (Some(Some("advice")), None) => Purpose::Advice,
         (Some(Some("manoeuvre")), None) => Purpose::Manoeuvre,
         (Some(Some("repair")), None) => Purpose::Repair,
         (Some(_), None) => {
-            return fail("#:for takes attack, defence, repair, manoeuvre or quiet".to_owned());
+            return fail(
+                "#:for takes attack, defence, repair, manoeuvre, quiet, strategy or advice"
+                    .to_owned(),
+            );
         }
     };
     Ok((purpose, Vec::new()))
@@ -203,6 +246,20 @@ fn gain(option: Option<&Datum>, compiler: &mut Compiler) -> Checked<Gain> {
         None => Ok(Gain::Unstated),
         Some(term) if term.symbol() == Some("mate") => Ok(Gain::Mate),
         Some(term) => compiler.formula(term).map(Gain::Pawns),
+    }
+}
+
+fn within(option: Option<&Datum>) -> Checked<u8> {
+    match option {
+        None => Ok(1),
+        Some(&Datum::Number(times))
+            if times.fract() == 0.0 && (1.0..=LONGEST_CHAIN as f64).contains(&times) =>
+        {
+            Ok(times as u8)
+        }
+        Some(other) => {
+            fail(format!("#:within takes a whole number from 1 to {LONGEST_CHAIN}, not {other}"))
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use shakmaty::Role;
 use stratagem_core::notation::role_named;
-use stratagem_core::pattern::{Compiler, Datum, Query, Variable};
+use stratagem_core::pattern::{Compiler, Datum, Formula, Query, Variable};
 
 use super::options::Options;
 use super::{Checked, MOST_VARIABLES, Words, fail};
@@ -21,6 +21,8 @@ pub(crate) struct Step {
     pub to: Variable,
     pub promotion: Role,
     pub say: Option<Words>,
+    /// Advice tries the moves for which this is largest first.
+    pub preference: Option<Formula>,
     /// The steps that may follow. With none, the plan is done.
     pub next: Vec<usize>,
 }
@@ -81,16 +83,19 @@ fn renamed(datum: &Datum, round: usize, known: &[Variable]) -> Datum {
             Datum::Symbol(format!("{name}/{round}"))
         }
         Datum::Text(text) => {
-            let mut pieces = text.split('{');
-            let start = pieces.next().unwrap_or_default().to_owned();
-            Datum::Text(pieces.fold(start, |done, piece| {
-                let (name, rest) = piece.split_at(piece.find([':', '}']).unwrap_or(0));
-                if is_new(name) {
-                    format!("{done}{{{name}/{round}{rest}")
-                } else {
-                    format!("{done}{{{piece}")
-                }
-            }))
+            let fresh = |piece: &str| {
+                let (name, rest) = piece.split_at(piece.find([':', '}', ' ']).unwrap_or(0));
+                let is_variable = !name.is_empty() && is_new(&format!("?{name}"));
+                if is_variable { format!("{name}/{round}{rest}") } else { piece.to_owned() }
+            };
+            let (start, rest) = text.split_at(text.find('{').unwrap_or(text.len()));
+            let mut pieces = rest.split('?');
+            let first = pieces.next().unwrap_or_default().to_owned();
+            Datum::Text(
+                pieces.fold(format!("{start}{first}"), |done, piece| {
+                    format!("{done}?{}", fresh(piece))
+                }),
+            )
         }
         other => other.clone(),
     }
@@ -116,7 +121,7 @@ fn single(
     };
     let (conditions, options) =
         rest.split_at(rest.iter().take_while(|item| item.list().is_some()).count());
-    let options = Options::read(options, &["#:say", "#:promote"])?;
+    let options = Options::read(options, &["#:say", "#:promote", "#:prefer"])?;
 
     let mut clauses = Vec::new();
     let mut as_variable = |argument: &Datum, label: &str| {
@@ -144,10 +149,13 @@ fn single(
     if query.variables.len() > MOST_VARIABLES {
         return fail(format!("a rule has at most {MOST_VARIABLES} variables"));
     }
-    let say =
-        options.text("#:say")?.map(|text| Words::parse(text, &query.variables)).transpose()?;
+    let say = options
+        .text("#:say")?
+        .map(|text| Words::parse(text, &query.variables, compiler))
+        .transpose()?;
     let promotion = promotion(options.get("#:promote"))?;
-    Ok(Step { is_ours, is_any, query, man, to, promotion, say, next: Vec::new() })
+    let preference = options.get("#:prefer").map(|term| compiler.formula(term)).transpose()?;
+    Ok(Step { is_ours, is_any, query, man, to, promotion, say, preference, next: Vec::new() })
 }
 
 fn promotion(option: Option<&Datum>) -> Checked<Role> {

@@ -1,8 +1,9 @@
-//! The sentences that rules carry, with `{?variable}` where a man or a square is named.
+//! The sentences that rules carry, with braces where a man, a square, a side, a number or a route is named.
 
 use shakmaty::{Board, Role, Square};
-use stratagem_core::notation::role_name;
-use stratagem_core::pattern::{Kind, Variable};
+use stratagem_core::notation::{role_name, side_name};
+use stratagem_core::pattern::{Compiler, Datum, Formula, Frame, Kind, Scene, Variable};
+use stratagem_core::routes;
 
 use super::{Checked, fail};
 
@@ -12,59 +13,132 @@ enum Form {
     Role,
     Square,
     File,
+    Rank,
 }
 
 #[derive(Debug, Clone)]
 enum Part {
     Text(String),
     Variable(usize, Form),
+    /// "White" as a name, and "white" as an adjective.
+    Side {
+        is_ours: bool,
+        is_name: bool,
+    },
+    Number(Formula),
+    /// A man, and the squares that he goes through.
+    Route(usize, Vec<usize>),
 }
 
 #[derive(Debug, Clone)]
-pub(crate) struct Words(Vec<Part>);
+pub(crate) struct Words {
+    parts: Vec<Part>,
+    variables: Vec<Variable>,
+}
 
 impl Words {
-    pub fn parse(mut text: &str, variables: &[Variable]) -> Checked<Words> {
+    /// The compiler must have bound the variables.
+    pub fn parse(mut text: &str, variables: &[Variable], compiler: &Compiler) -> Checked<Words> {
         let mut parts = Vec::new();
         while let Some((before, rest)) = text.split_once('{') {
             let Some((inside, after)) = rest.split_once('}') else {
                 return fail(format!("a {{ is not closed in {text:?}"));
             };
-            parts.extend([Part::Text(before.to_owned()), placeholder(inside, variables)?]);
+            parts
+                .extend([Part::Text(before.to_owned()), placeholder(inside, variables, compiler)?]);
             text = after;
         }
         parts.push(Part::Text(text.to_owned()));
-        Ok(Words(parts))
+        Ok(Words { parts, variables: variables.to_vec() })
     }
 
-    /// The sentence, given the squares of the variables that it was parsed with.
-    pub fn render(&self, board: &Board, squares: &[Square]) -> String {
+    /// The sentence for the side to move, given the squares of the variables that it was parsed with.
+    pub fn render(&self, scene: &Scene, squares: &[Square]) -> String {
+        let mut frame = Frame::new(scene.turn);
+        self.variables
+            .iter()
+            .zip(squares)
+            .for_each(|(variable, &square)| frame.set(variable, square));
         let render = |part: &Part| match *part {
             Part::Text(ref text) => text.clone(),
-            Part::Variable(index, form) => match (form, squares[index]) {
-                (Form::Man, square) => man_name(board, square),
-                (Form::Role, square) => board.role_at(square).map_or("man", role_name).to_owned(),
-                (Form::Square, square) => square.to_string(),
-                (Form::File, square) => square.file().to_string(),
-            },
+            Part::Variable(index, form) => named(&scene.board, squares[index], form),
+            Part::Side { is_ours, is_name: true } => side_name(scene.turn ^ !is_ours).to_owned(),
+            Part::Side { is_ours, .. } => side_name(scene.turn ^ !is_ours).to_lowercase(),
+            Part::Number(ref formula) => formula.value(scene, &mut frame).to_string(),
+            Part::Route(man, ref stops) => {
+                route(&scene.board, squares[man], stops.iter().map(|&stop| squares[stop]))
+            }
         };
-        self.0.iter().map(render).collect()
+        self.parts.iter().map(render).collect()
     }
 }
 
-fn placeholder(inside: &str, variables: &[Variable]) -> Checked<Part> {
-    let (name, form) = inside.split_once(':').unwrap_or((inside, ""));
-    let Some(index) = variables.iter().position(|variable| variable.name == name) else {
-        return fail(format!("the words name {{{name}}}, but no clause has found that variable"));
+fn placeholder(inside: &str, variables: &[Variable], compiler: &Compiler) -> Checked<Part> {
+    let index_of = |name: &str| match variables.iter().position(|variable| variable.name == name) {
+        Some(index) => Ok(index),
+        None => fail(format!("the words name {{{name}}}, but no clause has found that variable")),
     };
-    let form = match (form, variables[index].kind) {
+    match inside.split_whitespace().collect::<Vec<_>>()[..] {
+        [side @ ("us" | "them" | "our" | "their")] => {
+            Ok(Part::Side { is_ours: !side.starts_with('t'), is_name: !side.ends_with('r') })
+        }
+        [variable] if variable.starts_with('?') => {
+            let (name, form) = variable.split_once(':').unwrap_or((variable, ""));
+            let index = index_of(name)?;
+            Ok(Part::Variable(index, form_named(form, variables[index].kind, inside)?))
+        }
+        ["route", man, ref stops @ ..] if !stops.is_empty() => Ok(Part::Route(
+            index_of(man)?,
+            stops.iter().copied().map(index_of).collect::<Checked<_>>()?,
+        )),
+        [] => fail("the words have empty braces".to_owned()),
+        ref call => {
+            call[1..].iter().try_for_each(|name| index_of(name).map(drop))?;
+            let call =
+                Datum::List(call.iter().map(|&word| Datum::Symbol(word.to_owned())).collect());
+            compiler.clone().formula(&call).map(Part::Number)
+        }
+    }
+}
+
+fn form_named(name: &str, kind: Kind, inside: &str) -> Checked<Form> {
+    Ok(match (name, kind) {
         ("", Kind::Man) | ("man", _) => Form::Man,
         ("", Kind::Square) | ("square", _) => Form::Square,
         ("role", _) => Form::Role,
         ("file", _) => Form::File,
-        _ => return fail(format!("{{{inside}}} should end in :man, :role, :square or :file")),
-    };
-    Ok(Part::Variable(index, form))
+        ("rank", _) => Form::Rank,
+        _ => {
+            return fail(format!(
+                "{{{inside}}} should end in :man, :role, :square, :file or :rank"
+            ));
+        }
+    })
+}
+
+fn named(board: &Board, square: Square, form: Form) -> String {
+    const RANKS: [&str; 8] =
+        ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"];
+    match form {
+        Form::Man => man_name(board, square),
+        Form::Role => board.role_at(square).map_or("man", role_name).to_owned(),
+        Form::Square => square.to_string(),
+        Form::File => square.file().to_string(),
+        Form::Rank => RANKS[square.rank() as usize].to_owned(),
+    }
+}
+
+/// "Nd2-f1-e3-d5". A leg that has no safe way is written as one step.
+fn route(board: &Board, man: Square, stops: impl Iterator<Item = Square>) -> String {
+    let letter = board.role_at(man).filter(|&role| role != Role::Pawn).map(Role::upper_char);
+    let mut squares = vec![man];
+    for stop in stops {
+        squares.extend(
+            routes::route(board, man, (squares[squares.len() - 1], stop)).unwrap_or(vec![stop]),
+        );
+    }
+    squares.dedup();
+    String::from_iter(letter) + &squares.iter().map(Square::to_string).collect::<Vec<_>>().join("-")
 }
 
 /// "the king", "the queen" if there is only one, or "the rook on a8"; of an empty square, its name.

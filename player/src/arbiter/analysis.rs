@@ -44,9 +44,10 @@ impl Arbiter<'_> {
             Mode::Hybrid | Mode::Plans => {
                 Some(planned(self.explore(PLANNING_PERCENT, MOST_PLANNING_NODES, None)))
             }
-            Mode::Script(name) => {
-                let advice = self.ask_planner(name)?;
-                self.choices.contains(&advice.line[0]).then(|| self.advised(name, advice))
+            mode @ (Mode::Goals | Mode::Script(_)) => {
+                let name = mode.to_string();
+                let advice = self.ask_planner(&name)?;
+                self.choices.contains(&advice.line[0]).then(|| self.advised(&name, advice))
             }
         }
     }

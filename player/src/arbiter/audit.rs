@@ -47,7 +47,7 @@ impl Arbiter<'_> {
 }
 
 /// What the first mover has won at each point where no exchange is under way: before a quiet reply, and at the end.
-fn settled_gains(line: &[Move]) -> impl Iterator<Item = i32> {
+pub(super) fn settled_gains(line: &[Move]) -> impl Iterator<Item = i32> {
     let is_settled = |&plies: &usize| {
         line.get(plies).is_none_or(|&next| plies % 2 == 1 && immediate_gain(next) == 0)
     };

@@ -6,12 +6,12 @@ use shakmaty::Move;
 use stratagem_core::Budget;
 use stratagem_planner::Advice;
 use stratagem_planner::explore::Explorer;
-use stratagem_planner::narrate::Account;
+use stratagem_planner::narrate::{Account, Claim, Remark};
 use stratagem_search::{Report, Request, Searcher};
 
 use super::Arbiter;
-use crate::Progress;
 use crate::clock::SHORTEST;
+use crate::{Mode, Progress};
 
 /// Shares of what is left of the budget at each stage, in hundredths.
 pub(super) const PLANNING_PERCENT: u32 = 35;
@@ -22,6 +22,10 @@ pub(super) const AUDIT_PERCENT: u32 = 60;
 pub(super) const MOST_PLANNING_NODES: u64 = 5_000;
 /// The nodes for putting words to a move that was chosen otherwise.
 pub(super) const MOST_ACCOUNTING_NODES: u64 = 600;
+/// Who limits the depth wants a quick answer from the explorer too.
+const PLANNING_NODES_PER_PLY: u64 = 100;
+const SKETCHING_NODES: u64 = 2;
+const MOST_PROPOSALS: usize = 3;
 
 impl Arbiter<'_> {
     /// Has the explorer choose a move, or account for a given one.
@@ -31,19 +35,53 @@ impl Arbiter<'_> {
         most_nodes: u64,
         given: Option<Move>,
     ) -> Account {
-        let (share, started) = (self.planning_share(percent).at_most(most_nodes), Instant::now());
-        let mut explorer = Explorer::new(self.book, self.scripts, self.position, share);
-        if given.is_none() {
-            explorer = explorer.among(&self.choices);
-        }
-        explorer.warn_of(&self.refutation);
-        let account = match given {
+        self.with_explorer(percent, most_nodes, given.is_none(), |explorer| match given {
             Some(given) => explorer.account_for(given),
             None => explorer.choose_move(),
-        };
-        let nodes = explorer.nodes();
-        self.charge_planning(nodes, started);
+        })
+    }
+
+    /// The explorer's choice, and then the next best moves that have a plan.
+    pub(super) fn propose(&mut self) -> Vec<Account> {
+        let by_depth = self.settings.depth.map(|depth| PLANNING_NODES_PER_PLY * u64::from(depth));
+        let nodes = by_depth.map_or(MOST_PLANNING_NODES, |nodes| nodes.min(MOST_PLANNING_NODES));
+        self.with_explorer(PLANNING_PERCENT, nodes, true, |explorer| {
+            let first = explorer.choose_move();
+            let count =
+                if matches!(first.claim, Claim::Mate { .. }) { 0 } else { MOST_PROPOSALS - 1 };
+            let others = explorer.alternatives(&first, count);
+            std::iter::once(first).chain(others).collect()
+        })
+    }
+
+    /// The rules' words for a move, which cost a node or two.
+    pub(super) fn sketch(&mut self, given: Move, threat: Option<&Remark>) -> Account {
+        let share = Budget::of_nodes(self.budget.remaining().min(SKETCHING_NODES));
+        let mut explorer = Explorer::new(self.book, self.scripts, self.position, share);
+        let (account, nodes) = (explorer.sketch(given, threat), explorer.nodes());
+        self.charge_planning(nodes, Instant::now());
         account
+    }
+
+    fn with_explorer<T>(
+        &mut self,
+        percent: u32,
+        most_nodes: u64,
+        chooses: bool,
+        work: impl FnOnce(&mut Explorer) -> T,
+    ) -> T {
+        let (share, started) = (self.planning_share(percent).at_most(most_nodes), Instant::now());
+        let mut explorer = Explorer::new(self.book, self.scripts, self.position, share);
+        if chooses {
+            explorer = explorer.among(&self.choices);
+        }
+        if self.settings.mode == Mode::Plans {
+            explorer = explorer.with_goal_player();
+        }
+        explorer.warn_of(&self.refutation);
+        let (result, nodes) = (work(&mut explorer), explorer.nodes());
+        self.charge_planning(nodes, started);
+        result
     }
 
     pub(super) fn ask_planner(&mut self, name: &str) -> Option<Advice> {

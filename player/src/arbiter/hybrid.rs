@@ -3,10 +3,10 @@
 use shakmaty::Move;
 use stratagem_core::exchange;
 use stratagem_core::notation::numbered_line;
-use stratagem_planner::narrate::{Account, Claim};
-use stratagem_search::Report;
+use stratagem_planner::narrate::{Account, Claim, Telling};
+use stratagem_search::{Report, Request};
 
-use super::audit::CLAIM_TOLERANCE;
+use super::audit::{CLAIM_TOLERANCE, settled_gains};
 use super::effort::{
     AUDIT_PERCENT, MOST_ACCOUNTING_NODES, MOST_PLANNING_NODES, PLANNING_PERCENT, SEARCH_PERCENT,
 };
@@ -15,8 +15,19 @@ use crate::{Decision, Source};
 
 /// A plan's move is played if search finds it no more centipawns worse than its own.
 const MARGIN: i32 = 35;
+/// The same for a plan that wins nothing.
+const QUIET_MARGIN: i32 = 10;
+/// The audit of quiet plans counts if it gets within so many plies of the main search.
+const SHALLOWER_AUDIT: u8 = 1;
+const LONGEST_OBJECTION: usize = 8;
 /// A plan that search cannot confirm must promise this many centipawns more than search's move.
 const APPEAL_MARGIN: i32 = 150;
+
+fn is_quiet_plan(account: &Account) -> bool {
+    account.is_planned
+        && !account.is_tactical()
+        && account.steps.first().is_some_and(Telling::names_its_plan)
+}
 
 impl Arbiter<'_> {
     pub(super) fn judge_by_both(&mut self, asked: Move) -> Decision {
@@ -46,43 +57,97 @@ impl Arbiter<'_> {
     }
 
     pub(super) fn hybrid(&mut self) -> Decision {
-        let plan = self.explore(PLANNING_PERCENT, MOST_PLANNING_NODES, None);
-        if matches!(plan.claim, Claim::Mate { .. }) {
-            return decided(plan, Source::Plan);
+        let mut proposals = self.propose();
+        let first = proposals[0].clone();
+        if matches!(first.claim, Claim::Mate { .. }) {
+            return decided(first, Source::Plan);
         }
-        let best = self.search(SEARCH_PERCENT);
-        let is_agreed = best.line[0] == plan.chosen();
-        if !plan.is_planned || !(is_agreed || plan.claim != Claim::None) {
-            return self.overrule(plan, best, None);
+        let (best, mut remarks) = (self.search(SEARCH_PERCENT), Vec::new());
+        proposals.retain(|plan| is_quiet_plan(plan) && best.score.mate().is_none());
+        let tactic = Some(&first).filter(|first| first.is_planned && first.is_tactical());
+        let confirmed = tactic.and_then(|tactic| self.confirm_tactic(tactic, &best, &mut remarks));
+        let confirmed =
+            confirmed.or_else(|| self.confirm_one_of(&first, proposals, &best, &mut remarks));
+        let mut decision = confirmed.unwrap_or_else(|| self.overrule(&first, best));
+        decision.audit.extend(remarks);
+        decision
+    }
+
+    /// Search's report on the best of some moves. A player that is told to move at once has none.
+    fn audit(&mut self, moves: &[Move], best: &Report) -> Option<Report> {
+        if moves.contains(&best.line[0]) {
+            return Some(best.clone());
         }
-        let audit = if is_agreed {
-            best.clone()
-        } else {
-            self.search_move(AUDIT_PERCENT, plan.chosen(), Some(best.depth))
-        };
-        // A player that is told to move at once has had no time for the audit.
-        if !is_agreed && self.budget.stop().is_raised() {
-            return self.overrule(plan, best, None);
+        let request = Request { depth: Some(best.depth), ..Request::new(self.position, moves) };
+        (!moves.is_empty())
+            .then(|| self.search_aside(AUDIT_PERCENT, &request))
+            .filter(|_| !self.budget.stop().is_raised())
+    }
+
+    fn confirm_tactic(
+        &mut self,
+        plan: &Account,
+        best: &Report,
+        remarks: &mut Vec<String>,
+    ) -> Option<Decision> {
+        let audit = self.audit(&[plan.chosen()], best)?;
+        if audit.score.0 >= best.score.0 - MARGIN && self.supports(&audit, plan) {
+            return Some(Decision { report: Some(audit), ..decided(plan.clone(), Source::Plan) });
         }
-        if audit.score.0 >= best.score.0 - MARGIN && self.supports(&audit, &plan) {
-            return Decision { report: Some(audit), ..decided(plan, Source::Plan) };
-        }
-        if let Some(plan) = self.appeal(&plan, &audit, &best) {
-            let remark = format!(
+        if let Some(plan) = self.appeal(plan, &audit, best) {
+            remarks.push(format!(
                 "Search reached only depth {}. The plan has an answer to its best defence.",
                 audit.depth
-            );
-            return Decision { audit: vec![remark], ..decided(plan, Source::Plan) };
+            ));
+            return Some(decided(plan, Source::Plan));
         }
-        let line = numbered_line(self.position.chess(), &audit.line);
-        let remark = (!is_agreed).then(|| {
-            format!(
-                "The rules proposed {}, but search gives it {}: {line}.",
-                self.name(plan.chosen()),
-                audit.score
-            )
-        });
-        self.overrule(plan, best, remark)
+        remarks.extend(
+            (best.line[0] != plan.chosen()).then(|| self.objection(&[plan.chosen()], &audit, best)),
+        );
+        None
+    }
+
+    /// The best of the quiet plans, if search finds it as good as its own move, or nearly.
+    fn confirm_one_of(
+        &mut self,
+        first: &Account,
+        plans: Vec<Account>,
+        best: &Report,
+        remarks: &mut Vec<String>,
+    ) -> Option<Decision> {
+        let moves: Vec<Move> = plans.iter().map(Account::chosen).collect();
+        let audit = self.audit(&moves, best)?;
+        let is_thorough = audit.depth + SHALLOWER_AUDIT >= best.depth;
+        if audit.score.0 < best.score.0 - QUIET_MARGIN || !is_thorough {
+            remarks.extend(
+                (is_thorough && remarks.is_empty()).then(|| self.objection(&moves, &audit, best)),
+            );
+            return None;
+        }
+        let plan = plans.into_iter().find(|plan| plan.chosen() == audit.line[0])?;
+        // A quiet plan may have the right move for too small a reason.
+        let tactic =
+            (plan.chosen() != first.chosen()).then(|| self.tactic_behind(&audit)).flatten();
+        let tactic = tactic.map(|tactic| Account { threat: plan.threat.clone(), ..tactic });
+        Some(Decision { report: Some(audit), ..decided(tactic.unwrap_or(plan), Source::Plan) })
+    }
+
+    /// What the proposals missed: the reply that punishes the best of them, or else a better move.
+    fn objection(&self, moves: &[Move], audit: &Report, best: &Report) -> String {
+        let names: Vec<String> = moves.iter().map(|&proposed| self.name(proposed)).collect();
+        let shown = &audit.line[..audit.line.len().min(LONGEST_OBJECTION)];
+        let subject = if moves.len() == 1 { "it" } else { "the best of them" };
+        let cost = match settled_gains(shown).last().unwrap_or(0) {
+            ..0 if audit.score.0 < best.score.0 - CLAIM_TOLERANCE => ", losing material",
+            _ => "",
+        };
+        format!(
+            "The rules proposed {}, but search gives {subject} {}{cost}: {}. They missed {}.",
+            names.join(", "),
+            audit.score,
+            numbered_line(self.position.chess(), shown),
+            self.name(best.line[0])
+        )
     }
 
     /// A search that stops short of a plan's point cannot settle it. Its defence goes back to the
@@ -104,34 +169,39 @@ impl Arbiter<'_> {
         (second.chosen() == plan.chosen() && outdoes(&second)).then_some(second)
     }
 
+    /// The tactic that wins what search's line wins, if the explorer finds one.
+    fn tactic_behind(&mut self, report: &Report) -> Option<Account> {
+        let lead = 100 * exchange::balance(self.position.board(), self.position.turn());
+        let is_mate = report.score.mate().is_some();
+        let is_gain = is_mate || settled_gains(&report.line).any(|gain| gain > 0);
+        if !is_gain || report.score.0 < lead + 100 - CLAIM_TOLERANCE {
+            return None;
+        }
+        let account = self.explore(100, MOST_ACCOUNTING_NODES, Some(report.line[0]));
+        let is_all_of_it = !is_mate || matches!(account.claim, Claim::Mate { .. });
+        (account.is_tactical() && is_all_of_it && self.supports(report, &account))
+            .then_some(account)
+    }
+
     /// Plays search's move, in a plan's words if one accounts for it.
-    fn overrule(&mut self, plan: Account, best: Report, remark: Option<String>) -> Decision {
+    fn overrule(&mut self, first: &Account, best: Report) -> Decision {
         let (chosen, name) = (best.line[0], self.name(best.line[0]));
-        let is_gain = best.score.0
-            >= 100 * exchange::balance(self.position.board(), self.position.turn()) + 100
-                - CLAIM_TOLERANCE;
-        let account = (is_gain && chosen != plan.chosen())
-            .then(|| self.explore(100, MOST_ACCOUNTING_NODES, Some(chosen)));
-        let is_all_of_it = |account: &Account| {
-            best.score.mate().is_none() || matches!(account.claim, Claim::Mate { .. })
-        };
-        let mut decision = match account.filter(|account| {
-            account.is_tactical() && self.supports(&best, account) && is_all_of_it(account)
-        }) {
-            Some(account) => {
-                let headline = format!(
-                    "Search found {name}, and a plan accounts for it: {}",
-                    account.headline
-                );
-                Decision {
-                    report: Some(best),
-                    ..decided(Account { headline, ..account }, Source::Search)
-                }
-            }
-            None => self.searched(best, format!("Search found {name}; no plan accounts for it.")),
-        };
-        decision.account.threat = plan.threat;
-        decision.audit.extend(remark);
+        let tactic = (chosen != first.chosen()).then(|| self.tactic_behind(&best)).flatten();
+        let account = tactic.unwrap_or_else(|| self.sketch(chosen, first.threat.as_ref()));
+        let (threat, is_mate) = (first.threat.clone(), best.score.mate().is_some());
+        if account.is_tactical() || (account.claim == Claim::Positional && !is_mate) {
+            let headline =
+                format!("Search found {name}, and a plan accounts for it: {}", account.headline);
+            return Decision {
+                report: Some(best),
+                ..decided(Account { headline, threat, ..account }, Source::Search)
+            };
+        }
+        let mut decision =
+            self.searched(best, format!("Search found {name}; no plan accounts for it."));
+        let Account { progress, their_plan, .. } =
+            if is_mate { Account::bare(chosen) } else { account };
+        decision.account = Account { threat, progress, their_plan, ..decision.account };
         decision
     }
 }

@@ -13,7 +13,7 @@ use shakmaty::{Move, MoveList, Position as _};
 use stratagem_core::notation::numbered;
 use stratagem_core::{Budget, Position};
 use stratagem_planner::narrate::{Account, Claim};
-use stratagem_planner::{Advice, Rulebook, Scripts};
+use stratagem_planner::{Advice, GOAL_PLAYER, Rulebook, Scripts};
 use stratagem_search::endgame::Endgames;
 use stratagem_search::{Pace, Report, Searcher};
 
@@ -96,7 +96,7 @@ impl<'a> Arbiter<'a> {
         let planning = match self.settings.mode {
             Mode::Hybrid | Mode::Search => usual / 5,
             // Search needs the rest if the script fails.
-            Mode::Script(_) => usual * 3 / 4,
+            Mode::Goals | Mode::Script(_) => usual * 3 / 4,
             Mode::Plans => usual,
         };
         Arbiter { pace, usual_time: Some(usual), planning_time: Some(planning), ..self }
@@ -141,6 +141,7 @@ impl<'a> Arbiter<'a> {
             Mode::Hybrid => self.by_book().unwrap_or_else(|| self.by_tables_or(Self::hybrid)),
             Mode::Plans => self.by_plans(),
             Mode::Search => self.by_book().unwrap_or_else(|| self.by_tables_or(Self::by_search)),
+            Mode::Goals => self.by_script(GOAL_PLAYER),
             Mode::Script(name) => self.by_script(name),
         }
     }
@@ -196,6 +197,9 @@ impl<'a> Arbiter<'a> {
     }
 
     fn advised(&mut self, name: &str, advice: Advice) -> Decision {
+        if name == GOAL_PLAYER {
+            return decided(Account::of_goal(self.position.chess(), advice), Source::Goal);
+        }
         let mut account = self.explore(100, MOST_ACCOUNTING_NODES, Some(advice.line[0]));
         let words = if advice.words.is_empty() {
             String::new()

@@ -1,0 +1,66 @@
+//! Tells a move that follows advice.
+
+use stratagem_core::Tracker;
+use stratagem_core::notation::numbered;
+
+use super::reasons::capitalised;
+use super::{Account, Claim, Telling};
+use crate::explore::{Counsel, Explorer, value};
+use crate::rules::Gain;
+
+impl Explorer<'_> {
+    pub(super) fn tell_counsel(&self, counsel: &Counsel) -> Account {
+        let (stage, scene) = (&counsel.stages[0], self.scene(self.root).0);
+        let (rule, first) = (stage.rule(self.book), counsel.plies[0].chosen);
+        let (played, aim) =
+            (numbered(self.tree[self.root].position.chess(), first), stage.aim(self.book, &scene));
+        let ends_in_mate = counsel
+            .plies
+            .last()
+            .is_some_and(|ply| self.tree[ply.to].ending.is_some_and(value::is_mate));
+        let is_mate = ends_in_mate && (counsel.moves == 1 || matches!(rule.gain, Gain::Mate));
+        let headline = match counsel.moves {
+            1 if is_mate => format!("{played} is checkmate."),
+            moves if is_mate => format!("{played} mates in {moves}."),
+            moves @ 2.. if !rule.is_passive() => {
+                format!(
+                    "{played} follows the advice to {aim}, which takes {moves} moves at most against any defence."
+                )
+            }
+            _ => format!("{played} follows the advice to {aim}."),
+        };
+        Account {
+            line: counsel.plies.iter().map(|ply| ply.chosen).collect(),
+            is_planned: true,
+            claim: if is_mate {
+                Claim::Mate { moves: counsel.moves.into() }
+            } else {
+                Claim::Positional
+            },
+            motifs: rule.motifs.clone(),
+            headline,
+            idea: stage.idea(self.book, &scene).map(|idea| capitalised(&idea)),
+            steps: self.advised_steps(counsel),
+            tree: Some(self.bare_tree(&counsel.plies)),
+            ..Account::bare(first)
+        }
+    }
+
+    fn advised_steps(&self, counsel: &Counsel) -> Vec<Telling> {
+        let mut tracker = Tracker::of_game(&self.tree[self.root].position);
+        let pairs = counsel.plies.chunks(2).zip(&counsel.stages).enumerate();
+        let steps = pairs.map(|(index, (pair, stage))| {
+            let name = |offset: usize| {
+                numbered(&self.numbered_at(&counsel.plies, 2 * index + offset), pair[offset].chosen)
+            };
+            let step = self.told_by(pair[0].from, pair[0].chosen, Some(stage), &tracker);
+            pair.iter().for_each(|ply| tracker.play(ply.chosen));
+            let replies = pair.get(1).map(|reply| match self.tree[reply.from].legal_count {
+                1 => format!("{} is the only move.", name(1)),
+                _ => format!("Then, say, {}.", name(1)),
+            });
+            Telling { numbered: name(0), replies, ..step }
+        });
+        steps.collect()
+    }
+}
