@@ -148,6 +148,12 @@ impl Position {
         keys
     }
 
+    /// Whether some position has stood twice since the last capture or pawn move.
+    pub fn has_repeated(&self) -> bool {
+        let keys = [self.repeatable_keys(), vec![self.key()]].concat();
+        (1..keys.len()).any(|index| keys[..index].contains(&keys[index]))
+    }
+
     /// How the game is over, if it is. Draws that a player could claim count.
     pub fn ending(&self) -> Option<Ending> {
         let chess = self.chess();

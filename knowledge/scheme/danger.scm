@@ -43,8 +43,8 @@
   (if (<= (count ?piece (piece ?piece)) 4) 30 70))
 
 (define-measure (calm)
-  "The hundredths of the chances of the root's moves that the strategic ranking decides. The rest go by
-   the ranking of manoeuvres, which knows sharp play and endings better."
+  "The hundredths of the chances of the root's moves that the strategic ranking decides, where no attack
+   is likely. The rest go by the ranking of manoeuvres, which knows sharp play and endings better."
   (if (<= (count ?piece (piece ?piece)) 4) 40 90))
 
 (define-measure (centrality ?square) "From 0 in a corner to 6 in the centre."

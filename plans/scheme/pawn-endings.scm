@@ -155,10 +155,12 @@
   #:for advice
   #:when ((for-them (lone-king ?king) (our-pawn ?pawn) (on-edge-file ?pawn) (queening-square ?pawn ?corner)
                     (ours ?bishop) (bishop ?bishop) (not (same-colour ?bishop ?corner))
-                    (not (ours ?other) (distinct ?other ?bishop) (not (king ?other)) (not (pawn ?other) (= (file ?other) (file ?pawn))))))
+                    (not (ours ?other) (distinct ?other ?bishop) (not (king ?other)) (not (pawn ?other) (= (file ?other) (file ?pawn)))))
+          (<= (distance ?king ?corner) 3))
   #:plan ((move ?king ?to (<= (distance ?to ?corner) (max 1 (- (distance ?king ?corner) 1))) #:prefer (- (gap ?to ?corner))
                 #:say "keeps to the corner"))
-  #:within 3
+  #:within 2
+  #:holding ((pawn ?pawn))
   #:aim "hold the corner on {?corner}"
   #:idea "{?bishop} can never attack {?corner}, where the pawn would queen."
   #:example ("8/8/3b4/8/2k4p/8/4K3/8 w" "Kf2")

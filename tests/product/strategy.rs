@@ -40,7 +40,7 @@ fn a_plan_waits_fails_or_is_overtaken() {
     assert_eq!(phases(&judged(OUTPOST, "Nf1 Rd8", "Rd1"))[0], "knight-to-an-outpost overtaken 1");
     let failed = judged(OUTPOST, "Nf1 f5 exf5 h6", "h3");
     assert_eq!(phases(&failed), ["knight-to-an-outpost fails 1"]);
-    assert_has(failed["text"].as_str().unwrap(), "d5 is no longer an outpost");
+    assert_has(failed["progress"][0]["text"].as_str().unwrap(), "d5 is no longer an outpost");
 }
 
 #[test]

@@ -94,6 +94,12 @@ fn search_asks_the_tables_at_the_root_and_in_the_tree() {
 }
 
 #[test]
+fn a_repetition_outranks_the_tables() {
+    let flags = ["--nodes", "3000", "--moves", "Qc1 Kh8 Qb1 Kg8 Qc1 Kh8 Qb1"];
+    assert_eq!(explain(&flags, &["6k1/8/8/8/8/8/8/KQ6 w"])[0]["san"], "Kg8");
+}
+
+#[test]
 fn scripts_can_ask_the_tables() {
     let script = r#"(map (lambda (fen) (probe-tables (position fen))) '("k7/8/1K6/8/8/8/8/7R w" "k7/8/K7/8/8/8/8/8 b" "k7/pp6/8/8/8/8/PP6/K7 w"))"#;
     assert_eq!(run(&["eval", script]).stdout, "((win 1 Rh8#) (draw #f Kb8) #f)\n");

@@ -93,8 +93,9 @@ impl<'a> Explorer<'a> {
 
         let target = self.tree[self.root].material;
         let position = &self.tree[self.root].position;
-        // A lone king has no tactics but to take, which the forcing tree has seen.
-        let is_alone = position.board().by_color(!position.turn()).count() == 1;
+        // With or against a lone king, the forcing tree has seen all the tactics that there are.
+        let is_alone =
+            Color::ALL.into_iter().any(|side| position.board().by_color(side).count() == 1);
         is_alone || !self.try_root_move(edge, target, GLANCE).is_ok_and(|value| value < target)
     }
 

@@ -15,6 +15,9 @@ use crate::{Advice, GOAL_PLAYER};
 const TIME_FOR_GOALS: Duration = Duration::from_millis(80);
 /// What is added to the chance of the goal player's move.
 const CHANCE_FOR_GOAL: f32 = 0.1;
+/// Strategy has its full say up to one chance that an attack is right, and none from the other.
+const CALM_CHANCE: f32 = 0.4;
+const SHARP_CHANCE: f32 = 0.8;
 const GOALS_PERCENT: u32 = 50;
 
 /// Each is worked out when it is first needed.
@@ -105,10 +108,22 @@ impl Explorer<'_> {
         self.background.goal.clone().flatten()
     }
 
+    /// From 0 to 1: what the knowledge says of the board, unless an attack is likely to be right.
+    pub(super) fn calm(&self) -> f32 {
+        let attacks = self.tree[self.root].attacks.iter().flatten();
+        let chance_of_attack: f32 = attacks.map(|attack| (-attack.cost).exp2()).sum();
+        let peace =
+            ((SHARP_CHANCE - chance_of_attack) / (SHARP_CHANCE - CALM_CHANCE)).clamp(0.0, 1.0);
+        peace * self.measure(self.root, self.book.calm.as_ref()) as f32 / 100.0
+    }
+
     /// Blends the chances that the manoeuvres of the root have with those of the strategic ranking,
     /// which counts for more the calmer the position is.
     pub(super) fn add_strategy(&mut self, chances: &mut Vec<(usize, f32)>) {
-        let calm = self.measure(self.root, self.book.calm.as_ref()) as f32 / 100.0;
+        let calm = self.calm();
+        if calm == 0.0 {
+            return;
+        }
         chances.iter_mut().for_each(|(_, chance)| *chance *= 1.0 - calm);
         for candidate in self.ranked(self.root, Occasion::Strategy, None) {
             add_chance(chances, candidate.edge, calm * (-candidate.cost).exp2());

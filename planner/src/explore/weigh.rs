@@ -174,6 +174,7 @@ impl Explorer<'_> {
         let mut chances: Vec<(usize, f32)> =
             candidates.iter().map(|candidate| (candidate.edge, (-candidate.cost).exp2())).collect();
         if id == self.root && !self.tree[id].is_check {
+            self.attacks(id);
             self.add_strategy(&mut chances);
         }
         chances.iter_mut().for_each(|(_, chance)| *chance = chance.powf(trust));
@@ -202,7 +203,7 @@ impl Explorer<'_> {
 
     /// In a calm position the ranking knows more than a few hundred outlooks can show.
     fn faith_in_chances(&self) -> f32 {
-        FAITH_IN_CHANCES * self.measure(self.root, self.book.calm.as_ref()) as f32 / 100.0
+        FAITH_IN_CHANCES * self.calm()
     }
 
     /// The move that weighed most, with its line. The rounds' favourite has a head start.

@@ -119,8 +119,10 @@ impl Arbiter<'_> {
         let audit = self.audit(&moves, best)?;
         let is_thorough = audit.depth + SHALLOWER_AUDIT >= best.depth;
         if audit.score.0 < best.score.0 - QUIET_MARGIN || !is_thorough {
+            let is_sure =
+                is_thorough || (audit.depth > 0 && audit.score.0 < best.score.0 - CLAIM_TOLERANCE);
             remarks.extend(
-                (is_thorough && remarks.is_empty()).then(|| self.objection(&moves, &audit, best)),
+                (is_sure && remarks.is_empty()).then(|| self.objection(&moves, &audit, best)),
             );
             return None;
         }

@@ -40,7 +40,8 @@ impl Arbiter<'_> {
         let (ending, is_in_time) =
             (self.first_ending(&line), verdict.is_in_time(chess.halfmoves()));
         let is_mate = matches!(ending, Some(Ending::Checkmate { .. }));
-        if verdict == Verdict::Draw || is_mate || (ending.is_none() && is_in_time) {
+        let stands = (is_mate || (ending.is_none() && is_in_time)) && !self.position.has_repeated();
+        if verdict == Verdict::Draw || stands {
             return Some(self.tabled(verdict, line, is_mate && is_in_time));
         }
         let rated = tables.after_each(chess, &self.choices, budget).ok()??;

@@ -81,13 +81,13 @@ impl Syzygy {
         }
         let rate =
             |&legal: &Move| Some((legal, self.rating(&budget.advance(position, legal).ok()?)?));
-        let mut rated: Vec<(Move, Rating)> = moves.iter().map(rate).collect::<Option<_>>()?;
+        // All are asked, so that a missing table does not hide a damaged one.
+        let answers: Vec<_> = moves.iter().map(rate).collect();
+        let mut rated: Vec<(Move, Rating)> = answers.into_iter().collect::<Option<_>>()?;
         rated.sort_by_key(|&(_, rating)| std::cmp::Reverse(rating));
         let best = rated.first()?.1;
         // Once a position has come twice, search has shown that it does not get on by itself.
-        let mut keys = position.repeatable_keys();
-        keys.push(position.key());
-        let has_repeated = (1..keys.len()).any(|index| keys[..index].contains(&keys[index]));
+        let has_repeated = position.has_repeated();
         let is_leisurely = |rating: Rating| {
             let plies = position.chess().halfmoves() + rating.progress.unsigned_abs();
             !has_repeated && plies + SPARE_PLIES <= FIFTY_MOVES
