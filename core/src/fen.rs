@@ -183,9 +183,25 @@ fn validate(setup: Setup, warnings: &mut Vec<String>) -> Result<Chess, FenError>
         warnings
             .push(format!("the en passant square {square} is ignored: no pawn has just passed it"));
     }
-    read.or_else(PositionError::ignore_invalid_castling_rights)
-        .or_else(PositionError::ignore_invalid_ep_square)
-        .map_err(|error| FenError(describe(&setup, error.kinds())))
+    let mut read = read
+        .or_else(PositionError::ignore_invalid_castling_rights)
+        .or_else(PositionError::ignore_invalid_ep_square);
+    if read.is_err()
+        && kinds.contains(PositionErrorKinds::IMPOSSIBLE_CHECK)
+        && is_plain_double_check(&setup)
+    {
+        warnings.push(describe(&setup, PositionErrorKinds::IMPOSSIBLE_CHECK));
+        read = read.or_else(PositionError::ignore_impossible_check);
+    }
+    read.map_err(|error| FenError(describe(&setup, error.kinds())))
+}
+
+/// No game leads to a check by two knights, but it can be played from, and tables hold it.
+fn is_plain_double_check(setup: &Setup) -> bool {
+    let (board, Some(king)) = (&setup.board, setup.board.king_of(setup.turn)) else { return false };
+    let checkers: Vec<Square> =
+        board.attacks_to(king, !setup.turn, board.occupied()).into_iter().collect();
+    matches!(checkers[..], [first, second] if !shakmaty::attacks::aligned(first, king, second))
 }
 
 fn check_kings(board: &Board) -> Result<(), FenError> {

@@ -116,7 +116,9 @@ impl Position {
     pub fn mirrored(&self) -> Position {
         let setup = self.chess().to_setup(EnPassantMode::Legal).into_mirrored();
         let chess: Result<Chess, _> = setup.position(self.castling_mode());
-        let chess = chess.or_else(PositionError::ignore_too_much_material);
+        let chess = chess
+            .or_else(PositionError::ignore_too_much_material)
+            .or_else(PositionError::ignore_impossible_check);
         Position::from(chess.expect("the mirror image of a legal position is legal"))
     }
 

@@ -65,8 +65,6 @@
   (knights-out:late 0.277)
   (levers:early -0.175)
   (levers:late -0.479)
-  (mate:early 0.022)
-  (mate:late 0.024)
   (men-hit:early -0.169)
   (men-hit:late 0.388)
   (men-saved:early 0.975)

@@ -186,7 +186,7 @@
   #:when ((two-bishops ?first ?second ?king ?enemy) (< (pen ?first ?second ?enemy) 9))
   #:mark (pen ?first ?second ?enemy)
   #:plan ((move ?king ?to #:prefer (- (* 4 (centrality ?to)) (gap ?to ?enemy)) #:say "brings the king to {?to}"))
-  #:until ((is-penned ?first ?second ?enemy))
+  #:until ((or (is-penned ?first ?second ?enemy) (and (>= (mark) 5) (bishops-are-safe ?first ?second))))
   #:aim "bring up the king"
   #:idea "The bishops hold a pen of {room ?enemy} squares, and need the king to make it smaller."
   #:example ("8/4k3/8/4BB2/8/8/8/K7 w" "Kb2")

@@ -94,6 +94,13 @@ fn search_asks_the_tables_at_the_root_and_in_the_tree() {
 }
 
 #[test]
+fn a_check_that_no_move_could_give_is_played_from() {
+    let run = run(&["explain", "--nodes", "300", "8/4n3/6K1/4n3/8/8/8/5k2 w"]);
+    assert_has(&run.stderr, "warning: no move could have put White's king in check from e5 and e7");
+    assert_eq!(run.status, 0);
+}
+
+#[test]
 fn a_repetition_outranks_the_tables() {
     let flags = ["--nodes", "3000", "--moves", "Qc1 Kh8 Qb1 Kg8 Qc1 Kh8 Qb1"];
     assert_eq!(explain(&flags, &["6k1/8/8/8/8/8/8/KQ6 w"])[0]["san"], "Kg8");

@@ -90,13 +90,19 @@ impl<'a> Explorer<'a> {
 
     fn is_sound(&mut self, counsel: &Counsel) -> bool {
         let edge = self.tree[self.root].edge_for(counsel.plies[0].chosen);
-
         let target = self.tree[self.root].material;
         let position = &self.tree[self.root].position;
         // With or against a lone king, the forcing tree has seen all the tactics that there are.
         let is_alone =
             Color::ALL.into_iter().any(|side| position.board().by_color(side).count() == 1);
-        is_alone || !self.try_root_move(edge, target, GLANCE).is_ok_and(|value| value < target)
+        // Advice that leads back to an earlier position has not got on, so the next gets its turn.
+        let is_circling = !counsel.stages[0].rule(self.book).is_passive()
+            && self.path.contains(&self.tree[counsel.plies[0].to].position.key());
+        if is_alone {
+            !is_circling
+        } else {
+            !self.try_root_move(edge, target, GLANCE).is_ok_and(|value| value < target)
+        }
     }
 
     fn attempt(&mut self, stage: Stage) -> Result<Option<Counsel>, Exhausted> {

@@ -6,7 +6,6 @@ use stratagem_core::notation::numbered;
 use super::reasons::capitalised;
 use super::{Account, Claim, Telling};
 use crate::explore::{Counsel, Explorer, value};
-use crate::rules::Gain;
 
 impl Explorer<'_> {
     pub(super) fn tell_counsel(&self, counsel: &Counsel) -> Account {
@@ -18,8 +17,11 @@ impl Explorer<'_> {
             .plies
             .last()
             .is_some_and(|ply| self.tree[ply.to].ending.is_some_and(value::is_mate));
-        let is_mate = ends_in_mate && (counsel.moves == 1 || matches!(rule.gain, Gain::Mate));
-        let headline = match counsel.moves {
+        // A line to another goal may end in mate where a better defence would not.
+        let is_mate = ends_in_mate
+            && (counsel.plies.len() == 1 || (rule.until.is_none() && !rule.is_passive()));
+        let moves = if counsel.plies.len() == 1 && is_mate { 1 } else { counsel.moves };
+        let headline = match moves {
             1 if is_mate => format!("{played} is checkmate."),
             moves if is_mate => format!("{played} mates in {moves}."),
             moves @ 2.. if !rule.is_passive() => {
@@ -32,11 +34,7 @@ impl Explorer<'_> {
         Account {
             line: counsel.plies.iter().map(|ply| ply.chosen).collect(),
             is_planned: true,
-            claim: if is_mate {
-                Claim::Mate { moves: counsel.moves.into() }
-            } else {
-                Claim::Positional
-            },
+            claim: if is_mate { Claim::Mate { moves: moves.into() } } else { Claim::Positional },
             motifs: rule.motifs.clone(),
             headline,
             idea: stage.idea(self.book, &scene).map(|idea| capitalised(&idea)),

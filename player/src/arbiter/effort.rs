@@ -18,6 +18,7 @@ pub(super) const PLANNING_PERCENT: u32 = 35;
 pub(super) const SCRIPT_PERCENT: u32 = 70;
 pub(super) const SEARCH_PERCENT: u32 = 75;
 pub(super) const AUDIT_PERCENT: u32 = 60;
+const SKETCHING_PERCENT: u32 = 50;
 /// Beside search, the explorer gains little from more nodes than this.
 pub(super) const MOST_PLANNING_NODES: u64 = 5_000;
 /// The nodes for putting words to a move that was chosen otherwise.
@@ -56,7 +57,7 @@ impl Arbiter<'_> {
 
     /// The rules' words for a move, which cost a node or two.
     pub(super) fn sketch(&mut self, given: Move, threat: Option<&Remark>) -> Account {
-        let share = Budget::of_nodes(self.budget.remaining().min(SKETCHING_NODES));
+        let share = self.budget.share(SKETCHING_PERCENT).at_most(SKETCHING_NODES);
         let mut explorer = Explorer::new(self.book, self.scripts, self.position, share);
         let (account, nodes) = (explorer.sketch(given, threat), explorer.nodes());
         self.charge_planning(nodes, Instant::now());
