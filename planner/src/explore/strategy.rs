@@ -20,11 +20,14 @@ const CALM_CHANCE: f32 = 0.4;
 const SHARP_CHANCE: f32 = 0.8;
 const GOALS_PERCENT: u32 = 50;
 
+type TheirPlan = (NodeId, Proposal, Option<Campaign>);
+
 /// Each is worked out when it is first needed.
 #[derive(Default)]
 pub(super) struct Background {
     campaign: Option<Option<Campaign>>,
     proposals: Option<Vec<Proposal>>,
+    their_plan: Option<Option<TheirPlan>>,
     pub has_goal_player: bool,
     goal: Option<Option<Advice>>,
 }
@@ -63,7 +66,14 @@ impl Explorer<'_> {
 
     /// The opponent's plan under way if it has a next step, or else his likeliest fresh one, with
     /// the node at which he would be to move.
-    pub(crate) fn their_plan(&mut self) -> Option<(NodeId, Proposal, Option<Campaign>)> {
+    pub(crate) fn their_plan(&mut self) -> Option<TheirPlan> {
+        if self.background.their_plan.is_none() {
+            self.background.their_plan = Some(self.find_their_plan());
+        }
+        self.background.their_plan.clone().flatten()
+    }
+
+    fn find_their_plan(&mut self) -> Option<TheirPlan> {
         let passed = self.passed(self.root).ok()??;
         let held = self.recall(self.tree[passed].position.turn());
         let (proposals, scene) =

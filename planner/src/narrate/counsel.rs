@@ -1,6 +1,5 @@
 //! Tells a move that follows advice.
 
-use stratagem_core::Tracker;
 use stratagem_core::notation::numbered;
 
 use super::reasons::capitalised;
@@ -45,20 +44,8 @@ impl Explorer<'_> {
     }
 
     fn advised_steps(&self, counsel: &Counsel) -> Vec<Telling> {
-        let mut tracker = Tracker::of_game(&self.tree[self.root].position);
-        let pairs = counsel.plies.chunks(2).zip(&counsel.stages).enumerate();
-        let steps = pairs.map(|(index, (pair, stage))| {
-            let name = |offset: usize| {
-                numbered(&self.numbered_at(&counsel.plies, 2 * index + offset), pair[offset].chosen)
-            };
-            let step = self.told_by(pair[0].from, pair[0].chosen, Some(stage), &tracker);
-            pair.iter().for_each(|ply| tracker.play(ply.chosen));
-            let replies = pair.get(1).map(|reply| match self.tree[reply.from].legal_count {
-                1 => format!("{} is the only move.", name(1)),
-                _ => format!("Then, say, {}.", name(1)),
-            });
-            Telling { numbered: name(0), replies, ..step }
-        });
-        steps.collect()
+        self.plain_steps(&counsel.plies, "Then, say,", |index, ply, tracker| {
+            self.told_by(ply.from, ply.chosen, Some(&counsel.stages[index / 2]), tracker)
+        })
     }
 }

@@ -82,20 +82,32 @@ impl Explorer<'_> {
 
     /// The steps of a line in which the replies are only expected.
     pub(super) fn expected_steps(&self, line: &Line, threads: &[Thread]) -> Vec<Telling> {
+        self.plain_steps(&line.plies, "Then perhaps", |index, ply, tracker| {
+            self.telling(ply.from, ply.chosen, index, threads, tracker)
+        })
+    }
+
+    /// Our moves of a line as `tell` has them, given their ply, each with the one reply that follows.
+    pub(super) fn plain_steps(
+        &self,
+        plies: &[Ply],
+        lead: &str,
+        tell: impl Fn(usize, Ply, &Tracker) -> Telling,
+    ) -> Vec<Telling> {
         let mut tracker = Tracker::of_game(&self.tree[self.root].position);
-        let tell = |(index, pair): (usize, &[Ply])| {
+        let step = |(index, pair): (usize, &[Ply])| {
             let name = |offset: usize| {
-                numbered(&self.numbered_at(&line.plies, 2 * index + offset), pair[offset].chosen)
+                numbered(&self.numbered_at(plies, 2 * index + offset), pair[offset].chosen)
             };
-            let step = self.telling(pair[0].from, pair[0].chosen, 2 * index, threads, &tracker);
+            let step = tell(2 * index, pair[0], &tracker);
             pair.iter().for_each(|ply| tracker.play(ply.chosen));
             let replies = pair.get(1).map(|reply| match self.tree[reply.from].legal_count {
                 1 => format!("{} is the only move.", name(1)),
-                _ => format!("Then perhaps {}.", name(1)),
+                _ => format!("{lead} {}.", name(1)),
             });
             Telling { numbered: name(0), replies, ..step }
         };
-        line.plies.chunks(2).enumerate().map(tell).collect()
+        plies.chunks(2).enumerate().map(step).collect()
     }
 
     fn telling(
