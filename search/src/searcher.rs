@@ -40,6 +40,8 @@ pub struct Request<'a> {
     pub position: &'a Position,
     /// The legal moves to choose from. There must be one.
     pub moves: &'a [Move],
+    /// With one line, in a game that is not decided, another move must beat these by some centipawns.
+    pub favourites: (&'a [Move], i32),
     /// The last iteration.
     pub depth: Option<u8>,
     /// How many of the best moves get an exact score and a line.
@@ -56,6 +58,7 @@ impl<'a> Request<'a> {
         Request {
             position,
             moves,
+            favourites: (&[], 0),
             depth: None,
             lines: 1,
             stops_at_mate: true,
@@ -206,6 +209,26 @@ mod tests {
     fn the_null_move_does_not_hide_a_zugzwang() {
         let (san, score) = verdict("kbK5/pp6/1P6/8/8/8/8/R7 w", 1, 30);
         assert_eq!((san.as_str(), score.mate()), ("Ra6", Some(2)));
+    }
+
+    #[test]
+    fn a_favourite_is_chosen_within_its_head_start_and_keeps_its_own_score() {
+        let position = fen::read("4k3/pp6/8/7p/8/8/PP6/3BK3 w").unwrap().position;
+        let (moves, favourite) =
+            (position.legal_moves(), [notation::read_move(position.chess(), "a3").unwrap()]);
+        let search = |head_start| {
+            let request = Request {
+                depth: Some(1),
+                favourites: (&favourite, head_start),
+                ..Request::new(&position, &moves)
+            };
+            let mut searcher = Searcher::new(Weights::material(), 1, 1).unwrap();
+            let best = searcher.search(&request, &mut Budget::of_nodes(u64::MAX), &mut |_| {});
+            (notation::san(position.chess(), best.line[0]), best.score.0)
+        };
+        let ((taken, more), (favoured, less)) = (search(10), search(200));
+        assert_eq!((taken.as_str(), favoured.as_str()), ("Bxh5+", "a3"));
+        assert!((11..200).contains(&(more - less)), "{more} {less}");
     }
 
     #[test]

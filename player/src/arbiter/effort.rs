@@ -105,8 +105,14 @@ impl Arbiter<'_> {
 
     /// The main search: of all the choices, at the pace, and in view of the observer.
     pub(super) fn search(&mut self, percent: u32) -> Report {
+        self.search_favouring(percent, (&[], 0))
+    }
+
+    /// The same, with a head start in centipawns for some moves.
+    pub(super) fn search_favouring(&mut self, percent: u32, favourites: (&[Move], i32)) -> Report {
         let (choices, mut observer) = (self.choices.clone(), self.observer.take());
         let request = Request {
+            favourites,
             depth: self.settings.depth,
             lines: self.lines,
             stops_at_mate: !self.is_analysis,
@@ -133,9 +139,9 @@ impl Arbiter<'_> {
         self.search_aside(percent, &Request { depth, ..Request::new(self.position, &[given]) })
     }
 
-    /// On a clock, a search beside the main one may take half of the usual time.
+    /// On a clock, a search beside the main one may take a sixteenth of the usual time.
     pub(super) fn search_aside(&mut self, percent: u32, request: &Request) -> Report {
-        let share = within(self.budget.share(percent), self.usual_time.map(|usual| usual / 2));
+        let share = within(self.budget.share(percent), self.usual_time.map(|usual| usual / 16));
         self.run_search(request, share, &mut |_| {})
     }
 

@@ -17,7 +17,7 @@ use crate::{Decision, Source};
 const MARGIN: i32 = 35;
 /// The same for a plan that wins nothing.
 const QUIET_MARGIN: i32 = 10;
-/// The audit of quiet plans counts if it gets within so many plies of the main search.
+/// An audit counts if it gets within so many plies of the main search.
 const SHALLOWER_AUDIT: u8 = 1;
 const LONGEST_OBJECTION: usize = 8;
 /// A plan that search cannot confirm must promise this many centipawns more than search's move.
@@ -27,6 +27,10 @@ fn is_quiet_plan(account: &Account) -> bool {
     account.is_planned
         && !account.is_tactical()
         && account.steps.first().is_some_and(Telling::names_its_plan)
+}
+
+fn is_thorough(audit: &Report, best: &Report) -> bool {
+    audit.depth + SHALLOWER_AUDIT >= best.depth
 }
 
 impl Arbiter<'_> {
@@ -62,7 +66,13 @@ impl Arbiter<'_> {
         if matches!(first.claim, Claim::Mate { .. }) {
             return decided(first, Source::Plan);
         }
-        let (best, mut remarks) = (self.search(SEARCH_PERCENT), Vec::new());
+        // With a head start in the main search, a proposal is confirmed at no cost in time.
+        let has_plan =
+            |plan: &&Account| is_quiet_plan(plan) || (plan.is_planned && plan.is_tactical());
+        let favourites: Vec<Move> =
+            proposals.iter().filter(has_plan).map(Account::chosen).collect();
+        let best = self.search_favouring(SEARCH_PERCENT, (&favourites, QUIET_MARGIN));
+        let mut remarks = Vec::new();
         proposals.retain(|plan| is_quiet_plan(plan) && best.score.mate().is_none());
         let tactic = Some(&first).filter(|first| first.is_planned && first.is_tactical());
         let confirmed = tactic.and_then(|tactic| self.confirm_tactic(tactic, &best, &mut remarks));
@@ -91,7 +101,8 @@ impl Arbiter<'_> {
         remarks: &mut Vec<String>,
     ) -> Option<Decision> {
         let audit = self.audit(&[plan.chosen()], best)?;
-        if audit.score.0 >= best.score.0 - MARGIN && self.supports(&audit, plan) {
+        let is_near = audit.score.0 >= best.score.0 - MARGIN && is_thorough(&audit, best);
+        if is_near && self.supports(&audit, plan) {
             return Some(Decision { report: Some(audit), ..decided(plan.clone(), Source::Plan) });
         }
         if let Some(plan) = self.appeal(plan, &audit, best) {
@@ -102,7 +113,7 @@ impl Arbiter<'_> {
             return Some(decided(plan, Source::Plan));
         }
         remarks.extend(
-            (best.line[0] != plan.chosen()).then(|| self.objection(&[plan.chosen()], &audit, best)),
+            (audit.score.0 < best.score.0).then(|| self.objection(&[plan.chosen()], &audit, best)),
         );
         None
     }
@@ -117,7 +128,7 @@ impl Arbiter<'_> {
     ) -> Option<Decision> {
         let moves: Vec<Move> = plans.iter().map(Account::chosen).collect();
         let audit = self.audit(&moves, best)?;
-        let is_thorough = audit.depth + SHALLOWER_AUDIT >= best.depth;
+        let is_thorough = is_thorough(&audit, best);
         if audit.score.0 < best.score.0 - QUIET_MARGIN || !is_thorough {
             let is_sure =
                 is_thorough || (audit.depth > 0 && audit.score.0 < best.score.0 - CLAIM_TOLERANCE);
@@ -159,7 +170,7 @@ impl Arbiter<'_> {
             plan.is_tactical()
                 && plan.value.is_some_and(|value| value * 100 > best.score.0 + APPEAL_MARGIN)
         };
-        if usize::from(audit.depth) >= plan.line.len()
+        if usize::from(audit.depth.max(best.depth)) >= plan.line.len()
             || audit.score.mate().is_some()
             || !outdoes(plan)
         {

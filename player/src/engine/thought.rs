@@ -18,7 +18,7 @@ use crate::clock::{Allotment, Time};
 use crate::{Arbiter, Decision, Mode, Nodes, Settings, Source};
 
 /// With less time than this for a move, the planner's share would buy too few nodes.
-const SHORTEST_FOR_PLANS: Duration = Duration::from_millis(15);
+const SHORTEST_FOR_PLANS: Duration = Duration::from_millis(30);
 /// The explorer and the search both recurse.
 const STACK_BYTES: usize = 16 << 20;
 

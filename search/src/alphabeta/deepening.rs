@@ -19,6 +19,9 @@ const ASPIRATION_WINDOW: i32 = 14;
 /// A mate is final once the iterations have gone this many plies past it.
 const PLIES_PAST_MATE: i32 = 6;
 
+/// Beyond this score no move is favoured, since the quickest win matters more than its plan.
+const DECIDED_SCORE: i32 = 600;
+
 struct RootMove {
     /// Begins with the move.
     line: Line,
@@ -26,6 +29,8 @@ struct RootMove {
     score: i32,
     depth: u8,
     nodes: u64,
+    /// What is added to its score when it is compared with the others.
+    head_start: i32,
 }
 
 impl Worker<'_> {
@@ -46,7 +51,13 @@ impl Worker<'_> {
         let score = self.memory.evaluator.evaluate(&self.root);
         std::iter::from_fn(|| picker.next(&self.root, &self.memory.history))
             .filter(|&legal| request.moves.iter().any(|&asked| PackedMove::pack(asked) == legal))
-            .map(|legal| RootMove { line: Line::from_iter([legal]), score, depth: 0, nodes: 0 })
+            .map(|legal| RootMove {
+                line: Line::from_iter([legal]),
+                score,
+                depth: 0,
+                nodes: 0,
+                head_start: 0,
+            })
             .collect()
     }
 
@@ -61,6 +72,7 @@ impl Worker<'_> {
         for depth in 1..=request.depth.unwrap_or(DEEPEST_ITERATION).clamp(1, DEEPEST_ITERATION) {
             let leader = moves[0].line[0];
             (self.iteration, self.deepest) = (i32::from(depth), 0);
+            favour(moves, request);
             for rank in 0..lines {
                 self.aspire(&mut moves[rank..])?;
                 moves[..=rank].sort_by_key(|found| -found.score);
@@ -90,7 +102,8 @@ impl Worker<'_> {
             self.is_selective && self.iteration >= ASPIRATION_DEPTH && moves[0].depth > 0;
         let mut window =
             if is_narrow { ASPIRATION_WINDOW + moves[0].score.abs() / 32 } else { 2 * INFINITE };
-        let (mut alpha, mut beta) = (moves[0].score - window, moves[0].score + window);
+        let expected = moves[0].score + moves[0].head_start;
+        let (mut alpha, mut beta) = (expected - window, expected + window);
         let mut depth = self.iteration;
         loop {
             let (low, high, excluded) =
@@ -118,14 +131,19 @@ impl Worker<'_> {
         for index in 0..moves.len() {
             let (legal, before) = (moves[index].line[0], self.budget.spent());
             let turn = self.turn_of(&node, legal, index as i32 + 1);
-            let score = self.search_move(&node, query, &turn, 0)?;
+            let head_start = moves[index].head_start;
+            let lowered = |bound: i32| {
+                if bound.abs() < INFINITE { (bound - head_start).max(-INFINITE) } else { bound }
+            };
+            let own = Query { alpha: lowered(query.alpha), beta: lowered(query.beta), ..query };
+            let score = self.search_move(&node, own, &turn, 0)? + head_start;
             moves[index].nodes += self.budget.spent() - before;
             best = best.max(score);
             if score > query.alpha {
                 query.alpha = score;
                 self.extend_line(0, legal);
                 let (line, depth) = (self.lines[0].clone(), self.iteration as u8);
-                moves[index] = RootMove { line, score, depth, ..moves[index] };
+                moves[index] = RootMove { line, score: score - head_start, depth, ..moves[index] };
                 moves[..=index].rotate_right(1);
             }
             if score >= query.beta {
@@ -145,5 +163,15 @@ impl Worker<'_> {
             nodes: self.nodes(),
             table_use: self.table.usage(),
         }
+    }
+}
+
+fn favour(moves: &mut [RootMove], request: &Request) {
+    let (favourites, head_start) = request.favourites;
+    let is_open = request.lines <= 1 && moves[0].score.abs() < DECIDED_SCORE;
+    for root in moves {
+        let is_favourite =
+            favourites.iter().any(|&favourite| PackedMove::pack(favourite) == root.line[0]);
+        root.head_start = if is_open && is_favourite { head_start } else { 0 };
     }
 }
