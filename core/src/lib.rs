@@ -3,6 +3,7 @@
 //!
 //! This crate is internal. The `stratagem` library is the only Rust API that is kept stable.
 
+pub mod atlas;
 pub mod budget;
 pub mod epd;
 pub mod exchange;

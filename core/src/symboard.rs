@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::{Add, Index, IndexMut, Mul, Neg, Sub};
 
-use shakmaty::{Bitboard, Square, attacks};
+use shakmaty::{Bitboard, Square};
 
 /// A matrix over the board. Cells are single-precision floats, so whole numbers are exact up to
 /// sixteen million, weights may be fractions, and no operation can overflow into a panic.
@@ -43,6 +43,12 @@ impl SymBoard {
         SymBoard(std::array::from_fn(|index| combine(self.0[index], other.0[index])))
     }
 
+    /// Becomes what `zip` makes of two others.
+    #[inline]
+    pub fn combine(&mut self, [left, right]: [&SymBoard; 2], combine: impl Fn(f32, f32) -> f32) {
+        (0..64).for_each(|index| self.0[index] = combine(left.0[index], right.0[index]));
+    }
+
     /// 1 where the comparison holds, and 0 elsewhere.
     pub fn compare(&self, other: &SymBoard, holds: impl Fn(f32, f32) -> bool) -> SymBoard {
         self.zip(other, |left, right| f32::from(holds(left, right)))
@@ -54,6 +60,7 @@ impl SymBoard {
     }
 
     /// Every cell moved towards the h-file and the eighth rank. Zeros come in at the edge.
+    #[inline]
     pub fn shift(&self, files: i32, ranks: i32) -> SymBoard {
         let (files, ranks) = (files.clamp(-8, 8), ranks.clamp(-8, 8));
         let mut shifted = SymBoard::filled(0.0);
@@ -80,10 +87,34 @@ impl SymBoard {
 
     /// Each cell raised to the largest of its neighbours.
     pub fn spread(&self) -> SymBoard {
-        SymBoard::from_fn(|square| {
-            let neighbours = attacks::king_attacks(square).into_iter();
-            neighbours.map(|near| self[near]).fold(self[square], f32::max)
-        })
+        let larger = |left: f32, right: f32| if left > right { left } else { right };
+        let widen = |cells: [f32; 64], step: usize| {
+            let (mut wide, place) = (cells, |index: usize| index / step % 8);
+            for index in (step..64).filter(|&index| place(index) > 0) {
+                wide[index] = larger(wide[index], cells[index - step]);
+                wide[index - step] = larger(wide[index - step], cells[index]);
+            }
+            wide
+        };
+        SymBoard(widen(widen(self.0, 1), 8))
+    }
+
+    /// On each square the largest cell behind it on its file, or 0, looking towards the eighth
+    /// rank for 1 and the first for -1.
+    pub fn trail(&self, ranks: i32) -> SymBoard {
+        let (mut trail, mut largest) = (SymBoard::filled(0.0), [0.0_f32; 8]);
+        for start in (0..64).step_by(8).map(|start| if ranks > 0 { start } else { 56 - start }) {
+            trail.0[start..start + 8].copy_from_slice(&largest);
+            largest = std::array::from_fn(|file| largest[file].max(self.0[start + file]));
+        }
+        trail
+    }
+
+    /// The sum in single precision, file by file.
+    pub fn quick_sum(&self) -> f32 {
+        let add =
+            |sums: [f32; 8], rank: &[f32]| std::array::from_fn(|file| sums[file] + rank[file]);
+        self.0.chunks_exact(8).fold([0.0; 8], add).iter().sum()
     }
 
     pub fn sum(&self) -> f64 {
@@ -98,13 +129,18 @@ impl SymBoard {
 
     /// The squares whose cells are not 0.
     pub fn squares(&self) -> Bitboard {
-        Square::ALL.into_iter().filter(|&square| self[square] != 0.0).collect()
+        let rank_bits = |start: usize| {
+            (0..8).fold(0, |bits, file| bits | u8::from(self.0[start + file] != 0.0) << file)
+        };
+        Bitboard(u64::from_le_bytes(std::array::from_fn(|rank| rank_bits(8 * rank))))
     }
 }
 
 impl From<Bitboard> for SymBoard {
     fn from(squares: Bitboard) -> SymBoard {
-        SymBoard::from_fn(|square| f32::from(squares.contains(square)))
+        let mut board = SymBoard::filled(0.0);
+        squares.for_each(|square| board[square] = 1.0);
+        board
     }
 }
 

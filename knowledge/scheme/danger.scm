@@ -43,9 +43,9 @@
   (if (<= (count ?piece (piece ?piece)) 4) 30 70))
 
 (define-measure (calm)
-  "The hundredths of the chances of the root's moves that the strategic ranking decides, where no attack
-   is likely. The rest go by the ranking of manoeuvres, which knows sharp play and endings better."
-  (if (<= (count ?piece (piece ?piece)) 4) 40 90))
+  "In hundredths, how far strategy and the balance take over where no combination is likely. With few
+   pieces they give way to the manoeuvres and the outlook, which know endings better."
+  (min 95 (+ 25 (* 15 (count ?piece (piece ?piece))))))
 
 (define-measure (centrality ?square) "From 0 in a corner to 6 in the centre."
   (+ (min (- (file ?square) 1) (- 8 (file ?square)))

@@ -4,7 +4,7 @@
 
 pub mod fit;
 pub mod matches;
-pub mod scorer;
+
 pub mod solve;
 pub mod study;
 pub mod suite;

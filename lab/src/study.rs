@@ -8,7 +8,7 @@ use stratagem_core::notation::san;
 use stratagem_core::{Budget, Position};
 use stratagem_planner::explore::Explorer;
 use stratagem_planner::{Rulebook, Scripts};
-use stratagem_search::{Request, Searcher, Weights};
+use stratagem_search::{Report, Request, Searcher, Weights};
 
 use crate::suite::{Answer, Problem};
 
@@ -72,6 +72,26 @@ impl<'a> Student<'a> {
         self.studies
     }
 
+    /// The problem's own position, if search finds its move better than every other by a margin.
+    pub fn confirm(mut self, problem: &Problem, margin: i32) -> Option<Study> {
+        let (position, &best) = (&problem.position, problem.answer.line().first()?);
+        let mut others = position.legal_moves();
+        others.retain(|&mut other| other != best);
+        let rival =
+            self.search(Request::new(position, Some(&others).filter(|others| !others.is_empty())?));
+        let own = self
+            .search(Request { depth: Some(rival.depth.max(1)), ..Request::new(position, &[best]) });
+        (own.score.0 >= rival.score.0 + margin).then(|| Study {
+            position: position.clone(),
+            best,
+            score: own.score.0,
+        })
+    }
+
+    fn search(&mut self, request: Request) -> Report {
+        self.searcher.search(&request, &mut Budget::of_nodes(self.nodes), &mut |_| {})
+    }
+
     fn walk(&mut self, mut position: Position, random: &mut fastrand::Rng) -> Option<()> {
         let mut best = None;
         for _ in 0..LONGEST_WALK {
@@ -104,8 +124,7 @@ impl<'a> Student<'a> {
         }
         let mut moves = Some(position.legal_moves()).filter(|_| position.ending().is_none())?;
         moves.retain(|&mut legal| known.is_none_or(|known| known == legal));
-        let request = Request::new(position, &moves);
-        let report = self.searcher.search(&request, &mut Budget::of_nodes(self.nodes), &mut |_| {});
+        let report = self.search(Request::new(position, &moves));
         self.studies.push(Study {
             position: position.clone(),
             best: report.line[0],

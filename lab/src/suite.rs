@@ -1,10 +1,13 @@
 //! Reads problems from EPD suites, from Lichess's puzzle CSV, and from games.
 
-use shakmaty::Move;
+use shakmaty::{Move, Position as _};
 use stratagem_core::epd::{self, Record};
 use stratagem_core::notation::read_move;
 use stratagem_core::text::Lines;
-use stratagem_core::{Position, fen, pgn};
+use stratagem_core::{Position, exchange, fen, pgn};
+
+const OPENING_MOVES: u32 = 10;
+const ROUTINE_RARITY: u64 = 4;
 
 /// Lichess's own download has these columns and no header.
 const LICHESS_COLUMNS: Columns =
@@ -66,7 +69,8 @@ pub fn read(lines: Lines) -> impl Iterator<Item = Result<Problem, String>> + Sen
     })
 }
 
-/// About one in `every` moves of each game, as a problem. Half of the games lose their history, as
+/// About one in `every` moves of each game, and fewer of the routine ones, as a problem.
+/// Half of the games lose their history, as
 /// a position that is pasted has none.
 pub fn read_games(
     lines: Lines,
@@ -78,7 +82,10 @@ pub fn read_games(
             Err(fault) => return vec![Err(fault.to_string())],
         };
         let mut random = fastrand::Rng::with_seed(number);
-        let drawn = game.steps().zip(1..).filter(|_| random.u64(..every) == 0);
+        let drawn = game.steps().zip(1..).filter(|((position, ply), _)| {
+            let rarity = if is_routine(position, ply.played) { ROUTINE_RARITY } else { 1 };
+            random.u64(..every.saturating_mul(rarity)) == 0
+        });
         let problems = drawn.map(|((position, ply), count): (_, usize)| Problem {
             id: format!("game {number}, ply {count}"),
             position: if number % 2 == 0 {
@@ -93,6 +100,12 @@ pub fn read_games(
         });
         problems.map(Ok).collect()
     })
+}
+
+/// Openings are played from memory, and a capture that wins needs no judgement.
+fn is_routine(position: &Position, played: Move) -> bool {
+    position.chess().fullmoves().get() <= OPENING_MOVES
+        || exchange::of_legal(position.board(), played) > 0
 }
 
 fn read_line(

@@ -21,6 +21,18 @@
   (syntax-rules ()
     [(_ head help option ...) (#%define-goal 'head 'help '(option ...))]))
 
+(define-syntax define-map
+  (syntax-rules ()
+    [(_ name help formula) (#%define-map 'name 'help 'formula)]))
+
+(define-syntax define-terms
+  (syntax-rules ()
+    [(_ goal term ...) (#%define-terms 'goal '(term ...))]))
+
+(define-syntax define-circumstances
+  (syntax-rules ()
+    [(_ term ...) (#%define-terms #f '(term ...))]))
+
 ;; A guard is the one option that is code.
 (define-syntax #%guard-of
   (syntax-rules ()

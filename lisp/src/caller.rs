@@ -31,7 +31,6 @@ pub(crate) enum Callback {
     Guard(String),
     Source(String),
     Planner(String),
-    Scorer(String),
 }
 
 impl fmt::Display for Callback {
@@ -40,7 +39,6 @@ impl fmt::Display for Callback {
             Callback::Guard(rule) => write!(out, "the guard of the rule {rule}"),
             Callback::Source(name) => write!(out, "the knowledge source {name}"),
             Callback::Planner(name) => write!(out, "the planner {name}"),
-            Callback::Scorer(name) => write!(out, "the scorer {name}"),
         }
     }
 }
@@ -86,9 +84,6 @@ impl Request {
         let answer = result.and_then(|value| match (&self.callback, &value) {
             (_, SteelVal::BoolV(false)) => Ok(Vec::new()),
             (Callback::Guard(_), _) => Ok(vec![Advice::default()]),
-            (Callback::Scorer(_), SteelVal::ListV(items)) => {
-                items.iter().map(|item| values::measured_move(item, &self.position)).collect()
-            }
             (Callback::Source(_), SteelVal::ListV(items)) => items.iter().map(advice).collect(),
             _ => Ok(vec![advice(&value)?]),
         });
@@ -192,7 +187,6 @@ impl Caller {
             Callback::Guard(name) => ("define-rule", name),
             Callback::Source(name) => ("register-source!", name),
             Callback::Planner(name) => ("register-planner!", name),
-            Callback::Scorer(name) => ("register-scorer!", name),
         };
         let world = self.shared.world();
         world
@@ -218,10 +212,6 @@ impl Scripts for Caller {
 
     fn planner(&mut self, name: &str, position: &Position, budget: &mut Budget) -> Option<Advice> {
         self.ask(Callback::Planner(name.to_owned()), position, &[], budget).pop()
-    }
-
-    fn scorer(&mut self, name: &str, position: &Position, budget: &mut Budget) -> Vec<Advice> {
-        self.ask(Callback::Scorer(name.to_owned()), position, &[], budget)
     }
 
     fn complain(&mut self, message: &str) {

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use stratagem_core::atlas;
 use stratagem_core::pattern::{Body, primitives};
 use stratagem_core::text::suggestion;
 
@@ -67,7 +68,11 @@ fn chapters(world: &World) -> Vec<(String, Vec<Entry>)> {
     let rules = knowledge.rules().iter().map(|rule| entry(&rule.name, &rule.help));
     let rules =
         rules.chain(knowledge.sources.iter().map(|(name, help)| entry(name, help))).collect();
-    functions.chain(language).chain(defined).chain([("Rules".to_owned(), rules)]).collect()
+    let words = atlas::usages().map(|(usage, help)| entry(usage, help)).collect();
+    let maps = knowledge.atlas().names().map(|(name, help)| entry(name, help)).collect();
+    let others = [("Rules", rules), ("In maps", words), ("Maps", maps)]
+        .map(|(title, entries)| (title.to_owned(), entries));
+    functions.chain(language).chain(defined).chain(others).collect()
 }
 
 fn indented(text: &str) -> String {

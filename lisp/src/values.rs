@@ -213,20 +213,6 @@ pub(crate) fn advice_from(value: &SteelVal, position: &Position) -> Result<Advic
     }
 }
 
-/// A list of a move, and then a `(name number)` for each of its features.
-pub(crate) fn measured_move(value: &SteelVal, position: &Position) -> Result<Advice, String> {
-    let malformed = || format!("{} should be (move (name number) ...)", described(value));
-    let mut items = value.list().ok_or_else(malformed)?.iter();
-    let advice = advice_from(items.next().ok_or_else(malformed)?, position)?;
-    let feature = |item: &SteelVal| {
-        Some((word_of(item.list()?.get(0)?)?, number_of(item.list()?.get(1)?)? as f32))
-    };
-    Ok(Advice {
-        features: items.map(feature).collect::<Option<_>>().ok_or_else(malformed)?,
-        ..advice
-    })
-}
-
 pub(crate) fn datum(value: &SteelVal) -> Result<Datum, String> {
     fn convert(value: &SteelVal, depth: usize) -> Result<Datum, String> {
         Ok(match value {

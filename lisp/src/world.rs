@@ -115,7 +115,7 @@ pub fn with_world<T>(work: impl FnOnce(&mut World) -> T) -> T {
 /// The next top-level form of the script being loaded that starts with these two words.
 pub(crate) fn claim_origin(definer: &str, name: &str) -> Option<Origin> {
     LOADING.with_borrow_mut(|Loading { file, text, forms }| {
-        let is_divider = |letter: char| letter.is_whitespace() || "()[]'".contains(letter);
+        let is_divider = |letter: char| letter.is_whitespace() || "()[]'\"".contains(letter);
         let starts = |form: &Range<usize>| {
             text[form.clone()]
                 .split(is_divider)

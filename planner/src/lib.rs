@@ -8,6 +8,7 @@
 mod campaign;
 pub mod examples;
 pub mod explore;
+pub mod goals;
 pub mod narrate;
 mod plan;
 mod propose;

@@ -1,8 +1,9 @@
-//! Scores proposed moves by weights over named features: the rules behind a move, and its traits.
+//! Scores moves and positions by weights over named features, such as the rules behind a move and its traits.
 //!
 //! A score is a sum of one weight for each feature of the move, and one for each pair of them.
 
 use std::collections::{BTreeMap, HashMap};
+use std::ops::Index;
 
 use shakmaty::{Color, Move};
 use stratagem_core::notation::{destination, origin};
@@ -10,7 +11,7 @@ use stratagem_core::pattern::{Frame, Scene};
 
 use crate::Rulebook;
 use crate::propose::{MATING_GAIN, Proposal};
-use crate::rules::{Factor, Gauge, Rule};
+use crate::rules::{Factor, Gauge, Rule, Terms};
 
 /// The weight of a rule that states none and that the ranking has not been fitted to. It is on
 /// the generous side, so that a new idea gets tried.
@@ -33,25 +34,53 @@ pub enum Occasion {
     Outlook,
     /// A move of the root where no win is clear, with the strategic plans among the options.
     Strategy,
+    /// A move that the goal player has tried.
+    Goal,
+    /// The outlook in calm play, by the terms of the goals.
+    Balance,
+    /// The log of the odds that the root holds a combination.
+    Combination,
 }
 
 impl Occasion {
-    pub const ALL: [Occasion; 6] = [
+    pub const ALL: [Occasion; 9] = [
         Occasion::Attack,
         Occasion::Parry,
         Occasion::Evasion,
         Occasion::Manoeuvre,
         Occasion::Outlook,
         Occasion::Strategy,
+        Occasion::Goal,
+        Occasion::Balance,
+        Occasion::Combination,
     ];
 
     pub fn name(self) -> &'static str {
-        ["attack", "parry", "evasion", "manoeuvre", "outlook", "strategy"][self as usize]
+        [
+            "attack",
+            "parry",
+            "evasion",
+            "manoeuvre",
+            "outlook",
+            "strategy",
+            "goal",
+            "balance",
+            "combination",
+        ][self as usize]
+    }
+
+    pub fn named(name: &str) -> Option<Occasion> {
+        Occasion::ALL.into_iter().find(|occasion| occasion.name() == name)
+    }
+
+    /// Whether a position is judged, and not a move.
+    pub fn is_of_position(self) -> bool {
+        matches!(self, Occasion::Outlook | Occasion::Balance | Occasion::Combination)
     }
 
     /// Whether the odds are against 1: in attack, that stands for no move being right.
     pub fn has_rival(self) -> bool {
-        matches!(self, Occasion::Attack | Occasion::Outlook)
+        self == Occasion::Attack || self.is_of_position()
     }
 
     /// Turns the scores of the options into how unlikely each is, in bits, by a softmax.
@@ -70,90 +99,165 @@ pub type Fitted = BTreeMap<(Occasion, String, String), f32>;
 /// The index of a feature, and its value. A move's features are in the order of their indices.
 pub type Feature = (u32, f32);
 
+/// The weights of one occasion.
 #[derive(Debug, Clone)]
 pub struct Ranking {
-    pub names: Vec<String>,
-    /// For each occasion a square table, of which the lower half is used.
+    names: Vec<String>,
+    /// How many of the first features are paired with those after them.
+    partners: usize,
+    /// A row for each feature: its own weight, and then one for each partner.
     pub weights: Vec<f32>,
-    rule_count: usize,
 }
 
 impl Ranking {
-    pub(crate) fn new(
-        rules: &[Rule],
-        traits: &[Gauge],
-        factors: &[Factor],
-        fitted: &Fitted,
-    ) -> Ranking {
-        let of_rules =
-            rules.iter().flat_map(|rule| ASPECTS.map(|aspect| format!("{}{aspect}", rule.name)));
-        let of_traits = traits.iter().map(|gauge| gauge.name.clone());
-        let of_factors = factors.iter().flat_map(|Factor { gauge, .. }| {
-            ["ours", "theirs"].map(|side| format!("{}:{side}", gauge.name))
-        });
-        let names: Vec<String> = of_rules.chain(of_traits).chain(of_factors).collect();
-        let weights = vec![0.0; Occasion::ALL.len() * names.len().pow(2)];
-        let mut ranking = Ranking { names: names.clone(), weights, rule_count: rules.len() };
+    fn new(occasion: Occasion, names: Vec<String>, partners: usize, fitted: &Fitted) -> Ranking {
+        let weights = vec![0.0; names.len() * (partners + 1)];
+        let mut ranking = Ranking { names: names.clone(), partners, weights };
         let indices: HashMap<&String, usize> = names.iter().zip(0..).collect();
-        for ((occasion, first, second), &weight) in fitted {
+        for ((_, first, second), &weight) in fitted.iter().filter(|((own, ..), _)| *own == occasion)
+        {
             if let Some((&first, &second)) = indices.get(first).zip(indices.get(second)) {
-                ranking.set(*occasion, first, second, weight);
-            }
-        }
-        for (rule, index) in rules.iter().zip((0..).step_by(ASPECTS.len())) {
-            let is_fitted =
-                |occasion| fitted.contains_key(&(occasion, rule.name.clone(), rule.name.clone()));
-            let unfitted = (!Occasion::ALL.into_iter().any(is_fitted)).then_some(NEWCOMER_WEIGHT);
-            for (occasion, weight) in Occasion::ALL
-                .into_iter()
-                .filter_map(|occasion| Some((occasion, rule.weight.or(unfitted)?)))
-            {
-                ranking.set(occasion, index, index, weight);
-                ranking.set(occasion, index + 2, index + 2, weight);
+                ranking.set(first, second, weight);
             }
         }
         ranking
     }
 
-    fn set(&mut self, occasion: Occasion, first: usize, second: usize, weight: f32) {
-        let size = self.names.len();
-        self.weights[(occasion as usize * size + first.max(second)) * size + first.min(second)] =
-            weight;
+    fn of_terms(occasion: Occasion, terms: &Terms, fitted: &Fitted) -> Ranking {
+        let outlook = (occasion == Occasion::Balance).then(|| Occasion::Outlook.name().to_owned());
+        let names = terms.terms.iter().map(|(term, _)| term.name.clone()).chain(outlook).collect();
+        let partners =
+            if occasion == Occasion::Goal { terms.terms.len() } else { terms.circumstance_count() };
+        let mut ranking = Ranking::new(occasion, names, partners, fitted);
+        for (index, (term, _)) in terms.terms.iter().enumerate() {
+            term.weight.into_iter().for_each(|weight| ranking.set(index, index, weight));
+        }
+        ranking
     }
 
-    /// The occasion and the two features of the weight at an index.
-    pub fn meaning(&self, index: usize) -> (Occasion, &str, &str) {
-        let size = self.names.len();
-        (
-            Occasion::ALL[index / size / size],
-            &self.names[index % size],
-            &self.names[index / size % size],
-        )
+    /// There is none for two features of which neither is a partner.
+    fn index(&self, first: usize, second: usize) -> Option<usize> {
+        let column = if first == second { 0 } else { first.min(second) + 1 };
+        (column <= self.partners).then(|| first.max(second) * (self.partners + 1) + column)
+    }
+
+    fn set(&mut self, first: usize, second: usize, weight: f32) {
+        if let Some(index) = self.index(first, second) {
+            self.weights[index] = weight;
+        }
+    }
+
+    /// The two features of the weight at an index. A feature's own weight has its name twice.
+    pub fn meaning(&self, index: usize) -> (&str, &str) {
+        let (row, column) = (index / (self.partners + 1), index % (self.partners + 1));
+        (&self.names[column.checked_sub(1).unwrap_or(row)], &self.names[row])
+    }
+
+    fn partners_among<'a>(&self, features: &'a [Feature]) -> &'a [Feature] {
+        &features[..features.partition_point(|&(feature, _)| (feature as usize) < self.partners)]
     }
 
     /// Visits the index of each weight that counts for a move, with what it is multiplied by.
     #[inline]
-    pub fn for_each_term(
-        &self,
-        occasion: Occasion,
-        features: &[Feature],
-        mut visit: impl FnMut(usize, f32),
-    ) {
-        let size = self.names.len();
+    pub fn for_each_term(&self, features: &[Feature], mut visit: impl FnMut(usize, f32)) {
+        let partners = self.partners_among(features);
         for (count, &(feature, value)) in features.iter().enumerate() {
-            let row = (occasion as usize * size + feature as usize) * size;
-            visit(row + feature as usize, value);
-            features[..count]
+            let row = feature as usize * (self.partners + 1);
+            visit(row, value);
+            partners[..count.min(partners.len())]
                 .iter()
-                .for_each(|&(other, factor)| visit(row + other as usize, value * factor));
+                .for_each(|&(other, factor)| visit(row + 1 + other as usize, value * factor));
         }
     }
 
-    pub fn score(&self, occasion: Occasion, features: &[Feature]) -> f32 {
-        let mut score = 0.0;
-        self.for_each_term(occasion, features, |index, value| score += self.weights[index] * value);
-        score
+    /// A feature's own weight, with its half of each pair that it makes with some features.
+    pub(crate) fn slope(&self, feature: u32, features: &[Feature]) -> f32 {
+        let weight = |other: u32| {
+            self.index(feature as usize, other as usize).map_or(0.0, |index| self.weights[index])
+        };
+        let others = features.iter().filter(|&&(other, _)| other != feature);
+        weight(feature) + others.map(|&(other, value)| weight(other) * value / 2.0).sum::<f32>()
     }
+
+    pub fn score(&self, features: &[Feature]) -> f32 {
+        let partners = self.partners_among(features);
+        let parts = features.iter().enumerate().map(|(count, &(feature, value))| {
+            let row = &self.weights[feature as usize * (self.partners + 1)..];
+            let pairs = partners[..count.min(partners.len())].iter();
+            value
+                * pairs.fold(row[0], |sum, &(other, factor)| sum + row[1 + other as usize] * factor)
+        });
+        parts.sum()
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Rankings([Ranking; Occasion::ALL.len()]);
+
+impl Rankings {
+    pub(crate) fn new(
+        rules: &[Rule],
+        traits: &[Gauge],
+        factors: &[Factor],
+        [of_goals, of_balance]: [&Terms; 2],
+        fitted: &Fitted,
+    ) -> Rankings {
+        let all_paired = |occasion, names: Vec<String>| {
+            Ranking::new(occasion, names.clone(), names.len(), fitted)
+        };
+        let of_factors = factors.iter().flat_map(|Factor { gauge, .. }| {
+            ["ours", "theirs"].map(|side| format!("{}:{side}", gauge.name))
+        });
+        let of_rules =
+            rules.iter().flat_map(|rule| ASPECTS.map(|aspect| format!("{}{aspect}", rule.name)));
+        let of_moves = of_rules.chain(traits.iter().map(|gauge| gauge.name.clone()));
+        let stated: Vec<Option<f32>> =
+            rules.iter().map(|rule| stated_weight(rule, fitted)).collect();
+        Rankings(Occasion::ALL.map(|occasion| match occasion {
+            Occasion::Goal => Ranking::of_terms(occasion, of_goals, fitted),
+            Occasion::Balance => Ranking::of_terms(occasion, of_balance, fitted),
+            Occasion::Outlook => all_paired(occasion, of_factors.clone().collect()),
+            Occasion::Combination => {
+                all_paired(occasion, of_factors.clone().chain(["attack-odds".to_owned()]).collect())
+            }
+            _ => {
+                let mut ranking = all_paired(occasion, of_moves.clone().collect());
+                let stated = (0..).step_by(ASPECTS.len()).zip(&stated);
+                for (index, weight) in stated.filter_map(|(index, &weight)| Some((index, weight?)))
+                {
+                    ranking.set(index, index, weight);
+                    ranking.set(index + 2, index + 2, weight);
+                }
+                ranking
+            }
+        }))
+    }
+
+    pub fn score(&self, occasion: Occasion, features: &[Feature]) -> f32 {
+        self[occasion].score(features)
+    }
+}
+
+impl Index<Occasion> for Rankings {
+    type Output = Ranking;
+
+    fn index(&self, occasion: Occasion) -> &Ranking {
+        &self.0[occasion as usize]
+    }
+}
+
+/// The weight that a rule states, or that of a newcomer if none has been fitted for it.
+fn stated_weight(rule: &Rule, fitted: &Fitted) -> Option<f32> {
+    let is_fitted =
+        |occasion| fitted.contains_key(&(occasion, rule.name.clone(), rule.name.clone()));
+    let of_rules = [
+        Occasion::Attack,
+        Occasion::Parry,
+        Occasion::Evasion,
+        Occasion::Manoeuvre,
+        Occasion::Strategy,
+    ];
+    rule.weight.or((!of_rules.into_iter().any(is_fitted)).then_some(NEWCOMER_WEIGHT))
 }
 
 /// Twice as much of something counts for less than twice.
@@ -167,12 +271,11 @@ pub(crate) fn factor(gauge: &Gauge, scene: &Scene, side: Color) -> i32 {
 
 /// The features of a position: each factor for the side to move, and for the other.
 pub(crate) fn factors(book: &Rulebook, scene: &Scene) -> Vec<Feature> {
-    let first = book.ranking.rule_count * ASPECTS.len() + book.traits.len();
     let sides = [scene.turn, !scene.turn];
     let values = book.factors.iter().flat_map(|each| {
         sides.map(|side| damped(factor(&each.gauge, scene, side), LARGEST_FACTOR))
     });
-    (first as u32..).zip(values).filter(|&(_, value)| value != 0.0).collect()
+    (0..).zip(values).filter(|&(_, value)| value != 0.0).collect()
 }
 
 /// The features of a move, given all the proposals for it.
@@ -205,7 +308,7 @@ pub(crate) fn features(
     } else {
         &book.traits[..book.common_traits]
     };
-    for (gauge, index) in traits.iter().zip(book.ranking.rule_count * ASPECTS.len()..) {
+    for (gauge, index) in traits.iter().zip(book.rules.len() * ASPECTS.len()..) {
         let value = gauge.of_move(scene, &mut frame, chosen);
         features.extend((value != 0).then(|| (index as u32, damped(value, LARGEST_VALUE))));
     }

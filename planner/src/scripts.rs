@@ -19,8 +19,6 @@ pub struct Advice {
     pub rules: Vec<String>,
     /// The variables of each of those rules.
     pub bindings: Vec<Vec<(String, Square)>>,
-    /// What a scorer has measured of the move, by the names of the weights.
-    pub features: Vec<(String, f32)>,
 }
 
 /// The Scheme functions that scripts have registered. One that fails gives no answer, and the
@@ -41,9 +39,6 @@ pub trait Scripts {
     /// What a planner wants to play.
     fn planner(&mut self, name: &str, position: &Position, budget: &mut Budget) -> Option<Advice>;
 
-    /// The moves that a scorer measures.
-    fn scorer(&mut self, name: &str, position: &Position, budget: &mut Budget) -> Vec<Advice>;
-
     /// Tells the user of a fault in a script.
     fn complain(&mut self, message: &str);
 }
@@ -62,10 +57,6 @@ impl Scripts for NoScripts {
 
     fn planner(&mut self, _: &str, _: &Position, _: &mut Budget) -> Option<Advice> {
         None
-    }
-
-    fn scorer(&mut self, _: &str, _: &Position, _: &mut Budget) -> Vec<Advice> {
-        Vec::new()
     }
 
     fn complain(&mut self, message: &str) {

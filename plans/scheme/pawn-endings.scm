@@ -150,13 +150,52 @@
 
 ;;; The wrong bishop.
 
+(define-pattern (wrong-bishop ?bishop ?pawn ?corner ?enemy)
+  "Against a lone king we have only rook's pawns of one file, and a bishop that cannot attack their queening corner."
+  (lone-king ?enemy) (our-pawn ?pawn) (on-edge-file ?pawn) (queening-square ?pawn ?corner)
+  (ours ?bishop) (bishop ?bishop) (not (same-colour ?bishop ?corner))
+  (not (ours ?other) (distinct ?other ?bishop) (not (king ?other)) (not (pawn ?other) (= (file ?other) (file ?pawn)))))
+
+(define-pattern (shut-out ?enemy ?corner) "Our men are safe, and their king has no way to the corner or a square beside it."
+  (not (ours ?man) (hanging ?man))
+  (not (square ?gate) (<= (distance ?gate ?corner) 1) (< (journey ?enemy ?gate) 99)))
+
+(define-rule race-to-the-corner
+  "With the wrong bishop, keep their king off until the pawn can run and be out of his reach."
+  #:for advice
+  #:when ((wrong-bishop ?bishop ?pawn ?corner ?enemy) (our-king ?king) (same ?pawn ?start) (> (distance ?enemy ?corner) 1))
+  #:plan ((either (move ?pawn ?to #:prefer (rank ?to) #:say "advances the pawn")
+                  (move ?king ?to (not (last-try)) (<= (distance ?to ?corner) (distance ?king ?corner)) #:prefer (- (gap ?to ?corner))
+                        #:say "shoulders their king away")
+                  (move ?bishop ?to (not (last-try)) (ahead ?pawn ?bishop) #:say "makes way for the pawn")))
+  #:within 3
+  #:holding ((ours ?pawn) (> (distance ?enemy ?corner) 1))
+  #:until ((distinct ?pawn ?start) (not (hanging ?pawn))
+           (or (not (pawn ?pawn)) (and (free-road ?pawn ?corner) (outruns-king ?pawn))))
+  #:aim "queen the pawn before their king reaches {?corner}"
+  #:idea "{?bishop} can never attack {?corner}, so a king who got there could not be driven out."
+  #:example ("8/3k4/8/7P/2B2K2/8/8/8 w" "h6")
+  #:near-miss ("8/6k1/8/7P/2B2K2/8/8/8 w" "h6"))
+
+(define-rule bar-the-corner
+  "With the wrong bishop, take away the squares by which their king would reach the corner."
+  #:for advice
+  #:when ((wrong-bishop ?bishop ?pawn ?corner ?enemy) (our-king ?king) (> (distance ?enemy ?corner) 1))
+  #:plan ((either (move ?king ?to (< (gap ?to ?corner) (gap ?king ?corner)) #:prefer (- (gap ?to ?corner)) #:say "shoulders their king away")
+                  (move ?bishop ?to (would-attack ?bishop ?to ?gate) (<= (distance ?gate ?corner) 2) (< (distance ?gate ?corner) (distance ?enemy ?corner))
+                        (not (attacks ?bishop ?gate)) #:prefer (- (distance ?gate ?corner)) #:say "takes {?gate} from their king")))
+  #:within 2
+  #:holding ((pawn ?pawn) (> (distance ?enemy ?corner) 1))
+  #:until ((shut-out ?enemy ?corner))
+  #:aim "keep their king from {?corner}"
+  #:idea "{?bishop} can never attack {?corner}, so a king who got there could not be driven out."
+  #:example ("5k2/8/7P/8/5K2/3B4/8/8 w" "Bh7")
+  #:near-miss ("6k1/8/7P/8/5K2/3B4/8/8 w" "Bc4+"))
+
 (define-rule hide-in-the-corner
   "Against a bishop and rook's pawns, go to the queening corner if the bishop is of the other colour."
   #:for advice
-  #:when ((for-them (lone-king ?king) (our-pawn ?pawn) (on-edge-file ?pawn) (queening-square ?pawn ?corner)
-                    (ours ?bishop) (bishop ?bishop) (not (same-colour ?bishop ?corner))
-                    (not (ours ?other) (distinct ?other ?bishop) (not (king ?other)) (not (pawn ?other) (= (file ?other) (file ?pawn)))))
-          (<= (distance ?king ?corner) 3))
+  #:when ((for-them (wrong-bishop ?bishop ?pawn ?corner ?king)) (<= (distance ?king ?corner) 3))
   #:plan ((move ?king ?to (<= (distance ?to ?corner) (max 1 (- (distance ?king ?corner) 1))) #:prefer (- (gap ?to ?corner))
                 #:say "keeps to the corner"))
   #:within 2

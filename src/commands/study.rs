@@ -17,6 +17,9 @@ pub struct Options {
     /// The nodes of search for each position
     #[arg(long, value_name = "N", default_value_t = 5_000)]
     nodes: u64,
+    /// Study no positions but the problems' own, and keep those whose move search finds better than every other by so many centipawns
+    #[arg(long, value_name = "CP")]
+    margin: Option<u16>,
     #[command(flatten)]
     scripts: ScriptOptions,
 }
@@ -27,7 +30,13 @@ pub fn run(options: &Options) -> Status {
     let book = host.rulebook();
     options.batch.run_scripted(
         &host,
-        |problem, scripts| Student::new(&book, scripts, options.nodes).study(problem),
+        |problem, scripts| {
+            let student = Student::new(&book, scripts, options.nodes);
+            match options.margin {
+                Some(margin) => Vec::from_iter(student.confirm(problem, margin.into())),
+                None => student.study(problem),
+            }
+        },
         |studies| Ok(studies.iter().try_for_each(|study| writeln!(output, "{study}"))?),
     )
 }

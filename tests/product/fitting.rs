@@ -87,3 +87,18 @@ fn tuning_learns_from_results_and_writes_weights_that_load() {
 fn the_bench_counts_the_same_nodes() {
     assert_has(&run(&["bench"]).stdout, "1754773 nodes ");
 }
+
+#[test]
+fn a_margin_keeps_the_moves_that_are_clearly_best_and_refining_keeps_the_other_weights() {
+    let problems =
+        "6k1/5ppp/8/3q4/8/2N5/5PPP/6K1 w - - bm Nxd5;\n6k1/5ppp/8/8/8/2N5/5PPP/6K1 w - - bm Kh1;\n";
+    let folder = Folder::with(&[]);
+    let studies = folder.run(&["study", "-", "--margin", "50"], problems).stdout;
+    assert!(studies.lines().count() == 1 && studies.contains("bm Nxd5; ce "), "{studies}");
+    let fit = |flags: &[&str]| {
+        folder.run(&[&["fit", "-", "--ranking", "goal"], flags].concat(), &studies).stdout
+    };
+    assert!(
+        fit(&["--refine"]).contains("(open-file-rooks ") && !fit(&[]).contains("(open-file-rooks ")
+    );
+}

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use crate::*;
 
+const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq";
 const OUTPOST: &str = "r5k1/pp3ppp/2np4/4p3/4P3/8/PP1N1PPP/R5K1 w";
 
 fn judged(fen: &str, moves: &str, asked: &str) -> Value {
@@ -94,20 +95,47 @@ fn the_prompt_draws_the_matrices_of_a_goal() {
 }
 
 #[test]
-fn games_fit_the_weights_of_a_scorer_and_of_strategy() {
-    let scorer = r#"(register-scorer! 'knights (lambda (p)
-        (map (lambda (move) (list move (list 'knight (if (equal? (move-role move) 'knight) 1 0)))) (legal-moves p))))"#;
-    let games = "1. Nf3 Nf6 2. Nc3 Nc6 3. Nd4 Nd5 *\n\n".repeat(20);
-    let folder = Folder::with(&[("own.scm", scorer), ("games.pgn", &games)]);
-    let weights = folder
-        .run(&["fit", "games.pgn", "--every", "1", "--load", "own.scm", "--scorer", "knights"], "")
-        .stdout;
-    assert_eq!(run(&["eval", &format!("{weights} (> (weight 'knight) 1)")]).stdout, "#t\n");
+fn games_fit_the_goal_player_and_strategy() {
+    let games = "1. Nh3 Nh6 2. Na3 Na6 3. Ng5 Ng4 *\n\n".repeat(40);
+    let folder = Folder::with(&[("games.pgn", &games)]);
+    let weights = folder.run(&["fit", "games.pgn", "--every", "1", "--ranking", "goal"], "").stdout;
+    let first_move = |weights: &str| {
+        let flags = ["--mode", "goals", "--load", "weights.scm"];
+        Folder::with(&[("weights.scm", weights)]).explain(&flags, &[START])[0]["san"].clone()
+    };
+    assert_eq!(first_move(&weights), "Nh3");
+    assert_ne!(first_move("1"), "Nh3");
     assert_has(
         &folder.run(&["fit", "games.pgn", "--every", "2"], "").stdout,
         "(use-ranking! 1 'strategy",
     );
-    assert_eq!(folder.run(&["fit", "games.pgn", "--scorer", "none"], "").status, 2);
+    assert_eq!(folder.run(&["fit", "games.pgn", "--ranking", "none"], "").status, 2);
+}
+
+#[test]
+fn a_map_holds_for_either_side_and_agrees_with_the_native_one() {
+    let script = r#"(define white (position "r1bq1rk1/pp2bppp/2n1pn2/2pp4/3P1B2/2PBPN2/PP1N1PPP/R2QK2R w KQ"))
+        (define black (pass white))
+        (list (equal? (draw-map white 'all-attacks) (attack-map white 'white))
+              (equal? (draw-map black 'all-attacks) (attack-map white 'black))
+              (equal? (draw-map black '(their (* secure rank))) (draw-map white '(* secure rank)))
+              (symboard->squares (draw-map black '(forward (squares e2))))
+              (symboard->squares (draw-map white 'tension)))"#;
+    assert_eq!(run(&["eval", script]).stdout, "(#t #t #t (e6) (d4))\n");
+}
+
+#[test]
+fn a_faulty_map_is_refused_with_its_cause() {
+    for (script, cause) in [
+        (r#"(define-map m "d" (* pawnz 2))"#, "no map is named pawnz; did you mean pawns?"),
+        (r#"(define-map m "d" (ahead pawns 2))"#, "ahead is written (ahead map)"),
+        (r#"(define-map minors "d" pieces)"#, "is defined by itself"),
+        (r#"(define-map king "d" 1)"#, "king is a built-in word"),
+        (r#"(define-terms "g" (t (squares z9)))"#, "in the term t: z9 should be a square"),
+        (r#"(define-terms "g" (t pawns 1 "words"))"#, "should be (name map [words] [weight])"),
+    ] {
+        assert_has(&run(&["eval", script]).stderr, cause);
+    }
 }
 
 #[test]

@@ -80,11 +80,22 @@ fn define_rule(arguments: &Arguments) -> Outcome {
     })
 }
 
-pub(super) fn register(
-    arguments: &Arguments,
-    index: usize,
-    callback: Callback,
-) -> Result<(), String> {
+/// Those of a goal, or with #f, circumstances.
+fn define_terms(arguments: &Arguments) -> Outcome {
+    let (goal, entries) = (datum(&arguments.0[0])?, items(datum(&arguments.0[1])?));
+    let (definer, first) = match &goal {
+        Datum::Text(goal) => ("define-terms", goal.split_whitespace().next()),
+        Datum::Symbol(no) if no == "#f" => {
+            ("define-circumstances", entries.first().and_then(|entry| Some(entry.form()?.0)))
+        }
+        _ => return Err(format!("a goal is a string, such as \"take the centre\", not {goal}")),
+    };
+    define(definer, first.unwrap_or_default(), |knowledge| {
+        knowledge.define_terms(goal.text(), &entries).map_err(|error| error.to_string())
+    })
+}
+
+fn register(arguments: &Arguments, index: usize, callback: Callback) -> Result<(), String> {
     let function = arguments.read(index, "a function of one position", |value| {
         value.is_function().then(|| value.clone())
     })?;
@@ -173,6 +184,11 @@ pub(crate) const HIDDEN: &[Native] = &[
         |knowledge, head, help, body| knowledge.define_factor(head, help, &items(body)))),
     native("(#%define-goal head help options)", "", |arguments| define_quoted("define-goal", arguments,
         |knowledge, head, help, body| knowledge.define_goal(head, help, &items(body)))),
+    native("(#%define-map name help map)", "", |arguments| define_quoted("define-map", arguments, |knowledge, head, help, formula| {
+        let name = head.symbol().ok_or_else(|| PatternError(format!("a map's name is a symbol, not {head}")))?;
+        knowledge.define_map(name, help, formula)
+    })),
+    native("(#%define-terms goal terms)", "", define_terms),
     native("(#%define-rule name help options guard)", "", define_rule),
     native("(#%help names)", "", give_help),
 ];

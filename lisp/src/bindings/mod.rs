@@ -2,6 +2,7 @@
 
 mod definitions;
 mod facts;
+mod goals;
 mod plans;
 mod positions;
 mod symboards;
@@ -22,5 +23,5 @@ pub(crate) const SECTIONS: &[&Section] = &[
     &definitions::SECTION,
     &weights::SECTION,
     &plans::SECTION,
-    &plans::GOALS,
+    &goals::SECTION,
 ];

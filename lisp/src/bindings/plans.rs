@@ -6,7 +6,7 @@ use steel::SteelVal;
 use stratagem_planner::Advice;
 use stratagem_planner::explore::Explorer;
 
-use crate::native::{syntax, word_of};
+use crate::native::word_of;
 use crate::values::{self, PlanValue, move_from, number, or_false};
 use crate::{
     Arguments, Outcome, Section, allowance, list, move_value, native, start_task, symbol, text,
@@ -126,15 +126,4 @@ pub(super) const SECTION: Section = Section { title: "Plans", natives: &[
         let deadline = allowance::left().and_then(|left| left.deadline());
         Ok(or_false(deadline.map(|end| SteelVal::NumV(end.saturating_duration_since(std::time::Instant::now()).as_secs_f64()))))
     }),
-]};
-
-/// These are written in `plans/scheme/goal-player.scm`.
-#[rustfmt::skip]
-pub(super) const GOALS: Section = Section { title: "The goal player", natives: &[
-    syntax("(add-goal-map! name function)", "Names a SymBoard that is worked out once for each position. The function takes the position, turned so that we are White, and a function that gives the earlier maps by name."),
-    syntax("(add-goal-term! name goal words function)", "Adds a term to a goal, or replaces it. The function takes the maps, and returns a SymBoard in which more is better. Its sum counts by the weights name:early and name:late. The words tell a rise, with a ~ for the square that rose most; #f tells none."),
-    syntax("(goal-choices position)", "The goals that some move serves most, best first, each as (goal move merit words)."),
-    syntax("(goal-map position goal move)", "What a move changes in the weighted matrices of a goal, as a SymBoard."),
-    syntax("(goal-matrix position goal)", "The sum of those matrices as the position stands, for the side to move."),
-    syntax("(goal-report position words draw)", "What goals shows at the prompt: the choices, and the matrices of the first goal whose name has the words. Draw makes text of a SymBoard, as heat-map does."),
 ]};

@@ -31,16 +31,14 @@ fn play(arguments: &Arguments) -> Outcome {
     Ok(wrap(position))
 }
 
-fn outcome(arguments: &Arguments) -> Outcome {
-    Ok(or_false(arguments.position(0)?.ending().map(|ending| {
-        symbol(match ending {
-            Ending::Checkmate { .. } => "checkmate",
-            Ending::Stalemate => "stalemate",
-            Ending::DeadMaterial => "dead-material",
-            Ending::FiftyMoves => "fifty-moves",
-            Ending::Repetition => "repetition",
-        })
-    })))
+pub(super) fn ending_name(ending: Ending) -> SteelVal {
+    symbol(match ending {
+        Ending::Checkmate { .. } => "checkmate",
+        Ending::Stalemate => "stalemate",
+        Ending::DeadMaterial => "dead-material",
+        Ending::FiftyMoves => "fifty-moves",
+        Ending::Repetition => "repetition",
+    })
 }
 
 /// Applies a function to the position and the legal move that are the first two arguments.
@@ -88,7 +86,8 @@ pub(super) const SECTION: Section = Section { title: "Positions and moves", nati
     }),
     native("(check? position)", "Whether the side to move is in check.",
         |arguments| Ok(arguments.position(0)?.chess().is_check().into())),
-    native("(game-over position)", "'checkmate, 'stalemate, 'dead-material, 'fifty-moves or 'repetition, or #f while the game goes on.", outcome),
+    native("(game-over position)", "'checkmate, 'stalemate, 'dead-material, 'fifty-moves or 'repetition, or #f while the game goes on.",
+        |arguments| Ok(or_false(arguments.position(0)?.ending().map(ending_name)))),
     native("(find-move position text)", "The legal move that SAN or coordinates name, or #f.", |arguments| {
         let position = arguments.position(0)?;
         Ok(or_false(arguments.legal_move(1, &position).ok().map(|legal| move_value(&position, legal))))

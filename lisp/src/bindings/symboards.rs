@@ -15,7 +15,7 @@ fn operand(arguments: &Arguments, index: usize) -> Result<SymBoard, String> {
     arguments.read(index, "a SymBoard or a number", |_| unwrap(value).or_else(|| filled(value)))
 }
 
-fn finite(board: SymBoard) -> Outcome {
+pub(super) fn finite(board: SymBoard) -> Outcome {
     match Square::ALL.into_iter().find(|&square| !board[square].is_finite()) {
         Some(square) => Err(format!("the result on {square} is too large, or was divided by zero")),
         None => Ok(wrap(board)),

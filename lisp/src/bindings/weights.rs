@@ -1,13 +1,11 @@
-//! Fitted weights: those of the rankings, and those that scripts keep for themselves.
+//! The fitted weights of the rankings.
 
 use steel::SteelVal;
 use stratagem_core::pattern::Datum;
 use stratagem_planner::rank::Occasion;
 
-use super::definitions::{define, register};
-use crate::caller::Callback;
 use crate::native::word_of;
-use crate::values::{datum, number};
+use crate::values::datum;
 use crate::{Arguments, Outcome, Section, native, with_world};
 
 const VERSION: isize = 1;
@@ -29,13 +27,9 @@ fn weighted(entry: &Datum) -> Option<(&str, f32, &[Datum])> {
 
 fn use_ranking(arguments: &Arguments) -> Outcome {
     check_version(arguments)?;
-    let named = |value: &SteelVal| {
-        Occasion::ALL
-            .into_iter()
-            .find(|occasion| word_of(value).as_deref() == Some(occasion.name()))
-    };
-    let occasion =
-        arguments.read(1, "'attack, 'parry, 'evasion, 'manoeuvre, 'outlook or 'strategy", named)?;
+    let named = |value: &SteelVal| Occasion::named(&word_of(value)?);
+    let names = Occasion::ALL.map(Occasion::name).join(", ");
+    let occasion = arguments.read(1, &format!("one of {names}"), named)?;
     let mut weights = Vec::new();
     for entry in datum(&arguments.0[2])?.list().ok_or("the weights should be a list")? {
         let malformed = || format!("{entry} should be (feature weight (feature weight) ...)");
@@ -54,43 +48,7 @@ fn use_ranking(arguments: &Arguments) -> Outcome {
     Ok(SteelVal::Void)
 }
 
-fn use_weights(arguments: &Arguments) -> Outcome {
-    check_version(arguments)?;
-    let entries = datum(&arguments.0[1])?;
-    let read = |entry: &Datum| match entry.form() {
-        Some((name, [Datum::Number(weight)])) => Ok((name.to_owned(), *weight)),
-        _ => Err(format!("{entry} should be (name number)")),
-    };
-    let weights = entries
-        .list()
-        .ok_or("the weights should be a list")?
-        .iter()
-        .map(read)
-        .collect::<Result<Vec<_>, _>>()?;
-    with_world(|world| world.knowledge_mut().script_weights.extend(weights));
-    Ok(SteelVal::Void)
-}
-
-fn weight(arguments: &Arguments) -> Outcome {
-    let name = arguments.word(0)?;
-    Ok(number(
-        with_world(|world| world.knowledge().script_weights.get(&name).copied()).unwrap_or(0.0),
-    ))
-}
-
-fn register_scorer(arguments: &Arguments) -> Outcome {
-    let name = arguments.word(0)?;
-    define("register-scorer!", &name, |knowledge| {
-        register(arguments, 1, Callback::Scorer(name.clone()))?;
-        knowledge.scorers.insert(name.clone());
-        Ok(())
-    })
-}
-
 #[rustfmt::skip]
 pub(super) const SECTION: Section = Section { title: "Weights", natives: &[
-    native("(use-ranking! version occasion weights)", "Replaces the ranking's weights for 'attack, 'parry, 'evasion, 'manoeuvre, 'outlook or 'strategy. Each entry is (feature weight (partner weight) ...). The version is 1.", use_ranking),
-    native("(use-weights! version weights)", "Gives names their weights, as in (use-weights! 1 '((space 0.2))). Other names keep theirs. The version is 1.", use_weights),
-    native("(weight name)", "The weight of a name, or 0.", weight),
-    native("(register-scorer! name function)", "Lets stratagem fit --scorer NAME fit weights. The function takes a position, and returns (move (name number) ...) for each move. A move's score is the sum of its numbers, each times the weight of its name.", register_scorer),
+    native("(use-ranking! version occasion weights)", "Replaces the ranking's weights for 'attack, 'parry, 'evasion, 'manoeuvre, 'outlook, 'strategy, 'goal, 'balance or 'combination. Each entry is (feature weight (partner weight) ...). The version is 1.", use_ranking),
 ]};

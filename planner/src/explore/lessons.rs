@@ -7,6 +7,7 @@ use super::Explorer;
 use super::effort::Effort;
 use super::tree::NodeId;
 use super::value;
+use crate::goals::{self, Trier};
 use crate::rank::{self, Feature, Occasion};
 
 /// The moves that the rules offered in one position, and which of them was right.
@@ -36,6 +37,34 @@ impl Explorer<'_> {
     pub fn outlook_lesson(&self, share: f32) -> Lesson {
         let factors = rank::factors(self.book, &self.scene(self.root).0);
         Lesson { occasion: Occasion::Outlook, options: vec![factors.into()], right: Some(0), share }
+    }
+
+    /// The same for the balance.
+    pub fn balance_lesson(&mut self, share: f32) -> Lesson {
+        let outlook = self.outlook(self.root);
+        let terms =
+            goals::balance(self.book, &self.tree[self.root].position, outlook, &mut self.sheet);
+        Lesson { occasion: Occasion::Balance, options: vec![terms.into()], right: Some(0), share }
+    }
+
+    /// Whether the root holds a combination, unless it is in check.
+    pub fn combination_lesson(&mut self, holds_one: bool) -> Option<Lesson> {
+        let (options, share) = (vec![self.signs_of_combination().into()], holds_one.into());
+        (!self.tree[self.root].is_check).then_some(Lesson {
+            occasion: Occasion::Combination,
+            options,
+            right: Some(0),
+            share,
+        })
+    }
+
+    /// Which of all the moves of the root the goal player should choose.
+    pub fn goal_lesson(&self, right: Move) -> Lesson {
+        let position = &self.tree[self.root].position;
+        let (mut trier, moves) = (Trier::new(self.book, position), position.legal_moves());
+        let options = moves.iter().map(|&legal| trier.measure(legal, &position.play(legal)).into());
+        let right = moves.iter().position(|&legal| legal == right);
+        Lesson { occasion: Occasion::Goal, options: options.collect(), right, share: 1.0 }
     }
 
     /// What a known best line teaches: the winner's moves as attacks, the loser's as defences.

@@ -5,6 +5,7 @@
 //! costs its node only the first time.
 
 mod advise;
+mod calm;
 mod effort;
 mod expand;
 mod hunt;
@@ -16,11 +17,13 @@ mod root;
 mod rounds;
 mod strategy;
 mod survey;
+mod temper;
 mod tree;
 pub mod value;
 mod weigh;
 
 use shakmaty::{Move, MoveList};
+use stratagem_core::atlas::Sheet;
 use stratagem_core::pattern::Threat;
 use stratagem_core::{Budget, Position};
 
@@ -59,6 +62,11 @@ pub struct Explorer<'a> {
     /// The moves of the root that may be chosen.
     choices: MoveList,
     weighings: weigh::Weighings,
+    /// From 0 to 1: the say that strategy has. It has none until the rounds have run.
+    calm: f32,
+    temper: temper::Temper,
+    /// Where the balance of a position is worked out.
+    sheet: Sheet,
     background: strategy::Background,
     /// The nodes for finding the move.
     allowance: u64,
@@ -93,6 +101,9 @@ impl<'a> Explorer<'a> {
             warnings: Vec::new(),
             choices: position.legal_moves(),
             weighings: Default::default(),
+            calm: 0.0,
+            temper: temper::Temper::of(0.0),
+            sheet: Sheet::default(),
             background: Default::default(),
             allowance: 0,
             round: 0.0,

@@ -4,8 +4,9 @@ use shakmaty::Move;
 use stratagem_core::pattern::Frame;
 use stratagem_core::{Budget, Exhausted};
 
+use super::calm;
 use super::effort::Effort;
-use super::rounds::{GREATEST_EFFORT, Standing};
+use super::rounds::{GREATEST_EFFORT, Progress, Standing};
 use super::tree::{Choice, NodeId};
 use super::value::{self, MATE, Value};
 
@@ -15,6 +16,7 @@ use crate::rules::Purpose;
 
 /// The share of the budget for finding the move. The rest checks a quiet move and draws the lines.
 const FINDING_PERCENT: u32 = 88;
+const CALM_FINDING_PERCENT: u32 = 95;
 const MOST_TELLING_NODES: u64 = 400;
 const THREAT_PERCENT: u32 = 8;
 const SETTLING_PERCENT: u32 = 60;
@@ -61,7 +63,11 @@ impl Explorer<'_> {
     /// Finds the move to play. The position must have a legal move.
     pub(crate) fn find(&mut self) -> Findings {
         let threat = self.threat();
-        let (standing, forecast) = self.within(self.finding_share(), Self::deliberate);
+        let chance = self.chance_of_combination();
+        let (standing, forecast) = self
+            .within(self.finding_share(calm::is_peaceful(chance)), |explorer| {
+                explorer.deliberate(chance)
+            });
         let leader = standing.and_then(|held| held.edge());
         if let Some(held @ Standing { choice: Choice::Edge(edge, after), .. }) = standing
             && forecast.as_ref().is_none_or(|forecast| forecast.edge == edge)
@@ -83,25 +89,48 @@ impl Explorer<'_> {
     }
 
     /// The rounds, and unless they end in a clear win, the weighing. Both end by running out.
-    fn deliberate(&mut self) -> (Option<Standing>, Option<Forecast>) {
+    fn deliberate(&mut self, chance_of_combination: f32) -> (Option<Standing>, Option<Forecast>) {
         let sharpness = self.measure(self.root, self.book.sharpness.as_ref());
-        let mut standing = None;
         self.allowance = self.budget.remaining();
-        let _ = self.within(self.budget.share(sharpness.unsigned_abs()), |explorer| {
-            explorer.deepen(&mut standing)
-        });
+        let standing =
+            self.prove(sharpness.unsigned_abs(), calm::first_look(chance_of_combination));
         if standing.is_some_and(|held| self.is_clear(held)) {
             return (standing, None);
         }
-        let _ = self.weigh();
         let material = self.tree[self.root].material;
+        self.settle_calm(if self.shows_a_gain(standing) { 1.0 } else { chance_of_combination });
+        let _ = self.weigh();
         let favourite = standing.and_then(|held| {
             let is_winning = !held.is_shaken
                 && ((material + 2).max(1)..value::LIKELY_MATE).contains(&held.value);
             let for_win = WINNERS_HEAD_START * (sharpness as f32 / 100.0).powi(2);
-            Some((held.edge()?, LEADERS_HEAD_START + if is_winning { for_win } else { 0.0 }))
+            Some((
+                held.edge()?,
+                LEADERS_HEAD_START * (1.0 - self.calm).powi(2)
+                    + if is_winning { for_win } else { 0.0 },
+            ))
         });
         (standing, self.forecast(favourite))
+    }
+
+    /// Runs the rounds on a share of the nodes, or on the first part of it if they find nothing there.
+    fn prove(&mut self, percent: u32, first_look: u32) -> Option<Standing> {
+        let (mut standing, mut progress) = (None, Progress::default());
+        self.within(self.budget.share(percent), |explorer| {
+            let mut deepen =
+                |explorer: &mut Self, standing: &mut _| explorer.deepen(standing, &mut progress);
+            let share = explorer.budget.share(first_look);
+            let is_cut_short =
+                explorer.within(share, |explorer| deepen(explorer, &mut standing)).is_err();
+            if is_cut_short && explorer.shows_a_gain(standing) {
+                let _ = deepen(explorer, &mut standing);
+            }
+        });
+        standing
+    }
+
+    fn shows_a_gain(&self, standing: Option<Standing>) -> bool {
+        standing.is_some_and(|held| held.value > self.tree[self.root].material)
     }
 
     /// A move that the weighing found may turn out to win by force, now that it is asked about.
@@ -124,8 +153,9 @@ impl Explorer<'_> {
     }
 
     /// The part of the budget for finding the move. Telling it needs no more with a larger budget.
-    fn finding_share(&self) -> Budget {
-        let share = self.budget.share(FINDING_PERCENT);
+    fn finding_share(&self, is_peaceful: bool) -> Budget {
+        let share =
+            self.budget.share(if is_peaceful { CALM_FINDING_PERCENT } else { FINDING_PERCENT });
         let nodes =
             share.remaining().max(self.budget.remaining().saturating_sub(MOST_TELLING_NODES));
         Budget::new(Some(nodes), share.deadline(), share.stop().clone())
@@ -153,7 +183,7 @@ impl Explorer<'_> {
         self.attacks(self.root);
         let edge = self.tree[self.root].edge_for(chosen);
         let mut settled = None;
-        let _ = self.within(self.finding_share(), |explorer| {
+        let _ = self.within(self.finding_share(false), |explorer| {
             for round in (2..GREATEST_EFFORT as u8).map(f32::from) {
                 let after = Effort { mover: round, opponent: round };
                 let value = explorer.value_of(edge, settled.map(|(value, _)| value), after)?;

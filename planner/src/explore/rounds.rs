@@ -48,6 +48,13 @@ pub(super) struct Standing {
     pub is_shaken: bool,
 }
 
+/// How far the rounds have come, so that they can go on with more nodes.
+#[derive(Default)]
+pub(super) struct Progress {
+    rounds: f32,
+    hunt: Hunt,
+}
+
 /// What a value is worth to the player. Near equality each pawn decides more than far from it.
 fn utility(value: Value) -> f32 {
     let pawns = value as f32;
@@ -94,8 +101,12 @@ fn effort_in(round: f32) -> Effort {
 }
 
 impl Explorer<'_> {
-    pub(super) fn deepen(&mut self, standing: &mut Option<Standing>) -> Result<(), Exhausted> {
-        let (mut round, mut hunt) = (FIRST_EFFORT, Hunt::default());
+    pub(super) fn deepen(
+        &mut self,
+        standing: &mut Option<Standing>,
+        progress: &mut Progress,
+    ) -> Result<(), Exhausted> {
+        let mut round = FIRST_EFFORT + progress.rounds;
         while round <= GREATEST_EFFORT && !standing.is_some_and(|standing| self.is_clear(standing))
         {
             let is_due =
@@ -115,9 +126,9 @@ impl Explorer<'_> {
             }
             self.round = round;
             if standing.is_none_or(|held| held.value < LIKELY_MATE) {
-                *standing = self.hunt(&mut hunt)?.or(*standing);
+                *standing = self.hunt(&mut progress.hunt)?.or(*standing);
             }
-            round += 1.0;
+            (round, progress.rounds) = (round + 1.0, progress.rounds + 1.0);
         }
         Ok(())
     }

@@ -1,11 +1,13 @@
 //! What the root has beside tactics: the plan under way, fresh strategic plans, and the goal player.
 
+use std::f32::consts::LN_2;
 use std::time::{Duration, Instant};
 
 use shakmaty::{Color, Move};
 
-use super::{Explorer, NodeId};
+use super::{Candidate, Explorer, NodeId};
 use crate::campaign::{Campaign, Strategist};
+use crate::goals::Trier;
 use crate::plan::Table;
 use crate::propose::Proposal;
 use crate::rank::{self, Occasion};
@@ -14,11 +16,13 @@ use crate::{Advice, GOAL_PLAYER};
 /// The goal player is not asked with less time than this, since it would have to be interrupted.
 const TIME_FOR_GOALS: Duration = Duration::from_millis(80);
 /// What is added to the chance of the goal player's move.
-const CHANCE_FOR_GOAL: f32 = 0.1;
-/// Strategy has its full say up to one chance that an attack is right, and none from the other.
-const CALM_CHANCE: f32 = 0.4;
-const SHARP_CHANCE: f32 = 0.8;
+const CHANCE_FOR_GOAL: f32 = 0.02;
 const GOALS_PERCENT: u32 = 50;
+/// Even in the calmest position the ranking of manoeuvres keeps the rest, since it alone favours sacrifices.
+const STRATEGYS_SAY: f32 = 0.65;
+/// The share that the merit for the goals has in a strategic move's score.
+const GOALS_SAY: f32 = 0.6;
+const NODES_PER_OPINION: u64 = 2;
 
 type TheirPlan = (NodeId, Proposal, Option<Campaign>);
 
@@ -28,6 +32,7 @@ pub(super) struct Background {
     campaign: Option<Option<Campaign>>,
     proposals: Option<Vec<Proposal>>,
     their_plan: Option<Option<TheirPlan>>,
+
     pub has_goal_player: bool,
     goal: Option<Option<Advice>>,
 }
@@ -118,29 +123,39 @@ impl Explorer<'_> {
         self.background.goal.clone().flatten()
     }
 
-    /// From 0 to 1: what the knowledge says of the board, unless an attack is likely to be right.
-    pub(super) fn calm(&self) -> f32 {
-        let attacks = self.tree[self.root].attacks.iter().flatten();
-        let chance_of_attack: f32 = attacks.map(|attack| (-attack.cost).exp2()).sum();
-        let peace =
-            ((SHARP_CHANCE - chance_of_attack) / (SHARP_CHANCE - CALM_CHANCE)).clamp(0.0, 1.0);
-        peace * self.measure(self.root, self.book.calm.as_ref()) as f32 / 100.0
-    }
-
     /// Blends the chances that the manoeuvres of the root have with those of the strategic ranking,
     /// which counts for more the calmer the position is.
     pub(super) fn add_strategy(&mut self, chances: &mut Vec<(usize, f32)>) {
-        let calm = self.calm();
-        if calm == 0.0 {
+        let say = STRATEGYS_SAY * self.calm;
+        if say == 0.0 {
             return;
         }
-        chances.iter_mut().for_each(|(_, chance)| *chance *= 1.0 - calm);
-        for candidate in self.ranked(self.root, Occasion::Strategy, None) {
-            add_chance(chances, candidate.edge, calm * (-candidate.cost).exp2());
+        chances.iter_mut().for_each(|(_, chance)| *chance *= 1.0 - say);
+        let candidates = self.ranked(self.root, Occasion::Strategy, None);
+        let own_costs = || candidates.iter().map(|candidate| candidate.cost).collect();
+        let costs = self.second_opinion(&candidates).unwrap_or_else(own_costs);
+        for (candidate, cost) in candidates.iter().zip(costs) {
+            add_chance(chances, candidate.edge, say * (-cost).exp2());
         }
         if let Some(chosen) = self.goal_move() {
             add_chance(chances, self.tree[self.root].edge_for(chosen), CHANCE_FOR_GOAL);
         }
+    }
+
+    /// The costs of the root's candidates when their merits for the goals have a say too. That makes
+    /// each move, so there are none where the nodes are few.
+    fn second_opinion(&mut self, candidates: &[Candidate]) -> Option<Vec<f32>> {
+        let (book, position) = (self.book, self.tree[self.root].position.clone());
+        let mut trier = Trier::new(book, &position);
+        let is_affordable = self.budget.remaining() >= NODES_PER_OPINION * candidates.len() as u64;
+
+        let score = |candidate: &Candidate| {
+            let child = is_affordable.then(|| self.child(self.root, candidate.edge).ok())??;
+            let chosen = self.tree[self.root].edges[candidate.edge].chosen;
+            let features = trier.measure(chosen, &self.tree[child].position);
+            Some(GOALS_SAY * trier.merit(&features) - (1.0 - GOALS_SAY) * candidate.cost * LN_2)
+        };
+        Some(Occasion::Strategy.costs(candidates.iter().map(score).collect::<Option<_>>()?))
     }
 
     pub(super) fn goal_move(&mut self) -> Option<Move> {

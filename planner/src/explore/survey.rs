@@ -104,7 +104,6 @@ impl Explorer<'_> {
                 line: vec![chosen],
                 words: plan.current().words(self.book, &scene).unwrap_or_default(),
                 aim: plan.stages[0].aim(self.book, &scene),
-                features: Vec::new(),
                 motifs: rules().rev().flat_map(|rule| rule.motifs.clone()).collect(),
                 rules: rules().map(|rule| rule.name.clone()).collect(),
                 bindings: plan.stages.iter().map(|stage| stage.bindings(self.book)).collect(),

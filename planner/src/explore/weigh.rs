@@ -7,26 +7,15 @@ use stratagem_core::Exhausted;
 use stratagem_core::exchange::immediate_gain;
 
 use super::strategy::add_chance;
+use super::temper::Temper;
 use super::tree::{DEEPEST_PLY, NodeId};
 use super::{Explorer, Line, Ply};
-use crate::rank::{self, Occasion};
+use crate::rank::Occasion;
 
 /// Positions that the rounds have made cost no node, but time, so the visits are limited too.
 const VISITS_PER_NODE: u64 = 2;
-/// The ranking is too sure of itself: its bits count for this much, at the root and below.
-const TRUST_IN_RANKING: (f32, f32) = (0.7, 0.85);
-/// What is added to the chance of a move that reached a target in the rounds.
-const CHANCE_FOR_SUCCESS: f32 = 0.3;
-/// How much hope a seldom tried move is given, at the root and below.
-const CURIOSITY: (f32, f32) = (1.5, 1.0);
-/// An untried move is taken to be this much worse than its position, once the likely ones are tried.
-const DOUBT_OF_THE_UNTRIED: f32 = 0.2;
 /// A position's own outlook counts as so many visits, beside the chance of its untried moves.
 const OUTLOOKS_VOTE: f32 = 0.3;
-/// A move's vote grows by this power of e with each unit of promise.
-const LEANING: f32 = 2.0;
-/// In the calmest position, the promise that a move of the root gains when its chance is e times as great.
-const FAITH_IN_CHANCES: f32 = 0.05;
 /// A line is told as far as its moves were visited this often, up to so many plies.
 const VISITS_TO_TELL: u32 = 6;
 const LONGEST_FORECAST: usize = 7;
@@ -53,9 +42,9 @@ struct Trial {
 
 impl Trial {
     /// The promise, less a doubt that shrinks with the visits. An untried move has the least.
-    fn merit(&self, faith_in_chance: f32) -> f32 {
-        self.promise - 1.0 / (self.visits as f32).sqrt()
-            + faith_in_chance * self.chance.max(f32::MIN_POSITIVE).ln()
+    fn merit(&self, temper: &Temper) -> f32 {
+        self.promise - temper.doubt_of_the_seldom_tried / (self.visits as f32).sqrt()
+            + temper.faith_in_chances * self.chance.max(f32::MIN_POSITIVE).ln()
     }
 }
 
@@ -80,20 +69,21 @@ impl Weighing {
 
     /// Leans to the best move, but not wholly: it may only seem best. Until the likely moves have
     /// been tried, the outlook stands in for them.
-    fn promise(&self) -> Promise {
+    fn promise(&self, temper: &Temper) -> Promise {
         let own = (OUTLOOKS_VOTE + 1.0 - self.tried_chance(), self.outlook);
         let votes = self.tried().map(|trial| (trial.visits as f32, trial.promise)).chain([own]);
         let (sum, total) = votes.fold((0.0, 0.0), |(sum, total), (weight, promise)| {
-            let weight = weight * (LEANING * promise).exp();
+            let weight = weight * (temper.leaning * promise).exp();
             (sum + weight * promise, total + weight)
         });
         sum / total
     }
 
     /// The index of the move with the most promise, once the hope in a seldom tried one is added.
-    fn next_trial(&self, curiosity: f32) -> Option<usize> {
+    fn next_trial(&self, temper: &Temper, curiosity: f32) -> Option<usize> {
         let visits = self.tried().map(|trial| trial.visits).sum::<u32>() as f32;
-        let untried = self.promise() - DOUBT_OF_THE_UNTRIED * self.tried_chance().sqrt();
+        let untried =
+            self.promise(temper) - temper.doubt_of_the_untried * self.tried_chance().sqrt();
         let hopes = self.trials.iter().map(|trial| {
             let promise = if trial.visits > 0 { trial.promise } else { untried };
             promise + curiosity * (visits + 1.0).sqrt() * trial.chance / (1 + trial.visits) as f32
@@ -102,11 +92,11 @@ impl Weighing {
     }
 
     /// The best move that has been tried often enough to be believed. One may have a head start.
-    fn leader(&self, favourite: Option<(usize, Promise)>, faith_in_chance: f32) -> Option<&Trial> {
+    fn leader(&self, favourite: Option<(usize, Promise)>, temper: &Temper) -> Option<&Trial> {
         let merit = |trial: &Trial| {
             let head_start =
                 favourite.filter(|(edge, _)| *edge == trial.edge).map(|(_, start)| start);
-            trial.merit(faith_in_chance) + head_start.unwrap_or(0.0)
+            trial.merit(temper) + head_start.unwrap_or(0.0)
         };
         self.tried().max_by(|a, b| merit(a).total_cmp(&merit(b)))
     }
@@ -132,13 +122,15 @@ impl Explorer<'_> {
         if !std::mem::replace(&mut self.weighings[id].is_opened, true) {
             self.weighings[id].trials = self.trials(id);
         }
-        if let Some(index) = self.weighings[id].next_trial(self.by_depth(CURIOSITY)) {
+        if let Some(index) =
+            self.weighings[id].next_trial(&self.temper, self.by_depth(self.temper.curiosity))
+        {
             let child = self.child(id, self.weighings[id].trials[index].edge)?;
             let promise = -self.on_path(id, |explorer| explorer.lengthen(child))?;
             let trial = &mut self.weighings[id].trials[index];
             (trial.visits, trial.promise) = (trial.visits + 1, promise);
         }
-        Ok(self.weighings[id].promise())
+        Ok(self.weighings[id].promise(&self.temper))
     }
 
     /// The promise of a node at which the line ends: one that is decided, or new and not forced.
@@ -151,35 +143,36 @@ impl Explorer<'_> {
         }
         let is_new = !self.weighings.contains_key(id);
         if is_new {
-            let odds = self
-                .book
-                .ranking
-                .score(Occasion::Outlook, &rank::factors(self.book, &self.scene(id).0));
+            let odds = self.odds(id);
             self.weighings.insert(
                 id,
                 Weighing { outlook: (odds / 2.0).tanh(), trials: Vec::new(), is_opened: false },
             );
         }
-        ((is_new && node.legal_count > 1) || ply >= DEEPEST_PLY)
-            .then(|| self.weighings[id].promise())
+        // The balance cannot judge a check.
+        let is_forced =
+            self.tree[id].legal_count <= 1 || (self.tree[id].is_check && self.is_calm());
+        ((is_new && !is_forced) || ply >= DEEPEST_PLY)
+            .then(|| self.weighings[id].promise(&self.temper))
     }
 
-    fn by_depth(&self, (at_root, below): (f32, f32)) -> f32 {
-        if self.ply() == 0 { at_root } else { below }
+    fn by_depth(&self, pair: [f32; 2]) -> f32 {
+        pair[self.ply().min(1)]
     }
 
     fn trials(&mut self, id: NodeId) -> Vec<Trial> {
-        let (candidates, trust) =
-            (self.ranked(id, Occasion::Manoeuvre, None), self.by_depth(TRUST_IN_RANKING));
+        let (candidates, trust) = (
+            self.ranked(id, Occasion::Manoeuvre, None),
+            self.by_depth(self.temper.trust_in_ranking),
+        );
         let mut chances: Vec<(usize, f32)> =
             candidates.iter().map(|candidate| (candidate.edge, (-candidate.cost).exp2())).collect();
-        if id == self.root && !self.tree[id].is_check {
-            self.attacks(id);
+        if id == self.root {
             self.add_strategy(&mut chances);
         }
         chances.iter_mut().for_each(|(_, chance)| *chance = chance.powf(trust));
         if let Some(edge) = self.tree[id].best_edge() {
-            add_chance(&mut chances, edge, CHANCE_FOR_SUCCESS);
+            add_chance(&mut chances, edge, self.by_depth(self.temper.chance_for_success));
         }
         let total = chances.iter().map(|(_, chance)| chance).sum::<f32>().max(f32::MIN_POSITIVE);
         chances
@@ -194,21 +187,16 @@ impl Explorer<'_> {
         let mut trials = weighed
             .map(|weighing| weighing.trials.clone())
             .unwrap_or_else(|| self.trials(self.root));
-        let faith = self.faith_in_chances();
+        let temper = &self.temper;
         trials.sort_by(|a, b| {
-            b.merit(faith).total_cmp(&a.merit(faith)).then(b.chance.total_cmp(&a.chance))
+            b.merit(temper).total_cmp(&a.merit(temper)).then(b.chance.total_cmp(&a.chance))
         });
         trials.iter().map(|trial| self.tree[self.root].edges[trial.edge].chosen).collect()
     }
 
-    /// In a calm position the ranking knows more than a few hundred outlooks can show.
-    fn faith_in_chances(&self) -> f32 {
-        FAITH_IN_CHANCES * self.calm()
-    }
-
     /// The move that weighed most, with its line. The rounds' favourite has a head start.
     pub(super) fn forecast(&self, favourite: Option<(usize, Promise)>) -> Option<Forecast> {
-        let first = self.weighings.get(self.root)?.leader(favourite, self.faith_in_chances())?;
+        let first = self.weighings.get(self.root)?.leader(favourite, &self.temper)?;
         let mut line = Line { value: self.tree[self.root].material, plies: Vec::new() };
         let mut next = self.ply_along(self.root, first.edge);
         while let Some(ply) = next {
@@ -222,7 +210,7 @@ impl Explorer<'_> {
     /// The next ply of a line, if it is worth telling. An exchange that has begun is told further.
     fn expected_after(&self, plies: &[Ply]) -> Option<Ply> {
         let end = Some(plies.last()?.to).filter(|&end| plies.iter().all(|ply| ply.from != end))?;
-        let trial = self.weighings.get(end)?.leader(None, 0.0)?;
+        let trial = self.weighings.get(end)?.leader(None, &Temper::of(0.0))?;
         self.ply_along(end, trial.edge).filter(|ply| match immediate_gain(ply.chosen) {
             0 => plies.len() < LONGEST_FORECAST && trial.visits >= VISITS_TO_TELL,
             _ => plies.len() < LONGEST_FORECAST + 2,

@@ -2,14 +2,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use stratagem_core::atlas::Atlas;
 use stratagem_core::pattern::{
     Body, Compiler, Datum, Definition, Formula, Library, PatternError, Query, Variable,
 };
 use stratagem_core::text::suggestion;
 
 use super::options::Options;
-use super::{Checked, Purpose, Rule, Words, fail};
-use crate::rank::{Fitted, Ranking};
+use super::{Checked, Purpose, Rule, Term, Terms, Words, fail};
+use crate::rank::{Fitted, Rankings};
 
 /// The definitions that the explorer itself asks for by name.
 const CONSULTED: [&str; 7] =
@@ -61,14 +62,14 @@ pub struct Knowledge {
     traits: Vec<(String, bool)>,
     /// The name of each factor, with its words.
     factors: Vec<(String, Option<String>)>,
+    atlas: Atlas,
+    /// The circumstances come first.
+    terms: Vec<Term>,
     switched_off: BTreeSet<String>,
     pub weights: Fitted,
     /// The names of the knowledge sources, with their help texts.
     pub sources: BTreeMap<String, String>,
     pub planners: BTreeSet<String>,
-    pub scorers: BTreeSet<String>,
-    /// The numbers that scripts have named for their own use.
-    pub script_weights: BTreeMap<String, f64>,
 }
 
 /// The compiled knowledge. It holds nothing of the interpreter, so threads can share it.
@@ -77,7 +78,9 @@ pub struct Rulebook {
     /// The rules that are switched on.
     pub rules: Vec<Rule>,
     pub planners: BTreeSet<String>,
-    pub ranking: Ranking,
+    pub ranking: Rankings,
+    pub goal_terms: Terms,
+    pub(crate) balance_terms: Terms,
     pub(crate) sources: Vec<String>,
     pub(crate) goals: Vec<Goal>,
     /// Those that every ranking weighs come first.
@@ -86,7 +89,7 @@ pub struct Rulebook {
     pub(crate) factors: Vec<Factor>,
     /// The hundredths of the nodes that go on proving a win before moves are weighed.
     pub(crate) sharpness: Option<Gauge>,
-    /// The hundredths of the chances of the root's moves that the strategic ranking decides.
+    /// In hundredths, how far strategy takes over where no combination is likely.
     pub(crate) calm: Option<Gauge>,
     /// The threats that one board shows, as a man of theirs and a square.
     pub(crate) menace: Option<Query>,
@@ -103,6 +106,10 @@ pub struct Rulebook {
 impl Knowledge {
     pub fn library(&self) -> &Library {
         &self.library
+    }
+
+    pub fn atlas(&self) -> &Atlas {
+        &self.atlas
     }
 
     pub fn rules(&self) -> &[Source] {
@@ -165,6 +172,25 @@ impl Knowledge {
         Ok(())
     }
 
+    pub fn define_map(&mut self, name: &str, help: &str, formula: Datum) -> Checked<()> {
+        let is_known = self.atlas.names().any(|(known, _)| known == name);
+        match is_known {
+            true => self.revise(|knowledge| knowledge.atlas.define(name, help, formula)),
+            false => self.atlas.define(name, help, formula),
+        }
+    }
+
+    /// Defines the terms of a goal, or with none, circumstances.
+    pub fn define_terms(&mut self, goal: Option<&str>, entries: &[Datum]) -> Checked<()> {
+        let terms = entries.iter().map(|entry| Term::read(entry, goal, &self.atlas));
+        for term in terms.collect::<Checked<Vec<_>>>()? {
+            self.terms.retain(|known| known.name != term.name);
+            self.terms.push(term);
+        }
+        self.terms.sort_by_key(|term| term.goal.is_some());
+        Ok(())
+    }
+
     pub fn define_goal(&mut self, head: &Datum, help: &str, options: &[Datum]) -> Checked<()> {
         let options = Options::read(options, &["#:when", "#:obstacle"])?;
         let definition =
@@ -215,8 +241,18 @@ impl Knowledge {
         let traits = self.traits.iter().filter_map(|(name, _)| self.gauge(name, 2).transpose());
         let (traits, factors): (Vec<Gauge>, _) =
             (traits.collect::<Checked<_>>()?, self.compile_factors()?);
+        let goal_terms = Terms::of_moves(&self.terms, &self.atlas)?;
+        let balance_terms = Terms::of_balance(&self.terms, &self.atlas)?;
         Ok(Rulebook {
-            ranking: Ranking::new(&rules, &traits, &factors, &self.weights),
+            ranking: Rankings::new(
+                &rules,
+                &traits,
+                &factors,
+                [&goal_terms, &balance_terms],
+                &self.weights,
+            ),
+            goal_terms,
+            balance_terms,
             menace: self.menace()?,
             common_traits: self.traits.iter().filter(|(_, is_strategic)| !is_strategic).count(),
             calm: self.gauge("calm", 0)?,

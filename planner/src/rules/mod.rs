@@ -4,6 +4,7 @@ mod knowledge;
 mod options;
 mod rule;
 mod steps;
+mod terms;
 mod words;
 
 pub(crate) use knowledge::{Factor, Gauge};
@@ -11,6 +12,7 @@ pub use knowledge::{Knowledge, Rulebook, Source};
 pub use rule::{Example, Purpose, Rule};
 pub(crate) use rule::{Gain, MOST_VARIABLES, Need};
 pub(crate) use steps::Step;
+pub use terms::{Term, Terms};
 pub(crate) use words::{Words, man_name};
 
 use stratagem_core::pattern::PatternError;
