@@ -13,7 +13,9 @@
         (cond [(equal? ending 'checkmate) (list "attack the king" move 1000 "is checkmate")]
               [(check? position) (list "answer a threat" move merit "gets out of check")]
               [(string-contains? (move->san position move) "O-O") (list "shelter the king" move merit "castles")]
+              [(> (exchange-value position move) 0) (list "win material" move merit (to-string "comes out ahead on" (move-to move)))]
               [(null? gains) (list "" move merit "")]
+              [(move-capture move) (list (caar gains) move merit (to-string "takes the" (move-capture move) "and" (cadar gains)))]
               [else (list (caar gains) move merit (cadar gains))])))
 
     (define (nominees open)

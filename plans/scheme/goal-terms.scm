@@ -64,7 +64,7 @@
   (forks-stopped (their (- fork-squares))))
 
 (define-terms "win material"
-  (gain (* to (root exchange)) "comes out ahead in the exchange on ~")
+  (gain (* to (root exchange)))
   (gift (* to (root (- exchange)) -1))
   (their-pawns (- (their pawns)))
   (their-knights (- (their knights)))

@@ -180,8 +180,9 @@
 (define-rule bar-the-corner
   "With the wrong bishop, take away the squares by which their king would reach the corner."
   #:for advice
-  #:when ((wrong-bishop ?bishop ?pawn ?corner ?enemy) (our-king ?king) (> (distance ?enemy ?corner) 1))
-  #:plan ((either (move ?king ?to (< (gap ?to ?corner) (gap ?king ?corner)) #:prefer (- (gap ?to ?corner)) #:say "shoulders their king away")
+  #:when ((wrong-bishop ?bishop ?pawn ?corner ?enemy) (our-king ?king) (> (distance ?enemy ?corner) 1) (>= (rank ?pawn) 5))
+  #:plan ((either (move ?king ?to (< (gap ?to ?corner) (gap ?king ?corner)) (not (ahead ?pawn ?to))
+                        #:prefer (- (gap ?to ?corner)) #:say "shoulders their king away")
                   (move ?bishop ?to (would-attack ?bishop ?to ?gate) (<= (distance ?gate ?corner) 2) (< (distance ?gate ?corner) (distance ?enemy ?corner))
                         (not (attacks ?bishop ?gate)) #:prefer (- (distance ?gate ?corner)) #:say "takes {?gate} from their king")))
   #:within 2

@@ -60,7 +60,7 @@ impl Explorer<'_> {
         self.temper = Temper::of(self.calm);
     }
 
-    pub(super) fn is_calm(&self) -> bool {
+    pub(crate) fn is_calm(&self) -> bool {
         self.calm >= FULL_BALANCE
     }
 

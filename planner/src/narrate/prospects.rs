@@ -29,7 +29,8 @@ impl Explorer<'_> {
         account.steps = self.expected_steps(line, &threads);
         account.is_weighed = !account.is_planned;
         account.is_planned |= account.steps[0].names_its_plan();
-        if forecast.promise > 0.0 {
+        // In calm play a motif far down an expected line is no reason for the move.
+        if forecast.promise > if self.is_calm() { CLEAR_PROMISE } else { 0.0 } {
             account.motifs = self.motifs(&threads, line);
             // Only the rounds compare a side's moves with a pass.
             account.motifs.retain(|motif| motif != "zugzwang");

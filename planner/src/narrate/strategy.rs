@@ -2,7 +2,7 @@
 
 use shakmaty::Move;
 use stratagem_core::Tracker;
-use stratagem_core::notation::{numbered, side_name, unnumbered};
+use stratagem_core::notation::{numbered, origin, side_name, unnumbered};
 
 use super::reasons::capitalised;
 use super::{Account, Actor, Claim, Phase, Progress, Remark};
@@ -64,7 +64,7 @@ impl Explorer<'_> {
             .progress
             .extend(behind.map(|(proposal, campaign)| self.progress_of_move(&proposal, campaign)));
         if !account.is_tactical() && account.threat.is_none() {
-            account.their_plan = self.tell_their_plan();
+            account.their_plan = self.tell_their_plan(account.chosen());
         }
     }
 
@@ -117,8 +117,13 @@ impl Explorer<'_> {
         }
     }
 
-    fn tell_their_plan(&mut self) -> Option<Remark> {
+    /// It is worked out before our move, so one about a man whom that moves or takes is out of date.
+    fn tell_their_plan(&mut self, chosen: Move) -> Option<Remark> {
         let (passed, proposal, held) = self.their_plan()?;
+        let is_touched = |man| man == origin(chosen) || man == chosen.to();
+        if proposal.plan.stages[0].men(self.book).any(is_touched) {
+            return None;
+        }
         let (chess, scene) = (self.tree[passed].position.chess(), self.scene(passed).0);
         let (side, played) = (side_name(scene.turn), unnumbered(chess, proposal.chosen));
         let words = proposal
