@@ -7,11 +7,11 @@ use crate::goals;
 use crate::rank::{self, Feature, Occasion};
 
 /// Strategy has its full say up to one chance of a combination, and none from the other.
-const CHANCES_FOR_STRATEGY: (f32, f32) = (0.2, 0.55);
+const CHANCES_FOR_STRATEGY: (f32, f32) = (0.1, 0.35);
 /// The same for cutting the rounds short. A missed combination costs more than a few nodes do.
-const CHANCES_FOR_SPARING: (f32, f32) = (0.08, 0.3);
+const CHANCES_FOR_SPARING: (f32, f32) = (0.04, 0.2);
 /// Of the share of the rounds.
-const MOST_PERCENT_SPARED: f32 = 80.0;
+const MOST_PERCENT_SPARED: f32 = 70.0;
 /// From this calm on, positions are judged by the balance alone.
 const FULL_BALANCE: f32 = 0.5;
 /// The balance tells small leads apart better than the outlook, so its odds count for more.

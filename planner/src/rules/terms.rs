@@ -34,7 +34,8 @@ impl Term {
         let (name, goal, words) =
             (name.to_owned(), goal.map(str::to_owned), words.map(str::to_owned));
         let term = Term { name, goal, formula: formula.clone(), words, weight };
-        term.compile(&mut Compiler::new(atlas))?;
+        // The balance nests it deeper, so that form is the one to check.
+        Term { formula: term.difference(), ..term.clone() }.compile(&mut Compiler::new(atlas))?;
         Ok(term)
     }
 
