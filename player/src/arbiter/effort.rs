@@ -139,9 +139,9 @@ impl Arbiter<'_> {
         self.search_aside(percent, &Request { depth, ..Request::new(self.position, &[given]) })
     }
 
-    /// On a clock, a search beside the main one may take a sixteenth of the usual time.
+    /// On a clock, a search beside the main one may take a twentieth of the usual time.
     pub(super) fn search_aside(&mut self, percent: u32, request: &Request) -> Report {
-        let share = within(self.budget.share(percent), self.usual_time.map(|usual| usual / 16));
+        let share = within(self.budget.share(percent), self.usual_time.map(|usual| usual / 20));
         self.run_search(request, share, &mut |_| {})
     }
 

@@ -13,10 +13,11 @@ use super::effort::{
 use super::{Arbiter, decided};
 use crate::{Decision, Source};
 
-/// A plan's move is played if search finds it no more centipawns worse than its own.
-const MARGIN: i32 = 35;
-/// The same for a plan that wins nothing.
-const QUIET_MARGIN: i32 = 10;
+/// The centipawns by which search's own move must beat a proposal in the main search.
+const HEAD_START: i32 = 6;
+/// A tactic may fall further short where less hangs on it: by this part of the score, up to a limit.
+const SCORE_PER_MARGIN: i32 = 10;
+const WIDEST_MARGIN: i32 = 35;
 /// An audit counts if it gets within so many plies of the main search.
 const SHALLOWER_AUDIT: u8 = 1;
 const LONGEST_OBJECTION: usize = 8;
@@ -51,7 +52,7 @@ impl Arbiter<'_> {
                 ..Account::bare(asked)
             };
         }
-        let better = (best.score.0 > report.score.0 + MARGIN)
+        let better = (best.score.0 > report.score.0 + WIDEST_MARGIN)
             .then(|| format!("Search prefers {}, at {}.", self.name(best.line[0]), best.score));
         Decision {
             report: Some(report),
@@ -71,7 +72,7 @@ impl Arbiter<'_> {
             |plan: &&Account| is_quiet_plan(plan) || (plan.is_planned && plan.is_tactical());
         let favourites: Vec<Move> =
             proposals.iter().filter(has_plan).map(Account::chosen).collect();
-        let best = self.search_favouring(SEARCH_PERCENT, (&favourites, QUIET_MARGIN));
+        let best = self.search_favouring(SEARCH_PERCENT, (&favourites, HEAD_START));
         let mut remarks = Vec::new();
         proposals.retain(|plan| is_quiet_plan(plan) && best.score.mate().is_none());
         let tactic = Some(&first).filter(|first| first.is_planned && first.is_tactical());
@@ -101,7 +102,8 @@ impl Arbiter<'_> {
         remarks: &mut Vec<String>,
     ) -> Option<Decision> {
         let audit = self.audit(&[plan.chosen()], best)?;
-        let is_near = audit.score.0 >= best.score.0 - MARGIN && is_thorough(&audit, best);
+        let margin = (HEAD_START + best.score.0.abs() / SCORE_PER_MARGIN).min(WIDEST_MARGIN);
+        let is_near = audit.score.0 >= best.score.0 - margin && is_thorough(&audit, best);
         if is_near && self.supports(&audit, plan) {
             return Some(Decision { report: Some(audit), ..decided(plan.clone(), Source::Plan) });
         }
@@ -118,7 +120,7 @@ impl Arbiter<'_> {
         None
     }
 
-    /// The best of the quiet plans, if search finds it as good as its own move, or nearly.
+    /// The best of the quiet plans, if search finds it as good as its own move.
     fn confirm_one_of(
         &mut self,
         first: &Account,
@@ -129,7 +131,8 @@ impl Arbiter<'_> {
         let moves: Vec<Move> = plans.iter().map(Account::chosen).collect();
         let audit = self.audit(&moves, best)?;
         let is_thorough = is_thorough(&audit, best);
-        if audit.score.0 < best.score.0 - QUIET_MARGIN || !is_thorough {
+        // A move that lost with a head start gets no second chance, which only noise could win.
+        if audit.score.0 < best.score.0 || !is_thorough {
             let is_sure =
                 is_thorough || (audit.depth > 0 && audit.score.0 < best.score.0 - CLAIM_TOLERANCE);
             remarks.extend(
