@@ -1,7 +1,9 @@
 //! EPD records: a position followed by operations such as `bm Nf3; id "one";`.
 
+use std::fmt;
+
 use crate::fen::{self, FenError, Reading};
-use crate::text::quoted;
+use crate::text::{printable, quoted};
 
 #[derive(Debug, Clone)]
 pub struct Record {
@@ -14,6 +16,28 @@ impl Record {
     pub fn operands(&self, opcode: &str) -> Option<&[String]> {
         let found = self.operations.iter().find(|(name, _)| name == opcode);
         found.map(|(_, operands)| operands.as_slice())
+    }
+}
+
+/// The four fields of the position, and then the operations.
+impl fmt::Display for Record {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let fen = self.reading.position.fen();
+        out.write_str(&fen.split(' ').take(4).collect::<Vec<_>>().join(" "))?;
+        for (opcode, operands) in &self.operations {
+            write!(out, " {opcode}")?;
+            for operand in operands {
+                let is_word =
+                    |letter: char| letter.is_ascii_alphanumeric() || "+#=-".contains(letter);
+                match opcode != "id" && !operand.is_empty() && operand.chars().all(is_word) {
+                    true => write!(out, " {operand}")?,
+                    // EPD has no escape for a quotation mark.
+                    false => write!(out, " \"{}\"", printable(operand).replace('"', "'"))?,
+                }
+            }
+            out.write_str(";")?;
+        }
+        Ok(())
     }
 }
 

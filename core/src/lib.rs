@@ -20,6 +20,7 @@ pub mod routes;
 pub mod symboard;
 pub mod text;
 pub mod tracker;
+pub mod unpack;
 
 pub use budget::{Budget, Exhausted, Stop};
 pub use position::{Ending, Position};

@@ -64,9 +64,14 @@ pub fn coordinates(chess: &Chess, legal: Move) -> String {
     legal.to_uci(chess.castles().mode()).to_string()
 }
 
+/// The number of the next move, as `1.` or `1...`.
+pub fn number(chess: &Chess) -> String {
+    format!("{}{}", chess.fullmoves(), chess.turn().fold_wb(".", "..."))
+}
+
 /// A move with its number, as `1. e4` or `1... e5`.
 pub fn numbered(chess: &Chess, legal: Move) -> String {
-    format!("{}{} {}", chess.fullmoves(), chess.turn().fold_wb(".", "..."), san(chess, legal))
+    format!("{} {}", number(chess), san(chess, legal))
 }
 
 /// A move outside any line, as `Qxe5` for White or `...Qxe5` for Black.
@@ -88,17 +93,34 @@ pub fn numbered_line(start: &Chess, line: &[Move]) -> String {
 
 /// Reads one move: `Nf3`, `nf3`, `g1f3`, `Ng1-f3`, `♘f3`, `0-0`, `e8Q`, `12...Nf6!?` and the like.
 pub fn read_move(chess: &Chess, text: &str) -> Result<Move, MoveError> {
-    let tidy = tidied(without_number(text.trim()));
-    let mut error = MoveError::Unreadable(quoted(text));
-    for spelling in [tidy.clone(), tidy.to_lowercase(), capitalised(&tidy)] {
+    let mut error = None;
+    for spelling in spellings(text) {
         match read_spelling(chess, &spelling, text) {
             Ok(legal) => return Ok(legal),
             Err(MoveError::Unreadable(_)) => {}
             Err(ambiguous @ MoveError::Ambiguous { .. }) => return Err(ambiguous),
-            Err(illegal) => error = illegal,
+            Err(illegal) => error = Some(illegal),
         }
     }
-    Err(error)
+    Err(error.unwrap_or_else(|| MoveError::Unreadable(quoted(text))))
+}
+
+/// Whether [`read_move`] would take a text in some position.
+pub fn looks_like_move(text: &str) -> bool {
+    let is_move = |san: San| matches!(san, San::Normal { .. } | San::Castle(_));
+    spellings(text).any(|spelling| with_promotion_sign(&spelling).parse().is_ok_and(is_move))
+}
+
+/// A capital B is a bishop and nothing else, or an illegal move would pass for the b-pawn's.
+fn spellings(text: &str) -> impl Iterator<Item = String> {
+    let tidy = tidied(without_number(text.trim()));
+    let is_shouted = !tidy.contains(|letter: char| letter.is_ascii_lowercase() && letter != 'x');
+    let may_be_pawn = is_shouted || !tidy.starts_with('B');
+    (0..3).filter_map(move |way| match way {
+        0 => Some(tidy.clone()),
+        1 => may_be_pawn.then(|| tidy.to_lowercase()),
+        _ => Some(capitalised(&tidy)),
+    })
 }
 
 fn read_spelling(chess: &Chess, spelling: &str, typed: &str) -> Result<Move, MoveError> {
@@ -129,9 +151,11 @@ fn without_number(text: &str) -> &str {
 }
 
 fn tidied(text: &str) -> String {
-    let text = text.trim_end_matches("e.p.").trim_end_matches(['+', '#', '!', '?', ' ']);
+    let text = text.trim_end_matches("e.p.").trim_end_matches(['+', '#', '†', '‡', '!', '?', ' ']);
     let letters = text.chars().filter_map(|letter| match letter {
-        '-' | '–' | '—' | '‑' | '=' | '(' | ')' | '♙' | '♟' => None,
+        '-' | '–' | '—' | '‑' | '=' | '(' | ')' | '♙' | '♟' | '\u{fe0e}' | '\u{fe0f}' => {
+            None
+        }
         '×' | ':' | 'X' => Some('x'),
         '0' | 'o' => Some('O'),
         '♔'..='♘' => "KQRBN".chars().nth(letter as usize - '♔' as usize),

@@ -71,6 +71,14 @@ pub fn turned_over(chess: &Chess) -> Option<Chess> {
     chess.clone().swap_turn().or_else(PositionError::ignore_too_much_material).ok()
 }
 
+/// The same, with the move counters advanced as for a null move in a game.
+pub fn after_null_move(chess: &Chess) -> Option<Chess> {
+    let mut setup = turned_over(chess)?.to_setup(EnPassantMode::Legal);
+    setup.halfmoves = setup.halfmoves.saturating_add(1);
+    setup.fullmoves = setup.fullmoves.saturating_add(u32::from(chess.turn().is_black()));
+    setup.position(chess.castles().mode()).or_else(PositionError::ignore_too_much_material).ok()
+}
+
 impl Position {
     fn link(chess: Chess, previous: Option<(Position, Move)>) -> Position {
         Position(Arc::new(Link { key: key_of(&chess), chess, previous }))

@@ -8,6 +8,8 @@ use shakmaty::{File, Rank, Square};
 
 /// The longest line that is read, in bytes. A FEN is under a hundred.
 pub const LONGEST_LINE: usize = 1 << 20;
+/// A longer line is an error, and the next is looked for within so many bytes.
+const LONGEST_SKIP: usize = 64 << 20;
 /// How much of a user's text a message quotes, in characters.
 const LONGEST_QUOTE: usize = 60;
 
@@ -17,6 +19,7 @@ pub struct Lines {
     reader: Box<dyn BufRead + Send>,
     number: usize,
     after_return: bool,
+    is_in_long_line: bool,
     failed: bool,
 }
 
@@ -29,27 +32,57 @@ impl Lines {
 
     /// Without looking for a byte order mark, which waits for three bytes of input.
     pub fn undecoded(source: impl Read + Send + 'static) -> Lines {
-        let reader = Box::new(BufReader::new(source));
-        Lines { reader, number: 0, after_return: false, failed: false }
+        let reader = Box::new(BufReader::with_capacity(64 << 10, source));
+        Lines { reader, number: 0, after_return: false, is_in_long_line: false, failed: false }
     }
 
-    /// The next line, cut a byte past the limit.
-    fn read_bytes(&mut self) -> io::Result<Option<Vec<u8>>> {
-        let mut line = Vec::new();
-        for byte in self.reader.by_ref().bytes() {
-            let byte = byte?;
-            let after_return = std::mem::replace(&mut self.after_return, byte == b'\r');
-            match byte {
-                b'\n' if after_return => {}
-                b'\n' | b'\r' => return Ok(Some(line)),
-                _ if line.len() >= LONGEST_LINE => {
-                    return Err(io::Error::other("the line is longer than 1 MiB"));
-                }
-                _ => line.push(byte),
+    /// Hands over the bytes of a line, as far as a limit. Tells whether the line has ended.
+    fn scan(&mut self, mut room: usize, mut take: impl FnMut(&[u8])) -> io::Result<Scanned> {
+        loop {
+            let bytes = match self.reader.fill_buf() {
+                Err(fault) if fault.kind() == io::ErrorKind::Interrupted => continue,
+                Ok([]) => return Ok(Scanned::StreamEnd),
+                other => other?,
+            };
+            if std::mem::take(&mut self.after_return) && bytes[0] == b'\n' {
+                self.reader.consume(1);
+                continue;
+            }
+            let end = memchr::memchr2(b'\n', b'\r', bytes);
+            let length = end.unwrap_or(bytes.len());
+            let Some(left) = room.checked_sub(length) else { return Ok(Scanned::TooLong) };
+            take(&bytes[..length]);
+            (room, self.after_return) = (left, bytes.get(length) == Some(&b'\r'));
+            self.reader.consume(length + usize::from(end.is_some()));
+            if end.is_some() {
+                return Ok(Scanned::LineEnd);
             }
         }
-        Ok((!line.is_empty()).then_some(line))
     }
+
+    fn read_line(&mut self) -> io::Result<Option<String>> {
+        if std::mem::take(&mut self.is_in_long_line)
+            && self.scan(LONGEST_SKIP, |_| {})? == Scanned::TooLong
+        {
+            return Err(io::Error::other("the line before has no end, so no more is read"));
+        }
+        let mut line = Vec::new();
+        match self.scan(LONGEST_LINE, |bytes| line.extend_from_slice(bytes))? {
+            Scanned::StreamEnd if line.is_empty() => Ok(None),
+            Scanned::TooLong => {
+                self.is_in_long_line = true;
+                Err(io::Error::other("the line is longer than 1 MiB"))
+            }
+            _ => Ok(Some(decode(line))),
+        }
+    }
+}
+
+#[derive(PartialEq, Eq)]
+enum Scanned {
+    LineEnd,
+    StreamEnd,
+    TooLong,
 }
 
 impl Iterator for Lines {
@@ -59,20 +92,19 @@ impl Iterator for Lines {
         if self.failed {
             return None;
         }
-        let line = self.read_bytes().transpose()?;
+        let line = self.read_line().transpose()?;
         self.number += 1;
-        self.failed = line.is_err();
-        // Files that were joined end to end have a byte order mark in the middle.
-        let clean = |bytes: Vec<u8>| decode(&bytes).trim_matches(['\u{feff}', '\u{1a}']).to_owned();
-        Some((self.number, line.map(clean)))
+        self.failed = line.is_err() && !self.is_in_long_line;
+        Some((self.number, line))
     }
 }
 
-fn decode(bytes: &[u8]) -> String {
-    match std::str::from_utf8(bytes) {
-        Ok(text) => text.to_owned(),
-        Err(_) => encoding_rs::WINDOWS_1252.decode(bytes).0.into_owned(),
-    }
+fn decode(bytes: Vec<u8>) -> String {
+    let text = String::from_utf8(bytes)
+        .unwrap_or_else(|other| encoding_rs::WINDOWS_1252.decode(other.as_bytes()).0.into_owned());
+    // Files that were joined end to end have a byte order mark in the middle.
+    let clean = text.trim_matches(['\u{feff}', '\u{1a}']);
+    if clean.len() == text.len() { text } else { clean.to_owned() }
 }
 
 /// A whole text file, with LF line ends.
@@ -82,8 +114,7 @@ pub fn read_file(path: &std::path::Path) -> io::Result<String> {
 
 /// A user's text as a message quotes it: on one line, and not too long.
 pub fn quoted(text: &str) -> String {
-    let printable = |c: char| if c.is_control() { ' ' } else { c };
-    let start: String = text.chars().take(LONGEST_QUOTE).map(printable).collect();
+    let start = printable(&text.chars().take(LONGEST_QUOTE).collect::<String>());
     let more = if text.chars().nth(LONGEST_QUOTE).is_some() { "..." } else { "" };
     format!("\"{start}{more}\"")
 }
@@ -98,6 +129,27 @@ pub fn suggestion<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> S
         .filter(|(distance, _)| *distance <= tolerance)
         .min()
         .map_or_else(String::new, |(_, nearest)| format!("; did you mean {nearest}?"))
+}
+
+/// The known names that are most like a name, the likest first.
+pub fn nearest<'a>(
+    name: &str,
+    known: impl IntoIterator<Item = &'a str>,
+    count: usize,
+) -> Vec<&'a str> {
+    let name: String = name.to_lowercase().chars().take(LONGEST_QUOTE).collect();
+    let unlikeness = |other: &'a str| {
+        let lower = other.to_lowercase();
+        let distance = strsim::damerau_levenshtein(&name, &lower);
+        (distance.min(if lower.contains(&name) { 2 } else { usize::MAX }), distance, other)
+    };
+    let ranked: std::collections::BTreeSet<_> = known.into_iter().map(unlikeness).collect();
+    ranked.into_iter().take(count).map(|(.., other)| other).collect()
+}
+
+/// A user's text for a terminal, where a control character could move the cursor.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
 }
 
 /// Writes 64 cells as a board, with White at the bottom.

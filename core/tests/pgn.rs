@@ -1,14 +1,17 @@
 //! PGN is read with its faults named, and what is written reads back the same.
 
+use std::io::{Cursor, Write};
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use shakmaty::{CastlingMode, Outcome};
-use stratagem_core::pgn::{self, Game, PgnError, Ply, Score};
+use shakmaty::{CastlingMode, Chess, Outcome, Position as _};
+use stratagem_core::pgn::{self, Game, PgnError, Ply, Score, Variation};
 use stratagem_core::text::Lines;
+use stratagem_core::unpack::unpacked;
 use stratagem_core::{Position, fen};
 
 fn read(text: &str) -> Vec<Result<Game, PgnError>> {
-    pgn::read(Lines::new(std::io::Cursor::new(text.to_owned()))).collect()
+    pgn::read(Lines::new(Cursor::new(text.to_owned()))).collect()
 }
 
 fn only(text: &str) -> Game {
@@ -17,15 +20,21 @@ fn only(text: &str) -> Game {
     games.remove(0).unwrap()
 }
 
+fn movetext(game: &Game) -> String {
+    let text = game.to_string();
+    text.split_once("\n\n").unwrap().1.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 #[test]
-fn tags_comments_and_glyphs_are_kept_and_variations_passed_over() {
+fn tags_comments_glyphs_and_variations_are_kept() {
     let game = only(
         "\u{feff}[Event \"The \\\"Open\\\"\"]\r\n\r\n{First} 1.e4! $14 e5 (1... c5 {a)} (1... e6))\r\n\
          \r\n% not read\r\n2. Nf3 {two\r\n[%clk 0:01:00]} Nc6 ; to the end\r\n1/2-1/2\r\n",
     );
     assert_eq!((game.tag("Event"), game.comments[0].as_str()), (Some("The \"Open\""), "First"));
     assert_eq!(game.plies[0].glyphs, [1, 14]);
-    assert_eq!(game.plies[2].comments, ["two [%clk 0:01:00]"]);
+    assert_eq!(game.plies[2].comments, ["two\n[%clk 0:01:00]"]);
+    assert!(movetext(&game).starts_with("{First} 1. e4 $1 $14 e5 (1... c5 {a)} (1... e6)) 2. Nf3"));
     assert_eq!(game.plies[3].comments, ["to the end"]);
     assert_eq!(game.outcome.as_str(), "1/2-1/2");
     let end = "r1bqkbnr/pppp1ppp/2n5/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R w KQkq - 2 3";
@@ -35,19 +44,25 @@ fn tags_comments_and_glyphs_are_kept_and_variations_passed_over() {
 #[test]
 fn a_broken_game_is_named_and_the_next_is_read() {
     let long = format!("{{{}}}", ("word ".repeat(200) + "\n").repeat(4200));
+    let (deep, wide) = ("1. e4 (".repeat(300), "{}".repeat(600_000));
     for (broken, message) in [
         ("\n1. e4 e5\n2. Ke3 *", "line 5: \"Ke3\" is not a legal move for White at move 2"),
         ("1. e4 e9 *", "line 3: \"e9\" is not a move"),
-        ("1. e4 -- *", "line 3: \"--\" is not a move"),
+        ("1. e4 f5 2. Qh5+ -- *", "line 3: a side in check has no null move"),
+        ("1. e4 (1. d4\nKe7) *", "line 4: \"Ke7\" is not a legal move for Black at move 1"),
+        ("1. b4 c5 2. Bxc5 *", "line 3: \"Bxc5\" is not a legal move for White at move 2"),
+        ("(1. d4) 1. e4 *", "line 3: the variation follows no move"),
+        (&deep, "line 3: variations are nested more than 250 deep"),
+        (&wide, "line 3: the line is longer than 1 MiB"),
         ("1. d4 d5 2. Nf3 e6 3. Nd2 *", "line 3: \"Nd2\" is ambiguous: it could be Nbd2 or Nfd2"),
         ("1. e4 {oh\ne5 *", "line 3: the comment is never closed"),
         ("1. e4 (1. d4\n*", "line 3: the variation is never closed"),
         ("1. e4 ) *", "line 3: a ) closes no variation"),
-        ("1. e4 1-0 e5", "line 3: e5 comes after the result"),
-        ("[Site here]\n*", "line 3: \"[Site here]\" is not a tag like [Name \"value\"]"),
-        ("[FEN \"8/8/8/8/8/8/8/K7 w\"]\n*", "line 2: in the FEN tag, Black has no king"),
-        ("[Variant \"Atomic\"]", "line 2: the variant \"Atomic\" is neither chess nor Chess960"),
-        (&long, "line 4197: the game is longer than 4 MiB"),
+        ("1. e4 1-0 e5", "line 3: \"e5\" comes after the result"),
+        ("[Site]\n*", "line 3: \"[Site]\" is not a tag like [Name \"value\"]"),
+        ("[FEN \"8/8/8/8/8/8/8/K7 w\"]\n*", "line 3: in the FEN tag, Black has no king"),
+        ("[Variant \"Atomic\"]", "line 3: the variant \"Atomic\" is neither chess nor Chess960"),
+        (&long, "line 4193: the game is longer than 4 MiB"),
     ] {
         let games = read(&format!("1. c4 *\n[Event \"a\"]\n{broken}\n[Event \"b\"]\n1. d4 *"));
         assert_eq!(games.len(), 3, "{message}");
@@ -62,6 +77,78 @@ fn games_without_tags_are_divided_by_their_results() {
     let plies: Vec<usize> = games.iter().map(|game| game.as_ref().unwrap().plies.len()).collect();
     assert_eq!(plies, [1, 2]);
     assert!(read(" \n\n").is_empty());
+}
+
+#[test]
+fn moves_read_alike_however_they_were_typed_or_pasted() {
+    let clean = "1. e4 Nf6 2. e5 d5 3. exd6 e6 4. dxc7 Be7 5. cxb8=N O-O $16 1/2-1/2";
+    for text in [
+        "1.e4 Nf6 2.e5 d5 3.exd6 e.p. e6 4.dxc7 Be7 5.cxb8N 0-0 ± ½-½",
+        "1 e2-e4 Ng8-f6 2 e4-e5 d7-d5 3 e5xd6e.p. e7-e6 4 d6xc7 Bf8-e7 5 c7xb8(N) 0–0+/- 1/2 - 1/2",
+        "1.\u{a0}e4 1…♞f6, 2. e5 2. ... d5, 3. e×d6 e6\n\n4. d:c7 ♝e7 5. cxb8=♘ o-o \\$16 0.5-0.5",
+        "e2e4 g8f6 e4e5 d7d5 e5d6 e7e6 d6c7 f8e7 c7b8n e8g8 $16 1/2",
+    ] {
+        assert_eq!(movetext(&only(text)), clean, "{text}");
+    }
+}
+
+#[test]
+fn null_moves_and_comments_around_variations_are_kept() {
+    let game = only("1. e4 Z0 2. d4 ({Or} $142 2. -- e5 1-0) {So.} 2... -- 1-0 White resigns");
+    let written = "1. e4 -- 2. d4 ({Or} 2. -- $142 e5 {1-0}) {So.} 2... -- {White resigns} 1-0";
+    assert_eq!(movetext(&game), written);
+    assert_eq!(game.end().fen(), "rnbqkbnr/pppppppp/8/8/3PP3/8/PPP2PPP/RNBQKBNR w KQkq - 1 3");
+}
+
+#[test]
+fn tags_are_read_as_their_writers_meant_them() {
+    let game = only(r#"[Event "The "Big" Open [A]"] [White “Tal”][Site "C:\"] 1. e4 *"#);
+    let values: Vec<&str> = game.tags.iter().map(|(_, value)| value.as_str()).collect();
+    assert_eq!((values, game.plies.len()), (vec![r#"The "Big" Open [A]"#, "Tal", r"C:\"], 1));
+}
+
+#[test]
+fn what_is_mended_or_passed_over_gets_a_warning() {
+    for (text, warning) in [
+        ("My games\n-----\n[Round \"1\"]\n1. e4 *", "line 1: \"My games\" is passed over"),
+        ("1. e4 *\n\nSent from home", "line 3: \"Sent from home\" is passed over"),
+        ("[Round \"1]\n1. e4 *", "line 1: the tag \"[Round \"1]\" is read as \"1\""),
+        ("1. e4 Black resigns 1-0", "line 1: \"Black resigns\" is taken for a comment"),
+        ("[Result \"0-1\"]\n1. e4 1-0", "line 2: the moves end in 1-0, and the tag says 0-1"),
+        ("1. e4 {a} } *", "line 1: a } that closes no comment"),
+    ] {
+        let game = only(text);
+        assert!(game.plies.len() == 1 && game.warnings[0].starts_with(warning), "{game:?}");
+    }
+    assert_eq!(read("Dear Sir,")[0].clone().unwrap_err().cause, "\"Dear Sir,\" is not PGN");
+}
+
+#[test]
+fn games_are_divided_without_empty_lines_or_results() {
+    for text in [
+        "[Event \"A\"]\n1. e4 0-1[Event \"B\"] 1. d4 d5 *",
+        "[White \"A\"] 1. e4 [White \"B\"] 1. d4 d5",
+        "1. e4\n1. d4 (\n1. c4)\n1... d5",
+        "{A heading}\n[Event \"A\"]\n1. e4 *\n\nGame 2\n\n1. d4 d5 *",
+    ] {
+        let plies: Vec<usize> =
+            read(text).into_iter().map(|game| game.unwrap().plies.len()).collect();
+        assert_eq!(plies, [1, 2], "{text}");
+    }
+}
+
+#[test]
+fn compressed_streams_are_read_whole_and_a_cut_one_is_an_error() {
+    let text = "[Event \"A\"]\n1. e4 e5 *\n".repeat(50);
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), Default::default());
+    gzip.write_all(text.as_bytes()).unwrap();
+    let games =
+        |bytes: &[u8]| pgn::read(Lines::new(unpacked(Cursor::new(bytes.to_vec())).unwrap()));
+    for packed in [gzip.finish().unwrap(), zstd::encode_all(text.as_bytes(), 3).unwrap()] {
+        assert_eq!(games(&packed.repeat(2)).map(Result::unwrap).count(), 100);
+        assert!(games(&packed[..packed.len() - 9]).last().unwrap().is_err());
+    }
+    assert!(unpacked(&b"PK\x03\x04"[..]).is_err_and(|fault| fault.to_string().contains("zip")));
 }
 
 #[test]
@@ -81,7 +168,7 @@ fn text_cannot_escape_from_a_tag_or_a_comment() {
     game.plies[0].comments = vec!["} 1-0\n\n[Event \"x\"] ".repeat(2000)];
     let again = only(&game.to_string());
     assert_eq!((again.tag("White"), again.tag("Black")), (Some("a\\\"] [Black \"b"), Some("?")));
-    assert_eq!(again.plies[0].comments, [") 1-0 [Event \"x\"] ".repeat(2000).trim()]);
+    assert_eq!(again.plies[0].comments, [") 1-0\n [Event \"x\"] ".repeat(2000).trim()]);
     assert_eq!((again.plies.len(), again.outcome), (2, Outcome::Unknown));
 }
 
@@ -100,6 +187,27 @@ const STARTS: [&str; 3] = [
     "1r2k1r1/pppppppp/8/8/8/8/PPPPPPPP/1R2K1R1 w GBgb",
 ];
 
+/// A line with null moves and variations, drawn by some numbers.
+fn line(mut chess: Chess, choices: &[(u8, Option<String>)]) -> Vec<Ply> {
+    let mut plies = Vec::new();
+    for (index, (choice, comment)) in choices.iter().enumerate() {
+        let moves = chess.legal_moves();
+        let Some(&legal) = moves.get(*choice as usize % moves.len().max(1)) else { break };
+        let played = Some(legal).filter(|_| choice % 16 > 0 || chess.is_check());
+        let comments = Vec::from_iter(comment.as_deref().map(|text| text.trim().to_owned()));
+        let variation = (choice % 8 == 1).then(|| Variation {
+            plies: line(chess.clone(), &choices[index + 1..choices.len().min(index + 5)]),
+            comments: comments.clone(),
+            afterwords: comments.clone(),
+        });
+        let ply =
+            Ply { played, glyphs: vec![*choice], comments, variations: Vec::from_iter(variation) };
+        ply.apply(&mut chess);
+        plies.push(ply);
+    }
+    plies
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         rng_seed: RngSeed::Fixed(1),
@@ -111,25 +219,26 @@ proptest! {
     fn what_is_written_reads_back(
         start in 0..STARTS.len(),
         name in "\\PC{0,30}",
-        choices in prop::collection::vec((any::<u8>(), prop::option::of("[a-zé%;\\[(]{1,9}")), 0..90),
+        choices in prop::collection::vec((any::<u8>(), prop::option::of("[a-z1é%;*{\"\\[( \n]{1,9}")), 0..90),
     ) {
-        let mut position: Position = fen::read(STARTS[start]).unwrap().position;
-        let mut game = Game::new(position.clone());
+        let start: Position = fen::read(STARTS[start]).unwrap().position;
+        let mut game = Game { plies: line(start.chess().clone(), &choices), ..Game::new(start) };
         game.set_tag("White", &name);
-        for (choice, comment) in choices {
-            let moves = position.legal_moves();
-            let Some(&played) = moves.get(choice as usize % moves.len().max(1)) else { break };
-            game.plies.push(Ply { played, glyphs: vec![choice], comments: Vec::from_iter(comment) });
-            position = position.play(played);
-        }
         let again = only(&game.to_string());
         prop_assert_eq!(again.tag("White"), Some(name.as_str()));
-        prop_assert_eq!(again.end().fen(), position.fen());
+        prop_assert_eq!(again.end().fen(), game.end().fen());
         prop_assert_eq!(again.plies, game.plies);
     }
 
     #[test]
-    fn no_text_panics(text in "(e4|e5|0-0|1-0|\\[Event \"|[\\[\\]{}();$%\"\\\\*.!½é1 \n]){0,40}") {
-        read(&text);
+    fn any_text_gives_errors_or_games_that_read_back(
+        texts in prop::collection::vec(
+            "(e4|e5|Nf3|--|0-0|1-0|1\\. |e\\.p\\.|word|\\[Event \"|\"\\]|[\\[\\]{}();$%\"\\\\*.,!?=+#½é…“1 \n]){0,14}", 40),
+    ) {
+        for game in texts.iter().flat_map(|text| read(text)).flatten() {
+            let again = only(&game.to_string());
+            prop_assert_eq!(again.moves().collect::<Vec<_>>(), game.moves().collect::<Vec<_>>());
+            prop_assert_eq!(again.to_string(), game.to_string());
+        }
     }
 }

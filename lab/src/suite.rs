@@ -82,18 +82,18 @@ pub fn read_games(
             Err(fault) => return vec![Err(fault.to_string())],
         };
         let mut random = fastrand::Rng::with_seed(number);
-        let drawn = game.steps().zip(1..).filter(|((position, ply), _)| {
-            let rarity = if is_routine(position, ply.played) { ROUTINE_RARITY } else { 1 };
+        let drawn = game.steps().zip(1..).filter(|((position, played), _)| {
+            let rarity = if is_routine(position, *played) { ROUTINE_RARITY } else { 1 };
             random.u64(..every.saturating_mul(rarity)) == 0
         });
-        let problems = drawn.map(|((position, ply), count): (_, usize)| Problem {
+        let problems = drawn.map(|((position, played), count): (_, usize)| Problem {
             id: format!("game {number}, ply {count}"),
             position: if number % 2 == 0 {
                 Position::from(position.chess().clone())
             } else {
                 position
             },
-            answer: Answer::Played(ply.played),
+            answer: Answer::Played(played),
             score: None,
             rating: None,
             themes: Vec::new(),

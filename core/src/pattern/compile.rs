@@ -331,9 +331,9 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
-    pub(super) fn call<F>(&self, function: F, given: &[Slot]) -> Call<F> {
+    pub(super) fn call<F>(&self, function: F, given: &[Slot], is_bare: bool) -> Call<F> {
         let slots = std::array::from_fn(|index| given.get(index).copied().unwrap_or(0));
-        Call { function, slots, flipped: self.flipped }
+        Call { function, slots, flipped: self.flipped, is_bare }
     }
 
     /// Tries every man or square for a variable that nothing has bound.
@@ -343,7 +343,7 @@ impl<'a> Compiler<'a> {
             Kind::Square => |_, _, _| Bitboard::FULL,
         };
         if !self.is_bound(slot) {
-            self.constrain(slot, self.call(domain, &[]), &[], out);
+            self.constrain(slot, self.call(domain, &[], true), &[], out);
         }
     }
 
@@ -353,7 +353,7 @@ impl<'a> Compiler<'a> {
         slots: &[Slot],
         out: &mut Vec<Operation>,
     ) -> Compiled<()> {
-        let kinds: Vec<Kind> = relation.kinds().collect();
+        let (kinds, is_bare) = (relation.kinds().collect::<Vec<Kind>>(), relation.is_bare);
         for (&slot, &kind) in slots.iter().zip(&kinds) {
             let known = &mut self.slots[usize::from(slot)].kind;
             *known = kind.max(*known);
@@ -361,17 +361,17 @@ impl<'a> Compiler<'a> {
         let (Some((&first, later)), Some((&last, earlier))) =
             (slots.split_first(), slots.split_last())
         else {
-            out.push(Operation::Test { slot: 0, set: self.call(relation.solve, &[]) });
+            out.push(Operation::Test { slot: 0, set: self.call(relation.solve, &[], is_bare) });
             return Ok(());
         };
         let is_looping = matches!(out.last(), Some(Operation::Each { slot, .. }) if *slot == first);
         let wants_first =
             (is_looping || !self.is_bound(first)) && later.iter().all(|&slot| self.is_bound(slot));
         match relation.reverse.filter(|_| wants_first) {
-            Some(reverse) => self.constrain(first, self.call(reverse, slots), later, out),
+            Some(reverse) => self.constrain(first, self.call(reverse, slots, is_bare), later, out),
             None => {
                 earlier.iter().zip(kinds).for_each(|(&slot, kind)| self.enumerate(slot, kind, out));
-                self.constrain(last, self.call(relation.solve, slots), earlier, out);
+                self.constrain(last, self.call(relation.solve, slots, is_bare), earlier, out);
             }
         }
         Ok(())

@@ -8,21 +8,27 @@ pub(super) struct Measure {
     pub usage: &'static str,
     pub help: &'static str,
     pub gauge: Gauge,
+    /// It needs none of a scene's tables.
+    pub is_bare: bool,
 }
 
 const fn measure(usage: &'static str, help: &'static str, gauge: Gauge) -> Measure {
-    Measure { usage, help, gauge }
+    Measure { usage, help, gauge, is_bare: false }
+}
+
+const fn bare(usage: &'static str, help: &'static str, gauge: Gauge) -> Measure {
+    Measure { usage, help, gauge, is_bare: true }
 }
 
 #[rustfmt::skip]
 pub(super) const MEASURES: &[Measure] = &[
     measure("(value man)", "In pawns: 1, 3, 3, 5 and 9, with 100 for a king and 0 for an empty square.",
         |scene, _, [man, ..]| scene.piece(man).map_or(0, |piece| exchange::value(piece.role))),
-    measure("(rank square)", "From 1 to 8, counted from our side of the board.",
+    bare("(rank square)", "From 1 to 8, counted from our side of the board.",
         |_, side, [square, ..]| side.relative_rank(square.rank()) as i32 + 1),
-    measure("(file square)", "From 1 for the a-file to 8 for the h-file.",
+    bare("(file square)", "From 1 for the a-file to 8 for the h-file.",
         |_, _, [square, ..]| square.file() as i32 + 1),
-    measure("(distance square square2)", "King's steps on an empty board.",
+    bare("(distance square square2)", "King's steps on an empty board.",
         |_, _, [from, to, ..]| from.distance(to) as i32),
     measure("(moves-to man square)", "The fewest moves that the man needs while all others stand still, or 99.",
         |scene, _, [man, to, ..]| maps::distances(&scene.board, man)[to] as i32),
@@ -33,9 +39,10 @@ pub(super) const MEASURES: &[Measure] = &[
     measure("(room-if man to king)", "The same with the man on to.",
         |scene, _, [man, to, king, _]| routes::room(&scene.imagined(man, to), king).count() as i32),
     measure("(mark)", "In the plan, #:holding and #:until of advice: what its #:mark was when it began.", |scene, _, _| scene.mark),
-    measure("(balance)", "Our material less theirs.", |scene, side, _| balance(&scene.board, side)),
-    measure("(last-gain)", "What the last move took and promoted to.",
+    bare("(balance)", "Our material less theirs.", |scene, side, _| balance(&scene.board, side)),
+    bare("(last-gain)", "What the last move took and promoted to.",
         |scene, _, _| scene.last_move.map_or(0, immediate_gain)),
+    bare("(move-number)", "The number of the move that is to be made.", |scene, _, _| i32::try_from(scene.move_number).unwrap_or(i32::MAX)),
     measure("(exchange man to)", "What the man wins by going there, when both sides take on that square while it pays. Negative if he is lost.",
         |scene, _, [man, to, ..]| scene.exchange(man, to)),
     measure("(loss man)", "What his enemy wins by starting to take on the man's square. Never negative.",

@@ -10,8 +10,10 @@ mod library;
 mod matcher;
 mod measures;
 mod program;
+mod read;
 mod relations;
 mod scene;
+mod sieve;
 mod terms;
 
 pub use compile::{Compiler, Kind, Variable};
@@ -19,4 +21,6 @@ pub use datum::Datum;
 pub use library::{Body, Definition, Library, PatternError, primitives};
 pub use matcher::Frame;
 pub use program::{Formula, Query};
+pub use read::read;
 pub use scene::{Scene, Threat};
+pub use sieve::{Moment, Sieve};

@@ -18,6 +18,8 @@ pub(super) struct Call<F> {
     pub slots: [Slot; 4],
     /// Inside `for-them`, "ours" is the other side.
     pub flipped: bool,
+    /// It needs none of a scene's tables.
+    pub is_bare: bool,
 }
 
 #[derive(Debug, Clone)]

@@ -1,6 +1,6 @@
 //! The native relations. Each gives the set of squares that its last argument may hold.
 
-use shakmaty::{Bitboard, Role, Square, attacks};
+use shakmaty::{Bitboard, Move, Role, Square, attacks};
 
 use super::program::Solver;
 use super::{Kind, Scene};
@@ -14,6 +14,8 @@ pub(super) struct Relation {
     pub solve: Solver,
     /// The set for the first argument, given the others.
     pub reverse: Option<Solver>,
+    /// It needs none of a scene's tables.
+    pub is_bare: bool,
 }
 
 impl Relation {
@@ -30,7 +32,20 @@ impl Relation {
 }
 
 const fn relation(usage: &'static str, help: &'static str, solve: Solver) -> Relation {
-    Relation { usage, help, solve, reverse: None }
+    Relation { usage, help, solve, reverse: None, is_bare: false }
+}
+
+const fn bare(usage: &'static str, help: &'static str, solve: Solver) -> Relation {
+    Relation { is_bare: true, ..relation(usage, help, solve) }
+}
+
+/// Where a move goes if it leaves a square.
+fn arrival(made: Option<Move>, from: Square) -> Bitboard {
+    made.filter(|&made| origin(made) == from).map(destination).into_iter().collect()
+}
+
+fn departure(made: Option<Move>, to: Square) -> Bitboard {
+    made.filter(|&made| destination(made) == to).map(origin).into_iter().collect()
 }
 
 fn all_if(holds: bool) -> Bitboard {
@@ -50,38 +65,38 @@ fn attacks_as(scene: &Scene, man: Square, from: Square, role: Role) -> Bitboard 
 
 #[rustfmt::skip]
 pub(super) const RELATIONS: &[Relation] = &[
-    relation("(ours man)", "The man belongs to the side for which the pattern is matched.",
+    bare("(ours man)", "The man belongs to the side for which the pattern is matched.",
         |scene, side, _| scene.board.by_color(side)),
-    relation("(theirs man)", "The man belongs to the other side.",
+    bare("(theirs man)", "The man belongs to the other side.",
         |scene, side, _| scene.board.by_color(!side)),
-    relation("(man man)", "A man of either side.", |scene, _, _| scene.board.occupied()),
-    relation("(pawn man)", "A pawn of either side.", |scene, _, _| scene.board.pawns()),
-    relation("(knight man)", "A knight of either side.", |scene, _, _| scene.board.knights()),
-    relation("(bishop man)", "A bishop of either side.", |scene, _, _| scene.board.bishops()),
-    relation("(rook man)", "A rook of either side.", |scene, _, _| scene.board.rooks()),
-    relation("(queen man)", "A queen of either side.", |scene, _, _| scene.board.queens()),
-    relation("(king man)", "A king of either side.", |scene, _, _| scene.board.kings()),
-    relation("(slider man)", "A bishop, rook or queen.", |scene, _, _| scene.board.sliders()),
-    relation("(piece man)", "A knight, bishop, rook or queen.",
+    bare("(man man)", "A man of either side.", |scene, _, _| scene.board.occupied()),
+    bare("(pawn man)", "A pawn of either side.", |scene, _, _| scene.board.pawns()),
+    bare("(knight man)", "A knight of either side.", |scene, _, _| scene.board.knights()),
+    bare("(bishop man)", "A bishop of either side.", |scene, _, _| scene.board.bishops()),
+    bare("(rook man)", "A rook of either side.", |scene, _, _| scene.board.rooks()),
+    bare("(queen man)", "A queen of either side.", |scene, _, _| scene.board.queens()),
+    bare("(king man)", "A king of either side.", |scene, _, _| scene.board.kings()),
+    bare("(slider man)", "A bishop, rook or queen.", |scene, _, _| scene.board.sliders()),
+    bare("(piece man)", "A knight, bishop, rook or queen.",
         |scene, _, _| scene.board.sliders() | scene.board.knights()),
-    relation("(square square)", "Any square.", |_, _, _| Bitboard::FULL),
-    relation("(empty square)", "No man stands on the square.", |scene, _, _| !scene.board.occupied()),
-    relation("(holds-ours square)", "One of our men stands on the square. Unlike ours, it leaves the variable a square.",
+    bare("(square square)", "Any square.", |_, _, _| Bitboard::FULL),
+    bare("(empty square)", "No man stands on the square.", |scene, _, _| !scene.board.occupied()),
+    bare("(holds-ours square)", "One of our men stands on the square. Unlike ours, it leaves the variable a square.",
         |scene, side, _| scene.board.by_color(side)),
-    relation("(holds-theirs square)", "One of their men stands on the square.",
+    bare("(holds-theirs square)", "One of their men stands on the square.",
         |scene, side, _| scene.board.by_color(!side)),
-    relation("(light square)", "The square has the colour of the one at our right hand: h1 for White, h8 for Black.",
+    bare("(light square)", "The square has the colour of the one at our right hand: h1 for White, h8 for Black.",
         |_, side, _| side.fold_wb(Bitboard::LIGHT_SQUARES, Bitboard::DARK_SQUARES)),
-    relation("(same square square2)", "The two are the same man or square.", |_, _, [a, ..]| a.into())
+    bare("(same square square2)", "The two are the same man or square.", |_, _, [a, ..]| a.into())
         .reversed(|_, _, [_, b, ..]| b.into()),
-    relation("(distinct square square2)", "The two are not the same.", |_, _, [a, ..]| !Bitboard::from(a))
+    bare("(distinct square square2)", "The two are not the same.", |_, _, [a, ..]| !Bitboard::from(a))
         .reversed(|_, _, [_, b, ..]| !Bitboard::from(b)),
-    relation("(adjacent square square2)", "The two are a king's step apart.",
+    bare("(adjacent square square2)", "The two are a king's step apart.",
         |_, _, [a, ..]| attacks::king_attacks(a))
         .reversed(|_, _, [_, b, ..]| attacks::king_attacks(b)),
-    relation("(between from to square)", "The square lies on a line strictly between the other two.",
+    bare("(between from to square)", "The square lies on a line strictly between the other two.",
         |_, _, [from, to, ..]| attacks::between(from, to)),
-    relation("(beyond from to square)", "The square lies further along the line from one through the other.",
+    bare("(beyond from to square)", "The square lies further along the line from one through the other.",
         |_, _, [from, to, ..]| lines::beyond(from, to)),
     relation("(ahead man square)", "The square is in front of the man on his file, as his own side sees it.",
         |scene, _, [man, ..]| scene.piece(man).map_or(Bitboard::EMPTY, |piece| maps::front_span(piece.color, man.into()))),
@@ -126,11 +141,15 @@ pub(super) const RELATIONS: &[Relation] = &[
         |scene, _, [man, to, ..]| scene.takers_if(man, to)),
     relation("(blocker man to enemy)", "The enemy could step in the way of the check that the man gives on to.",
         |scene, _, [man, to, ..]| scene.blockers_if(man, to)),
-    relation("(our-turn)", "It is our move.", |scene, side, _| all_if(scene.turn == side)),
-    relation("(last-move from to)", "The move that led to this position.",
-        |scene, _, [from, ..]| scene.last_move.filter(|&last| origin(last) == from).map(destination).into_iter().collect())
-        .reversed(|scene, _, [_, to, ..]| scene.last_move.filter(|&last| destination(last) == to).map(origin).into_iter().collect()),
-    relation("(just-moved man)", "The man made the last move.",
+    bare("(our-turn)", "It is our move.", |scene, side, _| all_if(scene.turn == side)),
+    bare("(last-move from to)", "The move that led to this position.",
+        |scene, _, [from, ..]| arrival(scene.last_move, from))
+        .reversed(|scene, _, [_, to, ..]| departure(scene.last_move, to)),
+    bare("(played man to)", "In a game that find searches: the move that is played from this position.",
+        |scene, _, [man, ..]| arrival(scene.played, man))
+        .reversed(|scene, _, [_, to, ..]| departure(scene.played, to)),
+    bare("(no-legal-move)", "The side to move is checkmated or stalemated.", |scene, _, _| all_if(!scene.has_move)),
+    bare("(just-moved man)", "The man made the last move.",
         |scene, _, _| scene.last_move.map(destination).into_iter().collect()),
     relation("(threat man to)", "The first move of the threat that a defence rule is asked to meet. In check: a checker and the king's square.",
         |scene, _, [man, ..]| targets_of(scene.threat.moves.get(..1).unwrap_or_default(), man)),

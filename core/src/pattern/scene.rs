@@ -30,6 +30,10 @@ pub struct Scene {
     pub board: Board,
     pub turn: Color,
     pub last_move: Option<Move>,
+    /// The move that a game goes on with.
+    pub(super) played: Option<Move>,
+    pub(super) has_move: bool,
+    pub(super) move_number: u32,
     pub threat: Threat,
     /// Whether this is the position that was asked about, rather than one deeper in a line.
     pub is_root: bool,
@@ -61,6 +65,9 @@ impl Scene {
             board: board.clone(),
             turn: chess.turn(),
             last_move,
+            played: None,
+            has_move: !legal_moves.is_empty(),
+            move_number: chess.fullmoves().get(),
             threat: Threat::default(),
             is_root: true,
             mark: 0,

@@ -105,7 +105,7 @@ impl Compiler<'_> {
         let term =
             if let Some(measure) = MEASURES.iter().find(|measure| name_in(measure.usage) == name) {
                 check_arity(measure.usage, arguments)?;
-                Term::Measure(self.call(measure.gauge, &slots))
+                Term::Measure(self.call(measure.gauge, &slots, measure.is_bare))
             } else if let Some(definition @ Definition { body: Body::Term(term), .. }) =
                 self.library.get(name)
             {

@@ -1,133 +1,157 @@
-//! Turns the text of one game into its tags and legal moves.
+//! Turns the text of one game into its tags and its tree of legal moves.
 
 use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::Range;
 
-use pgn_reader::{Nag, RawComment, RawTag, Reader, Visitor};
-use shakmaty::fen::Fen;
+use pgn_reader::{Nag, RawComment, Reader, Skip, Visitor};
 use shakmaty::san::SanPlus;
-use shakmaty::{CastlingMode, Chess, Outcome, Position as _};
+use shakmaty::{Chess, Move, Outcome, Position as _};
 
-use super::split::{GameText, LONGEST_TAG_LINE};
-use super::{Game, PgnError};
-use crate::text::quoted;
-use crate::{Position, fen, notation};
+use super::resolve::resolve;
+use super::{Game, GameText, PgnError, Ply, Variation, tags, tidy, words};
+use crate::notation;
 
-type Parsed = Result<Game, PgnError>;
+type Built = Result<Variation, PgnError>;
 
-pub fn parse(text: &GameText) -> Parsed {
-    let mut reader = Reader::build(text.text.as_bytes())
-        .set_supported_tag_line_length(LONGEST_TAG_LINE)
-        .finish();
-    match reader.read_game(&mut Parser { text, comment: Vec::new() }) {
-        Ok(Some(parsed)) => parsed,
-        Ok(None) => Err(text.error(text.first_line, "the game has no tags and no moves")),
-        Err(fault) => Err(text.error(text.first_line, fault)),
-    }
-}
-
-struct Parser<'a> {
-    text: &'a GameText,
-    /// A long comment arrives in pieces.
-    comment: Vec<u8>,
-}
-
-impl Visitor for Parser<'_> {
-    type Tags = Game;
-    type Movetext = (Game, Chess);
-    type Output = Parsed;
-
-    fn begin_tags(&mut self) -> ControlFlow<Parsed, Game> {
-        Continue(Game::new(Position::default()))
-    }
-
-    fn tag(&mut self, game: &mut Game, name: &[u8], value: RawTag) -> ControlFlow<Parsed> {
-        let name = String::from_utf8_lossy(name).trim().to_owned();
-        game.tags.push((name, unescaped(value)));
-        Continue(())
-    }
-
-    fn begin_movetext(&mut self, mut game: Game) -> ControlFlow<Parsed, Self::Movetext> {
-        match start_of(&game) {
-            Ok(start) => game.start = start,
-            Err(cause) => return Break(Err(self.text.error(self.text.first_line, cause))),
+impl GameText {
+    pub fn parse(self) -> Result<Game, PgnError> {
+        if let Some(fault) = self.fault {
+            return Err(fault);
         }
-        let result = game.tag("Result").and_then(|result| result.parse().ok());
-        game.outcome = result.unwrap_or(Outcome::Unknown);
-        let chess = game.start.chess().clone();
-        Continue((game, chess))
-    }
-
-    fn san(&mut self, (game, chess): &mut Self::Movetext, word: SanPlus) -> ControlFlow<Parsed> {
-        // The lenient reader is slower, but it says what is wrong.
-        match word.san.to_move(chess).or_else(|_| notation::read_move(chess, &word.to_string())) {
-            Ok(legal) => {
-                chess.play_unchecked(legal);
-                game.plies.push(legal.into());
-                Continue(())
+        let mut game = tags::read(&self)?;
+        let movetext = tidy::tidy(&self, &mut game.warnings)?;
+        let mut builder = Builder::new(&self, &movetext.moves, game.start.chess());
+        let built = Reader::new(movetext.text.as_bytes()).read_game(&mut builder);
+        let main = built.map_err(|fault| self.error_at(self.movetext, fault))?.transpose()?;
+        Variation { comments: game.comments, plies: game.plies, .. } = main.unwrap_or_default();
+        if let Some(written) = movetext.outcome.filter(|&written| written != Outcome::Unknown) {
+            if ![Outcome::Unknown, written].contains(&game.outcome) {
+                let cause =
+                    format!("the moves end in {written}, and the tag says {}", game.outcome);
+                self.warn_at(self.text.trim_end().len(), &mut game.warnings, &cause);
             }
-            Err(cause) => {
-                let line = self.text.move_lines.get(game.plies.len());
-                Break(Err(self.text.error(*line.unwrap_or(&self.text.first_line), cause)))
-            }
+            game.outcome = written;
         }
-    }
-
-    fn nag(&mut self, (game, _): &mut Self::Movetext, glyph: Nag) -> ControlFlow<Parsed> {
-        if let Some(ply) = game.plies.last_mut() {
-            ply.glyphs.push(glyph.0);
-        }
-        Continue(())
-    }
-
-    fn partial_comment(&mut self, _: &mut Self::Movetext, part: RawComment) -> ControlFlow<Parsed> {
-        self.comment.extend(part.as_bytes());
-        Continue(())
-    }
-
-    fn comment(&mut self, (game, _): &mut Self::Movetext, end: RawComment) -> ControlFlow<Parsed> {
-        self.comment.extend(end.as_bytes());
-        let comments = game.plies.last_mut().map_or(&mut game.comments, |ply| &mut ply.comments);
-        comments.push(String::from_utf8_lossy(&self.comment).trim().to_owned());
-        self.comment.clear();
-        Continue(())
-    }
-
-    fn outcome(&mut self, (game, _): &mut Self::Movetext, outcome: Outcome) -> ControlFlow<Parsed> {
-        if outcome != Outcome::Unknown {
-            game.outcome = outcome;
-        }
-        Continue(())
-    }
-
-    fn end_game(&mut self, (game, _): Self::Movetext) -> Parsed {
         Ok(game)
     }
 }
 
-/// pgn-reader's own decoding loses an escaped backslash that comes before another escape.
-fn unescaped(value: RawTag) -> String {
-    let text = String::from_utf8_lossy(value.as_bytes());
-    let parts: Vec<String> = text.split(r"\\").map(|part| part.replace(r#"\""#, "\"")).collect();
-    parts.join(r"\")
+/// A line that is being read.
+struct OpenLine {
+    variation: Variation,
+    chess: Chess,
+    /// Before the last move, where a variation would begin.
+    before: Chess,
+    /// Glyphs that were written before the first move.
+    glyphs: Vec<u8>,
 }
 
-fn start_of(game: &Game) -> Result<Position, String> {
-    let is_shuffled = is_chess960(game.tag("Variant").unwrap_or_default())?;
-    let Some(text) = game.tag("FEN") else { return Ok(Position::default()) };
-    // The tag settles what `KQkq` means, which `fen::read` has to guess.
-    let shuffled = text.parse::<Fen>().ok().filter(|_| is_shuffled);
-    match shuffled.and_then(|fen| fen.into_position::<Chess>(CastlingMode::Chess960).ok()) {
-        Some(chess) => Ok(Position::from(chess)),
-        None => fen::read(text)
-            .map(|reading| reading.position)
-            .map_err(|fault| format!("in the FEN tag, {fault}")),
+impl OpenLine {
+    fn new(chess: &Chess, room: usize) -> OpenLine {
+        let variation = Variation { plies: Vec::with_capacity(room), ..Variation::default() };
+        OpenLine { variation, chess: chess.clone(), before: chess.clone(), glyphs: Vec::new() }
+    }
+
+    fn comments(&mut self) -> &mut Vec<String> {
+        let Some(ply) = self.variation.plies.last_mut() else {
+            return &mut self.variation.comments;
+        };
+        ply.variations.last_mut().map_or(&mut ply.comments, |variation| &mut variation.afterwords)
     }
 }
 
-fn is_chess960(variant: &str) -> Result<bool, String> {
-    match variant.to_lowercase().replace([' ', '-'], "").as_str() {
-        "" | "?" | "standard" | "normal" | "chess" | "classical" | "fromposition" => Ok(false),
-        "chess960" | "960" | "fischerandom" | "fischerrandom" | "freestyle" => Ok(true),
-        _ => Err(format!("the variant {} is neither chess nor Chess960", quoted(variant))),
+struct Builder<'a> {
+    source: &'a GameText,
+    moves: std::slice::Iter<'a, Range<usize>>,
+    line: OpenLine,
+    /// The lines that `line` branches from, the main one first.
+    outer: Vec<OpenLine>,
+    /// A long comment arrives in pieces.
+    comment: Vec<u8>,
+}
+
+impl<'a> Builder<'a> {
+    fn new(source: &'a GameText, moves: &'a [Range<usize>], start: &Chess) -> Builder<'a> {
+        let line = OpenLine::new(start, moves.len());
+        Builder { source, moves: moves.iter(), line, outer: Vec::new(), comment: Vec::new() }
+    }
+
+    /// The lenient reader is slower, but it knows more spellings and says what is wrong.
+    fn as_written(&self, place: Range<usize>) -> Result<Option<Move>, PgnError> {
+        let (word, chess) = (&self.source.text[place.clone()], &self.line.chess);
+        let fail = |cause: String| self.source.error_at(place.start, cause);
+        match words::is_null_move(word) {
+            true if chess.is_check() => Err(fail("a side in check has no null move".to_owned())),
+            true => Ok(None),
+            false => notation::read_move(chess, word).map(Some).map_err(|it| fail(it.to_string())),
+        }
+    }
+}
+
+impl Visitor for Builder<'_> {
+    type Tags = ();
+    type Movetext = ();
+    type Output = Built;
+
+    fn begin_tags(&mut self) -> ControlFlow<Built> {
+        Continue(())
+    }
+
+    fn begin_movetext(&mut self, (): ()) -> ControlFlow<Built> {
+        Continue(())
+    }
+
+    fn san(&mut self, (): &mut (), word: SanPlus) -> ControlFlow<Built> {
+        let place = self.moves.next().cloned().unwrap_or_default();
+        let strict = resolve(&self.line.chess, word.san).map(|legal| Ok(Some(legal)));
+        let played = match strict.unwrap_or_else(|| self.as_written(place)) {
+            Ok(played) => played,
+            Err(fault) => return Break(Err(fault)),
+        };
+        let line = &mut self.line;
+        let ply = Ply { played, glyphs: std::mem::take(&mut line.glyphs), ..Ply::default() };
+        line.before.clone_from(&line.chess);
+        ply.apply(&mut line.chess);
+        line.variation.plies.push(ply);
+        Continue(())
+    }
+
+    fn nag(&mut self, (): &mut (), glyph: Nag) -> ControlFlow<Built> {
+        let last = self.line.variation.plies.last_mut();
+        last.map_or(&mut self.line.glyphs, |ply| &mut ply.glyphs).push(glyph.0);
+        Continue(())
+    }
+
+    fn partial_comment(&mut self, (): &mut (), part: RawComment) -> ControlFlow<Built> {
+        self.comment.extend(part.as_bytes());
+        Continue(())
+    }
+
+    fn comment(&mut self, (): &mut (), end: RawComment) -> ControlFlow<Built> {
+        self.comment.extend(end.as_bytes());
+        let text = String::from_utf8_lossy(&self.comment).trim().to_owned();
+        self.line.comments().push(text);
+        self.comment.clear();
+        Continue(())
+    }
+
+    fn begin_variation(&mut self, (): &mut ()) -> ControlFlow<Built, Skip> {
+        let inner = OpenLine::new(&self.line.before, 0);
+        self.outer.push(std::mem::replace(&mut self.line, inner));
+        Continue(Skip(false))
+    }
+
+    fn end_variation(&mut self, (): &mut ()) -> ControlFlow<Built> {
+        if let Some(outer) = self.outer.pop() {
+            let inner = std::mem::replace(&mut self.line, outer).variation;
+            if let Some(ply) = self.line.variation.plies.last_mut() {
+                ply.variations.push(inner);
+            }
+        }
+        Continue(())
+    }
+
+    fn end_game(&mut self, (): ()) -> Built {
+        Ok(std::mem::take(&mut self.line.variation))
     }
 }

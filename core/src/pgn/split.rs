@@ -1,211 +1,270 @@
 //! Cuts a stream into the texts of its games.
 //!
-//! pgn-reader knows no line numbers, ends a game at any empty line, and passes in silence over a
-//! word that it cannot read. So the bounds of games, the lines of moves and such words are found
-//! here, and it is handed one tidy game at a time.
+//! pgn-reader knows no line numbers, and ends a game at any empty line. So the bounds of games are
+//! found here, with no more than a glance at the moves.
 
-use std::io;
 use std::iter::Peekable;
 
-use shakmaty::san::SanPlus;
+use super::{PgnError, tags, words};
+use crate::text::quoted;
 
-use super::PgnError;
-use crate::text::{Lines, quoted};
+type Line = (usize, std::io::Result<String>);
 
 /// The longest game that is read, in bytes.
 const LONGEST_GAME: usize = 4 << 20;
-/// The longest line of tags that is read, in bytes.
-pub const LONGEST_TAG_LINE: usize = 4096;
+/// Of lines that belong to no game, so many beside each are named.
+const MOST_WARNINGS: usize = 5;
 
-#[derive(Default)]
+/// One game as it was written.
+#[derive(Debug, Default)]
 pub struct GameText {
+    /// From 1.
     pub number: usize,
-    pub first_line: usize,
-    /// The lines of tags, and then the main line's movetext as one line.
-    pub text: String,
-    /// The line of each move of the main line.
-    pub move_lines: Vec<usize>,
+    pub(super) first_line: usize,
+    /// The tags, and from the byte `movetext` on the rest, with the line breaks of the file.
+    pub(super) text: String,
+    pub(super) movetext: usize,
+    pub(super) warnings: Vec<String>,
+    pub(super) fault: Option<PgnError>,
 }
 
 impl GameText {
-    pub fn error(&self, line: usize, cause: impl ToString) -> PgnError {
-        PgnError { game: self.number, line, cause: cause.to_string() }
+    /// In bytes.
+    pub fn size(&self) -> usize {
+        self.text.len()
+    }
+
+    pub(super) fn line_at(&self, byte: usize) -> usize {
+        self.first_line + memchr::memchr_iter(b'\n', &self.text.as_bytes()[..byte]).count()
+    }
+
+    pub(super) fn error_at(&self, byte: usize, cause: impl ToString) -> PgnError {
+        PgnError { game: self.number, line: self.line_at(byte), cause: cause.to_string() }
+    }
+
+    pub(super) fn warn_at(&self, byte: usize, warnings: &mut Vec<String>, cause: &str) {
+        if warnings.len() < MOST_WARNINGS {
+            warnings.push(format!("line {}: {cause}", self.line_at(byte)));
+        }
     }
 }
 
-pub struct Splitter {
-    lines: Peekable<Lines>,
+pub fn split(lines: impl Iterator<Item = Line> + Send) -> impl Iterator<Item = GameText> + Send {
+    Splitter { lines: lines.peekable(), carried: None, games: 0 }
+}
+
+struct Splitter<I: Iterator> {
+    lines: Peekable<I>,
+    /// The line, or the rest of the line, with which the next game begins.
+    carried: Option<(usize, String)>,
     games: usize,
 }
 
-impl Splitter {
-    pub fn new(lines: Lines) -> Splitter {
-        Splitter { lines: lines.peekable(), games: 0 }
+impl<I: Iterator<Item = Line>> Iterator for Splitter<I> {
+    type Item = GameText;
+
+    fn next(&mut self) -> Option<GameText> {
+        let text = String::with_capacity(1024);
+        let game = GameText { number: self.games + 1, text, ..GameText::default() };
+        let mut scan = Scan { game, ..Scan::default() };
+        let mut first = self.carried.take().map(|(number, line)| (number, Ok(line)));
+        while self.carried.is_none() {
+            let is_own = |(_, line): &Line| line.is_ok() || scan.stage != Stage::After;
+            match first.take().or_else(|| self.lines.next_if(is_own)) {
+                Some((number, Ok(line))) => {
+                    let rest = scan.take(number, &line);
+                    self.carried = rest.map(|start| (number, line[start..].to_owned()));
+                }
+                Some((number, Err(fault))) => scan.fail(number, fault),
+                None => break,
+            }
+        }
+        self.games += 1;
+        scan.finish()
     }
 }
 
-impl Iterator for Splitter {
-    type Item = Result<GameText, PgnError>;
+/// At the end of a file, such bytes may be all that is left of a game. So they are counted as one.
+fn is_unreadable(line: &str) -> bool {
+    !line.contains(|letter: char| letter.is_ascii())
+}
 
-    fn next(&mut self) -> Option<Self::Item> {
-        let is_blank = |line: &str| line.trim().is_empty() || line.starts_with(['%', ';']);
-        while self.lines.next_if(|(_, line)| line.as_deref().is_ok_and(is_blank)).is_some() {}
-        let (first_line, line) = self.lines.next()?;
-        self.games += 1;
-        let game = GameText { number: self.games, first_line, ..GameText::default() };
-        let mut scan = Scan { game, line: first_line, ..Scan::default() };
-        scan.take(line);
-        while let Some((number, line)) = self.lines.next_if(|(_, line)| !scan.ends_before(line)) {
-            scan.line = number;
-            scan.take(line);
-        }
-        Some(scan.finish())
-    }
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Stage {
+    #[default]
+    Before,
+    Tags,
+    /// The movetext has begun, but only with comments.
+    Preface,
+    Moves,
+    /// The result has been read.
+    After,
 }
 
 /// One game, as far as it has been read.
 #[derive(Default)]
 struct Scan {
     game: GameText,
-    line: usize,
-    size: usize,
+    stage: Stage,
     has_event: bool,
-    has_movetext: bool,
-    has_result: bool,
-    /// The line on which the open comment began.
-    comment: Option<usize>,
-    /// How many variations are open, and the line on which the outermost began.
-    depth: usize,
-    variation_line: usize,
-    fault: Option<PgnError>,
+    is_in_comment: bool,
+    open_variations: usize,
+    /// The first line that is no part of a game.
+    stray: Option<(usize, String)>,
+    strays: usize,
 }
 
 impl Scan {
-    fn ends_before(&self, line: &io::Result<String>) -> bool {
-        let Ok(line) = line.as_deref().map(str::trim_start) else { return self.has_result };
-        // Even inside a comment, or one missing brace would swallow the games after it.
-        if line.starts_with("[Event \"") {
-            return self.has_event || self.has_movetext;
-        }
-        let starts_anew = self.has_result && line.starts_with(char::is_alphanumeric);
-        self.comment.is_none() && (starts_anew || self.has_movetext && line.starts_with('['))
-    }
-
     fn fail(&mut self, line: usize, cause: impl ToString) {
-        self.fault.get_or_insert_with(|| self.game.error(line, cause));
+        let fault = PgnError { game: self.game.number, line, cause: cause.to_string() };
+        self.game.fault.get_or_insert(fault);
+        self.stage = self.stage.max(Stage::Tags);
     }
 
     /// A broken game is still scanned to find its end, but takes no more memory.
-    fn keep(&mut self, text: &str) {
-        if self.fault.is_none() && self.depth == 0 {
+    fn keep(&mut self, number: usize, text: &str) {
+        if self.game.text.len() + text.len() > LONGEST_GAME {
+            self.fail(number, "the game is longer than 4 MiB");
+        }
+        if self.game.text.is_empty() {
+            self.game.first_line = number;
+        }
+        if self.game.fault.is_none() && self.stage != Stage::Before {
             self.game.text.push_str(text);
         }
     }
 
-    fn take(&mut self, line: io::Result<String>) {
-        let line = match line {
-            Ok(line) => line,
-            Err(fault) => return self.fail(self.line, fault),
+    /// Takes a line, and returns the byte at which the next game begins, if it does.
+    fn take(&mut self, number: usize, line: &str) -> Option<usize> {
+        let content = line.trim_start();
+        let next_game = if self.is_in_comment {
+            // One missing brace must not swallow the games after it.
+            if line.starts_with("[Event \"") { Some(0) } else { self.take_moves(number, line) }
+        } else if content.is_empty() || line.starts_with('%') {
+            None
+        } else if content.starts_with('[') {
+            self.take_tags(number, line)
+        } else if self.stage == Stage::After && is_unreadable(content) {
+            Some(0)
+        } else if self.is_stray(content) {
+            self.pass_over(number, content);
+            None
+        } else if self.begins_anew(content) {
+            Some(0)
+        } else {
+            self.take_moves(number, line)
         };
-        self.size += line.len();
-        if self.size > LONGEST_GAME {
-            self.fail(self.line, "the game is longer than 4 MiB");
-        }
-        match line.trim() {
-            "" => {}
-            _ if self.comment.is_none() && line.starts_with('%') => {}
-            note if !self.has_movetext && note.starts_with(';') => {}
-            tags if !self.has_movetext && tags.starts_with('[') => self.take_tags(tags),
-            movetext => self.take_movetext(movetext),
+        self.keep(number, "\n");
+        next_game
+    }
+
+    fn is_stray(&self, line: &str) -> bool {
+        match self.stage {
+            Stage::Before => line.starts_with(';') || !words::starts_movetext(line),
+            Stage::Tags => line.starts_with(';'),
+            Stage::After => !words::starts_movetext(line),
+            _ => false,
         }
     }
 
-    fn take_tags(&mut self, line: &str) {
-        self.has_event |= line.starts_with("[Event \"");
-        let quotes = line.replace("\\\\", "").replace("\\\"", "").matches('"').count();
-        if line.len() > LONGEST_TAG_LINE {
-            self.fail(self.line, "the tag is longer than 4 KiB");
-        } else if quotes != 2 || !line.ends_with(']') {
-            self.fail(self.line, format!("{} is not a tag like [Name \"value\"]", quoted(line)));
+    fn pass_over(&mut self, number: usize, line: &str) {
+        // A rule of dashes or stars says nothing that could be lost.
+        if line.contains(char::is_alphanumeric) {
+            self.stray.get_or_insert_with(|| (number, quoted(line)));
+            self.strays += 1;
         }
-        self.keep(line);
-        self.keep("\n");
     }
 
-    fn take_movetext(&mut self, mut rest: &str) {
-        self.has_movetext = true;
-        while !rest.is_empty() {
-            rest = match self.comment {
-                Some(_) => self.take_comment(rest),
-                None => self.take_token(rest),
-            };
+    fn begins_anew(&self, line: &str) -> bool {
+        let is_first_move = || {
+            let after_number = line.strip_prefix("1.").map(str::trim_start);
+            after_number.is_some_and(|rest| !rest.starts_with(['.', '…']) && !rest.is_empty())
+        };
+        match self.stage {
+            Stage::After => !line.starts_with(['{', ';']) && words::result_length(line).is_none(),
+            Stage::Moves => self.open_variations == 0 && is_first_move(),
+            _ => false,
         }
-        self.keep(" ");
     }
 
-    fn take_comment<'a>(&mut self, text: &'a str) -> &'a str {
-        let end = text.find('}');
-        self.comment = self.comment.filter(|_| end.is_none());
-        let (comment, rest) = text.split_at(end.map_or(text.len(), |brace| brace + 1));
-        self.keep(comment);
-        rest
-    }
-
-    fn take_token<'a>(&mut self, text: &'a str) -> &'a str {
-        let is_sign = |byte: u8| b" \t{}()!?$;.*".contains(&byte);
-        let first = text.as_bytes()[0];
-        let is_word = first == b'$' || !is_sign(first);
-        let tail = text.bytes().skip(1).take_while(|&byte| is_word && !is_sign(byte)).count();
-        let (token, rest) = text.split_at(1 + tail);
-        match token {
-            ";" => {
-                self.keep(&format!("{{{}}}", rest.replace('}', ")")));
-                return "";
+    fn take_tags(&mut self, number: usize, line: &str) -> Option<usize> {
+        let is_event = line.trim_start().starts_with("[Event ");
+        if self.stage > Stage::Tags && !tags::starts_with_tag(line) {
+            return self.take_moves(number, line);
+        } else if self.stage > Stage::Tags || (is_event && self.has_event) {
+            // A comment before the first tag is a heading, and no game.
+            if self.stage != Stage::Preface || self.game.movetext > 0 {
+                return Some(0);
             }
-            "(" | ")" => self.take_bracket(token == "("),
-            _ => self.take_word(token),
+            self.pass_over(self.game.first_line, &self.game.text.clone());
+            self.game.text.clear();
         }
-        rest
+        (self.stage, self.has_event) = (Stage::Tags, self.has_event || is_event);
+        let (tags, rest) = line.split_at(tags::length(line));
+        self.keep(number, tags);
+        let rest = Some(rest).filter(|rest| !rest.trim().is_empty())?;
+        Some(tags.len() + self.take_moves(number, rest)?)
     }
 
-    fn take_bracket(&mut self, opens: bool) {
-        self.keep(" ");
-        match (opens, self.depth) {
-            (true, 0) => (self.depth, self.variation_line) = (1, self.line),
-            (true, _) => self.depth += 1,
-            (false, 0) => self.fail(self.line, "a ) closes no variation"),
-            (false, _) => self.depth -= 1,
+    fn take_moves(&mut self, number: usize, line: &str) -> Option<usize> {
+        if self.stage < Stage::Preface {
+            (self.stage, self.game.movetext) = (Stage::Preface, self.game.text.len());
+        }
+        let next_game = self.skim(line);
+        self.keep(number, &line[..next_game.unwrap_or(line.len())]);
+        next_game
+    }
+
+    /// Follows comments, variations and the result through a line, as far as a tag.
+    fn skim(&mut self, line: &str) -> Option<usize> {
+        let mut at = 0;
+        loop {
+            if self.is_in_comment {
+                at += line[at..].find('}')? + 1;
+                self.is_in_comment = false;
+            }
+            let is_sign = |byte: u8| matches!(byte, b'{' | b';' | b'(' | b')' | b'[');
+            let length = line[at..].bytes().position(is_sign).unwrap_or(line.len() - at);
+            self.skim_words(&line[at..at + length]);
+            at += length;
+            match line.as_bytes().get(at)? {
+                b'{' => self.is_in_comment = true,
+                b'(' => self.open_variations += 1,
+                b')' => self.open_variations = self.open_variations.saturating_sub(1),
+                b'[' if at > 0 && tags::starts_with_tag(&line[at..]) => return Some(at),
+                b';' => return None,
+                _ => {}
+            }
+            at += 1;
         }
     }
 
-    fn take_word(&mut self, word: &str) {
-        self.keep(word);
-        let is_glyph = word.strip_prefix('$').is_some_and(|glyph| glyph.parse::<u8>().is_ok());
-        match word {
-            "{" => self.comment = Some(self.line),
-            _ if self.depth > 0 => {}
-            " " | "\t" | "." | "!" | "?" => {}
-            "1-0" | "0-1" | "1/2-1/2" | "*" => self.has_result = true,
-            _ if is_glyph || word.bytes().all(|byte| byte.is_ascii_digit()) => {}
-            _ if !is_move(word) => self.fail(self.line, format!("{} is not a move", quoted(word))),
-            _ if self.has_result => self.fail(self.line, format!("{word} comes after the result")),
-            _ => self.game.move_lines.extend(self.fault.is_none().then_some(self.line)),
+    fn skim_words(&mut self, text: &str) {
+        if self.open_variations == 0 && words::has_result(text) {
+            self.stage = Stage::After;
+        } else if !text.trim_start().is_empty() {
+            self.stage = self.stage.max(Stage::Moves);
         }
     }
 
-    fn finish(mut self) -> Result<GameText, PgnError> {
-        if let Some(line) = self.comment {
-            self.fail(line, "the comment is never closed");
-        } else if self.depth > 0 {
-            self.fail(self.variation_line, "the variation is never closed");
+    fn finish(mut self) -> Option<GameText> {
+        match (self.stray.take(), self.stage) {
+            (None, Stage::Before) => return None,
+            (Some((line, text)), Stage::Before) if self.game.number > 1 => {
+                self.game.warnings.push(format!("line {line}: {text} is taken for an empty game"))
+            }
+            (Some((line, text)), Stage::Before) => self.fail(line, format!("{text} is not PGN")),
+            (Some((line, text)), _) => self.game.warnings.push(match self.strays - 1 {
+                0 => format!("line {line}: {text} is passed over, as no part of a game"),
+                more => format!(
+                    "line {line}: {text} and {more} more lines are passed over, as no part of a game"
+                ),
+            }),
+            (None, _) => {}
         }
-        self.fault.map_or(Ok(self.game), Err)
+        if self.stage < Stage::Preface {
+            self.game.movetext = self.game.text.len();
+        }
+        Some(self.game)
     }
-}
-
-fn is_move(word: &str) -> bool {
-    let bare = word.strip_suffix(['+', '#']).unwrap_or(word);
-    let is_whole = |(_, length)| length == word.len();
-    matches!(bare, "0-0" | "0-0-0")
-        || SanPlus::from_ascii_prefix(word.as_bytes()).is_ok_and(is_whole)
 }

@@ -44,7 +44,7 @@ pub fn from_epd(lines: Lines) -> impl Iterator<Item = Result<Opening, String>> {
 pub fn from_pgn(lines: Lines, plies: usize) -> impl Iterator<Item = Result<Opening, String>> {
     pgn::read(lines).zip(1_usize..).map(move |(game, number)| {
         let game = game.map_err(|fault| fault.to_string())?;
-        let moves = game.plies.iter().take(plies).map(|ply| ply.played).collect();
+        let moves = game.moves().take(plies).collect();
         Opening { start: game.start, moves }.playable(|| format!("game {number}"))
     })
 }

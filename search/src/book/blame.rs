@@ -25,10 +25,10 @@ pub fn blamed_move(game: &Game, plies: usize) -> Option<(Position, Move)> {
     let loser: Color = !game.outcome.winner()?;
     let steps = game.steps().enumerate().take(plies);
     let choices = steps.filter(|(_, (at, _))| at.turn() == loser && at.legal_moves().len() > 1);
-    let ranked = choices.filter_map(|(index, (position, ply))| {
-        let fall = fall(ply, game.plies.get(index + 2)).unwrap_or(0).max(0);
-        let is_quiet = !ply.played.is_capture() && !position.chess().is_check();
-        (fall > 0 || is_quiet).then_some((fall, position, ply.played))
+    let ranked = choices.filter_map(|(index, (position, played))| {
+        let fall = fall(&game.plies[index], game.plies.get(index + 2)).unwrap_or(0).max(0);
+        let is_quiet = !played.is_capture() && !position.chess().is_check();
+        (fall > 0 || is_quiet).then_some((fall, position, played))
     });
     // Of equals, this takes the last.
     ranked.max_by_key(|(fall, ..)| *fall).map(|(_, position, played)| (position, played))

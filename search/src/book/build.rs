@@ -29,8 +29,8 @@ impl Builder {
     /// A game without a result counts as drawn, so that a repertoire of lines makes a book.
     pub fn add(&mut self, game: &Game) {
         let (mut chess, mut seen) = (game.start.chess().clone(), HashSet::new());
-        for ply in game.plies.iter().take(self.plies) {
-            let entry = (key_of(&chess), encode(ply.played));
+        for played in game.moves().take(self.plies) {
+            let entry = (key_of(&chess), encode(played));
             if seen.insert(entry) {
                 let tally = self.moves.entry(entry).or_default();
                 let points =
@@ -38,7 +38,7 @@ impl Builder {
                 tally.games = tally.games.saturating_add(1);
                 tally.half_points = tally.half_points.saturating_add(points);
             }
-            chess.play_unchecked(ply.played);
+            chess.play_unchecked(played);
         }
     }
 

@@ -1,0 +1,113 @@
+//! Matches a pattern against very many positions.
+//!
+//! Working out a scene's attacks and moves takes far longer than reading a move of a game. So the
+//! first clauses are tried on the bare board, as far as they need no more.
+
+use shakmaty::{Chess, Color, Move, Position as _, Square};
+
+use super::program::{Operation, Term};
+use super::{Frame, PatternError, Query, Scene};
+
+/// A position of a game, with the moves on both sides of it.
+#[derive(Debug, Clone, Copy)]
+pub struct Moment<'a> {
+    pub chess: &'a Chess,
+    pub last_move: Option<Move>,
+    pub played: Option<Move>,
+}
+
+pub struct Sieve<'a> {
+    query: &'a Query,
+    /// Holds wherever the query does.
+    gate: Query,
+    bare: Scene,
+    frames: [Frame; 2],
+}
+
+impl<'a> Sieve<'a> {
+    pub fn new(query: &'a Query) -> Sieve<'a> {
+        let gate = Query { operations: bare_start(&query.operations), variables: Vec::new() };
+        let frames = [Color::Black, Color::White].map(Frame::new);
+        Sieve { query, gate, bare: Scene::new(&Chess::default(), None), frames }
+    }
+
+    /// The first of the sides for which the pattern holds, with the squares of its variables.
+    #[inline]
+    pub fn find(
+        &mut self,
+        moment: Moment,
+        sides: &[Color],
+    ) -> Result<Option<(Color, Vec<Square>)>, PatternError> {
+        self.bare.show_bare(moment);
+        let mut scene = None;
+        for &side in sides {
+            if !self.gate.holds(&self.bare, &mut self.frames[side as usize])
+                && !self.bare.is_worn_out()
+            {
+                continue;
+            }
+            let scene = scene.get_or_insert_with(|| full_scene(moment));
+            let found = self.query.matches(scene, side, 1).pop();
+            if scene.is_worn_out() {
+                return Err(PatternError("the pattern takes too long to match".to_owned()));
+            } else if let Some(squares) = found {
+                return Ok(Some((side, squares)));
+            }
+        }
+        Ok(None)
+    }
+}
+
+fn full_scene(moment: Moment) -> Box<Scene> {
+    let mut scene = Box::new(Scene::new(moment.chess, moment.last_move));
+    scene.played = moment.played;
+    scene
+}
+
+impl Scene {
+    /// Sets only what the words that are marked as bare look at.
+    #[inline]
+    fn show_bare(&mut self, Moment { chess, last_move, played }: Moment) {
+        self.board.clone_from(chess.board());
+        (self.turn, self.last_move, self.played) = (chess.turn(), last_move, played);
+        self.move_number = chess.fullmoves().get();
+        self.has_move = played.is_some() || !chess.legal_moves().is_empty();
+        self.refresh();
+    }
+}
+
+fn bare_start(operations: &[Operation]) -> Vec<Operation> {
+    let count = operations.iter().take_while(|operation| is_bare(operation)).count();
+    let mut start = operations[..count].to_vec();
+    if let Some(Operation::Each { slot, sets }) = operations.get(count) {
+        let sets = sets.iter().filter(|set| set.is_bare).copied().collect();
+        start.push(Operation::Each { slot: *slot, sets });
+    }
+    start
+}
+
+fn are_bare(operations: &[Operation]) -> bool {
+    operations.iter().all(is_bare)
+}
+
+fn is_bare(operation: &Operation) -> bool {
+    match operation {
+        Operation::Fix { .. } => true,
+        Operation::Each { sets, .. } => sets.iter().all(|set| set.is_bare),
+        Operation::Test { set, .. } => set.is_bare,
+        Operation::Exists { body, .. } => are_bare(body),
+        Operation::Or(branches) => branches.iter().all(|branch| are_bare(branch)),
+        Operation::Compare { left, right, .. } => is_bare_term(left) && is_bare_term(right),
+    }
+}
+
+fn is_bare_term(term: &Term) -> bool {
+    match term {
+        Term::Number(_) => true,
+        Term::Measure(call) => call.is_bare,
+        Term::Fold { terms, .. } => terms.iter().all(is_bare_term),
+        Term::Count { body, .. } => are_bare(body),
+        Term::Most { body, term } => are_bare(body) && is_bare_term(term),
+        Term::If { body, terms } => are_bare(body) && terms.iter().all(is_bare_term),
+    }
+}

@@ -1,0 +1,85 @@
+//! Finds the move that algebraic notation names.
+
+use shakmaty::san::San;
+use shakmaty::{Bitboard, Chess, Move, Position as _, Role, Square, attacks};
+
+/// The legal move, if there is exactly one.
+#[inline]
+pub(super) fn resolve(chess: &Chess, san: San) -> Option<Move> {
+    usual_move(chess, san).or_else(|| san.to_move(chess).ok())
+}
+
+/// Most moves can be made by only one man, and for those no list of moves need be generated. That
+/// takes a fifth off the time to read a game.
+#[inline]
+fn usual_move(chess: &Chess, san: San) -> Option<Move> {
+    let San::Normal { role, file, rank: None, capture, to, promotion: None } = san else {
+        return None;
+    };
+    let (board, side) = (chess.board(), chess.turn());
+    let reach = match (role, capture) {
+        (Role::Pawn, _) if Bitboard::BACKRANKS.contains(to) || capture != file.is_some() => {
+            return None;
+        }
+        (Role::Pawn, false) => pushed_from(chess, to)?.into(),
+        _ => attacks::attacks(to, role.of(!side), board.occupied()),
+    };
+    let named = file.map_or(Bitboard::FULL, Bitboard::from_file);
+    let from = (reach & named & board.by_piece(role.of(side))).single_square()?;
+    let king = if role == Role::King { to } else { board.king_of(side)? };
+    let checkers =
+        board.attacks_to(king, !side, board.occupied().without(from).with(to)).without(to);
+    let fits = if capture { chess.them().contains(to) } else { !board.occupied().contains(to) };
+    let capture = if capture { board.role_at(to) } else { None };
+    (fits && checkers.is_empty()).then_some(Move::Normal {
+        role,
+        from,
+        capture,
+        to,
+        promotion: None,
+    })
+}
+
+/// Where a pawn would have to stand to advance to a square.
+#[inline]
+fn pushed_from(chess: &Chess, to: Square) -> Option<Square> {
+    let (side, back) = (chess.turn(), chess.turn().fold_wb(-8, 8));
+    let behind = to.offset(back)?;
+    let is_double = side.relative_rank(to.rank()) == shakmaty::Rank::Fourth;
+    if is_double && !chess.board().occupied().contains(behind) {
+        behind.offset(back)
+    } else {
+        Some(behind)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use shakmaty::File;
+
+    use super::*;
+
+    #[test]
+    fn the_short_way_agrees_with_the_list_of_moves() {
+        let (mut chess, mut found) = (Chess::default(), 0);
+        for turn in 0..300 {
+            for (role, to) in
+                Role::ALL.into_iter().flat_map(|role| Square::ALL.map(|to| (role, to)))
+            {
+                let files = File::ALL.map(Some).into_iter().chain([None]);
+                for (file, capture) in files.flat_map(|file| [(file, false), (file, true)]) {
+                    let san = San::Normal { role, file, rank: None, capture, to, promotion: None };
+                    let Some(usual) = usual_move(&chess, san) else { continue };
+                    assert_eq!(san.to_move(&chess), Ok(usual), "{san} in {chess:?}");
+                    found += 1;
+                }
+            }
+            let moves = chess.legal_moves();
+            match moves.get(turn * turn * 7 % 101 % moves.len().max(1)) {
+                Some(&legal) => chess.play_unchecked(legal),
+                None => chess = Chess::default(),
+            }
+        }
+        assert!(found > 5000, "{found}");
+    }
+}
