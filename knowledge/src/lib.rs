@@ -22,4 +22,5 @@ pub const SCRIPTS: &[(&str, &str)] = &[
     script!("traits.scm"),
     script!("nuances.scm"),
     script!("factors.scm"),
+    script!("collections.scm"),
 ];

@@ -36,11 +36,23 @@ pub struct Host {
 impl Host {
     /// Starts an interpreter with the core bindings and those of other crates.
     pub fn start(extra: &[&'static Section]) -> Result<Host, ScriptError> {
+        Host::start_from(extra, crate::built_in_scripts().collect())
+    }
+
+    /// With the patterns of `knowledge/` and none of the plans, which take most of the time to load.
+    pub fn without_plans() -> Result<Host, ScriptError> {
+        Host::start_from(&[], stratagem_knowledge::SCRIPTS.to_vec())
+    }
+
+    fn start_from(
+        extra: &[&'static Section],
+        scripts: Vec<(&'static str, &'static str)>,
+    ) -> Result<Host, ScriptError> {
         let sections = bindings::SECTIONS.iter().chain(extra).copied().collect();
         let ((sender, messages), (ready, started)) = (mpsc::channel(), mpsc::channel());
         let thread = std::thread::Builder::new().name("scheme".to_owned()).stack_size(STACK_BYTES);
         let spawned = thread.spawn(move || {
-            let interpreter = Interpreter::new(sections);
+            let interpreter = Interpreter::new(sections, &scripts);
             let _ = ready.send(
                 interpreter
                     .as_ref()

@@ -30,7 +30,10 @@ pub(crate) struct Interpreter {
 }
 
 impl Interpreter {
-    pub fn new(sections: Vec<&'static Section>) -> Result<Interpreter, ScriptError> {
+    pub fn new(
+        sections: Vec<&'static Section>,
+        scripts: &[(&str, &str)],
+    ) -> Result<Interpreter, ScriptError> {
         let mut engine = Engine::new();
         let shared = Arc::new(Shared::new(engine.get_thread_state_controller(), sections.clone()));
         SHARED.set(Some(shared.clone()));
@@ -43,7 +46,7 @@ impl Interpreter {
         engine.run(prelude).map_err(broken)?;
         let call = engine.extract_value("#%call").map_err(broken)?;
         let mut interpreter = Interpreter { engine, shared, call, source_names: HashMap::new() };
-        for (name, text) in crate::built_in_scripts() {
+        for (name, text) in scripts {
             interpreter.evaluate(name, text, None)?;
         }
         Ok(interpreter)

@@ -1,8 +1,8 @@
 //! Tries a rule on its own examples and near misses, from both sides of the board.
 
 use shakmaty::Move;
-use stratagem_core::Budget;
 use stratagem_core::notation::san;
+use stratagem_core::{Budget, Position};
 
 use crate::explore::Explorer;
 use crate::rules::{Example, Purpose, Rule};
@@ -14,11 +14,6 @@ const NODES_FOR_REPAIRS: u64 = 2_000;
 
 /// A sentence for each example of the rule that fails.
 pub fn failures(book: &Rulebook, scripts: &mut dyn Scripts, rule: &Rule) -> Vec<String> {
-    let mirrored = |example: &Example| Example {
-        position: example.position.mirrored(),
-        expected: example.expected.map(Move::to_mirrored),
-        is_near_miss: example.is_near_miss,
-    };
     let mut check = |example: &Example| failure(book, scripts, rule, example);
     let both_sides = |example| {
         check(example).or_else(|| Some(check(&mirrored(example))? + " (the colours exchanged)"))
@@ -26,20 +21,36 @@ pub fn failures(book: &Rulebook, scripts: &mut dyn Scripts, rule: &Rule) -> Vec<
     rule.examples.iter().filter_map(both_sides).collect()
 }
 
-/// Advice proposes a move only if it has a forcing tree.
-fn proposed(explorer: &mut Explorer, rule: &Rule) -> Vec<Move> {
-    if rule.purpose == Purpose::Advice {
-        let index = explorer.book.rules.iter().position(|other| other.name == rule.name);
-        return Vec::from_iter(
-            index
-                .and_then(|index| explorer.counsel_of(index))
-                .map(|counsel| counsel.plies[0].chosen),
-        );
-    } else if rule.purpose == Purpose::Repair {
-        explorer.explored();
+fn mirrored(example: &Example) -> Example {
+    let (start, moves) = example.position.game();
+    let replay = |position: Position, played: Move| position.play(played.to_mirrored());
+    Example {
+        position: moves.into_iter().fold(start.mirrored(), replay),
+        expected: example.expected.map(Move::to_mirrored),
+        is_near_miss: example.is_near_miss,
     }
-    let advice = explorer.survey().into_iter().filter(|advice| advice.rules.contains(&rule.name));
-    advice.map(|advice| advice.line[0]).collect()
+}
+
+/// The nodes that it takes to see whether a rule fires.
+pub fn nodes_for(rule: &Rule) -> u64 {
+    if rule.purpose == Purpose::Repair { NODES_FOR_REPAIRS } else { NODES }
+}
+
+impl Explorer<'_> {
+    /// What a rule proposes at the root. Advice proposes a move only if it has a forcing tree.
+    pub(crate) fn moves_of(&mut self, rule: &Rule) -> Vec<Move> {
+        match rule.purpose {
+            Purpose::Advice => {
+                let index = self.book.rules.iter().position(|other| other.name == rule.name);
+                let counsel = index.and_then(|index| self.counsel_of(index));
+                return Vec::from_iter(counsel.map(|counsel| counsel.plies[0].chosen));
+            }
+            Purpose::Repair => drop(self.explored()),
+            _ => {}
+        }
+        let advice = self.survey_with(rule.purpose).into_iter();
+        advice.filter(|advice| advice.rules.contains(&rule.name)).map(|it| it.line[0]).collect()
+    }
 }
 
 fn failure(
@@ -49,20 +60,20 @@ fn failure(
     example: &Example,
 ) -> Option<String> {
     let Example { position, expected, is_near_miss } = example;
-    let nodes = if rule.purpose == Purpose::Repair { NODES_FOR_REPAIRS } else { NODES };
-    let mut explorer = Explorer::new(book, scripts, position, Budget::of_nodes(nodes));
+    let budget = Budget::of_nodes(nodes_for(rule));
+    let mut explorer = Explorer::new(book, scripts, position, budget.clone());
     if let Some(expected) = expected.filter(|_| rule.purpose == Purpose::Advice) {
         explorer = explorer.among(&[expected]);
     }
-    let hit = proposed(&mut explorer, rule)
-        .into_iter()
-        .find(|&chosen| expected.is_none_or(|expected| expected == chosen));
+    let is_expected = |&chosen: &Move| expected.is_none_or(|expected| expected == chosen);
+    let hit = explorer.moves_of(rule).into_iter().find(is_expected);
     let (name, fen) = (|chosen| san(position.chess(), chosen), position.fen());
     match (hit, is_near_miss) {
         (Some(chosen), true) => Some(format!("proposes {} in its near miss {fen}", name(chosen))),
         (None, false) => Some(format!(
-            "does not propose {} in its example {fen}",
-            expected.map_or("a move".to_owned(), name)
+            "does not propose {} in its example {fen}\n    {}",
+            expected.map_or("a move".to_owned(), name),
+            Explorer::new(book, scripts, position, budget).diagnose(rule)
         )),
         _ => None,
     }

@@ -6,6 +6,7 @@
 //! This crate is internal. The `stratagem` library is the only Rust API that is kept stable.
 
 mod campaign;
+mod diagnosis;
 pub mod examples;
 pub mod explore;
 pub mod goals;

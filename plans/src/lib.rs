@@ -27,6 +27,7 @@ pub const SCRIPTS: &[(&str, &str)] = &[
     script!("two-bishops.scm"),
     script!("pawn-endings.scm"),
     script!("goal-player.scm"),
+    script!("mistakes.scm"),
     script!("goal-maps.scm"),
     script!("goal-terms.scm"),
     script!("goal-ranking.scm"),

@@ -135,11 +135,7 @@ fn switch(arguments: &Arguments, on: bool) -> Outcome {
 
 fn of_rule(arguments: &Arguments, part: fn(&Rule) -> SteelVal) -> Outcome {
     let (name, book) = (arguments.word(0)?, with_world(World::rulebook));
-    book.rules
-        .iter()
-        .find(|rule| rule.name == name)
-        .map(part)
-        .ok_or_else(|| format!("no rule named {name} is switched on"))
+    book.rule_named(&name).map(part)
 }
 
 fn show(arguments: &Arguments) -> Outcome {
@@ -218,6 +214,8 @@ pub(super) const SECTION: Section = Section { title: "Defining knowledge", nativ
     }),
     native("(rule-help name)", "What a rule is for, as a string.", |arguments| of_rule(arguments, |rule| text(&rule.help))),
     native("(rule-motifs name)", "The motifs that a rule names.", |arguments| of_rule(arguments, |rule| list(rule.motifs.iter().map(symbol)))),
+    native("(commentary-rule? name)", "Whether a rule is for review or blame, and so proposes no move in play.",
+        |arguments| of_rule(arguments, |rule| rule.purpose.is_commentary().into())),
     native("(rule-examples name)", "The positions of a rule's examples.", |arguments| of_rule(arguments,
         |rule| list(rule.examples.iter().filter(|example| !example.is_near_miss).map(|example| wrap(example.position.clone()))))),
     native("(show name)", "The text of a rule, pattern or other definition, with its file and line.", show),

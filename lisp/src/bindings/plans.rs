@@ -3,11 +3,12 @@
 use std::time::Duration;
 
 use steel::SteelVal;
-use stratagem_planner::Advice;
 use stratagem_planner::explore::Explorer;
+use stratagem_planner::{Advice, examples};
 
 use crate::native::word_of;
 use crate::values::{self, PlanValue, move_from, number, or_false};
+use crate::world::{World, with_world};
 use crate::{
     Arguments, Outcome, Section, allowance, list, move_value, native, start_task, symbol, text,
     wrap,
@@ -75,6 +76,16 @@ fn proposals(arguments: &Arguments) -> Outcome {
     })
 }
 
+fn why_not(arguments: &Arguments) -> Outcome {
+    let (name, position) = (arguments.word(0)?, arguments.position(1)?);
+    let rule = with_world(World::rulebook).rule_named(&name)?.clone();
+    start_task(Some(examples::nodes_for(&rule)), None, move |book, scripts, budget| {
+        let mut explorer = Explorer::new(book, scripts, &position, budget);
+        let answer = explorer.diagnose(&rule);
+        (explorer.nodes(), move || Ok(text(answer)))
+    })
+}
+
 fn explore(arguments: &Arguments) -> Outcome {
     let position = arguments.position(0)?;
     let [nodes, time] = arguments.keywords(1, ["#:nodes", "#:time"])?;
@@ -110,6 +121,7 @@ fn line(plan: PlanValue) -> SteelVal {
 #[rustfmt::skip]
 pub(super) const SECTION: Section = Section { title: "Plans", natives: &[
     native("(proposals position)", "A list of every plan that the rules propose, unchecked. Each prints with its rules and their bindings.", proposals).task(),
+    native("(why-not rule position)", "Why a rule does not fire, as a string that names the first condition that fails; or else the moves that it proposes.", why_not).task(),
     native("(explore position option ...)", "The plan that stands up best when the explorer checks it, or #f where a move could only be weighed. The options are #:nodes (1000 if no limit is given) and #:time, in seconds.", explore).task(),
     native("(make-plan position moves option ...)", "A plan from a move, or from a list of moves and replies. The options are #:say with its words, #:aim with what it is for, and #:motif.", make_plan),
     native("(plan-move plan)", "The first move.", |arguments| of_plan(arguments, |plan| move_value(&plan.position, plan.advice.line[0]))),

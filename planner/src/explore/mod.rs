@@ -135,14 +135,25 @@ impl<'a> Explorer<'a> {
     /// Makes the explorer try the opponent's moves of a line that search has found. Following the
     /// line costs its nodes.
     pub fn warn_of(&mut self, line: &[Move]) {
+        self.walk(line, true);
+    }
+
+    /// Makes the moves of a line from the root, as far as the nodes last.
+    pub(crate) fn follow(&mut self, line: &[Move]) -> Vec<Ply> {
+        self.walk(line, false)
+    }
+
+    fn walk(&mut self, line: &[Move], warns: bool) -> Vec<Ply> {
         let mut id = self.root;
-        for (ply, &chosen) in line.iter().enumerate() {
-            self.warnings.extend((ply % 2 == 1).then(|| (self.tree[id].position.key(), chosen)));
+        let make = |(ply, &chosen): (usize, &Move)| {
+            let is_warning = warns && ply % 2 == 1;
+            self.warnings.extend(is_warning.then(|| (self.tree[id].position.key(), chosen)));
             self.attacks(id);
             let edge = self.tree[id].edge_for(chosen);
-            let Ok(child) = self.child(id, edge) else { return };
-            id = child;
-        }
+            let to = self.child(id, edge).ok()?;
+            Some(Ply { from: std::mem::replace(&mut id, to), chosen, to })
+        };
+        line.iter().enumerate().map_while(make).collect()
     }
 
     /// Whether a rule or a knowledge source has proposed a move of the root.

@@ -145,12 +145,14 @@ impl Explorer<'_> {
     /// The costs of the root's candidates when their merits for the goals have a say too. That makes
     /// each move, so there are none where the nodes are few.
     fn second_opinion(&mut self, candidates: &[Candidate]) -> Option<Vec<f32>> {
+        if self.budget.remaining() < NODES_PER_OPINION * candidates.len() as u64 {
+            return None;
+        }
         let (book, position) = (self.book, self.tree[self.root].position.clone());
         let mut trier = Trier::new(book, &position);
-        let is_affordable = self.budget.remaining() >= NODES_PER_OPINION * candidates.len() as u64;
 
         let score = |candidate: &Candidate| {
-            let child = is_affordable.then(|| self.child(self.root, candidate.edge).ok())??;
+            let child = self.child(self.root, candidate.edge).ok()?;
             let chosen = self.tree[self.root].edges[candidate.edge].chosen;
             let features = trier.measure(chosen, &self.tree[child].position);
             Some(GOALS_SAY * trier.merit(&features) - (1.0 - GOALS_SAY) * candidate.cost * LN_2)

@@ -87,16 +87,26 @@ impl Explorer<'_> {
     /// Every proposal for the root, unchecked, with its rules and their bindings. Repairs are among
     /// them only once the tree has been explored.
     pub fn survey(&mut self) -> Vec<Advice> {
+        self.survey_with(Purpose::Advice)
+    }
+
+    /// The check or the threat that the side to move at the root has to meet.
+    pub(crate) fn pressing_threat(&mut self, effort: f32) -> Option<Threat> {
+        match self.tree[self.root].is_check {
+            true => Some(self.check_threat(self.root)),
+            false => self.threat_at(self.root, effort),
+        }
+    }
+
+    /// The survey, with the rules of a purpose even if they only comment.
+    pub(crate) fn survey_with(&mut self, purpose: Purpose) -> Vec<Advice> {
         let threat = self.threat_at(self.root, 6.0);
+        let extra = if purpose.is_commentary() { purpose } else { Purpose::Advice };
 
         let (scene, legal) = self.scene(self.root);
         let mut proposals = self.all_proposals(self.root, threat);
         proposals.extend(self.strategic_proposals());
-        proposals.extend(self.proposals(
-            self.root,
-            &Table { scene: &scene, legal: &legal },
-            Purpose::Advice,
-        ));
+        proposals.extend(self.proposals(self.root, &Table { scene: &scene, legal: &legal }, extra));
         let mut advice: Vec<Advice> = Vec::new();
         for Proposal { chosen, plan, .. } in proposals {
             let rules = || plan.stages.iter().map(|stage| stage.rule(self.book));

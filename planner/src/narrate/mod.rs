@@ -7,6 +7,7 @@ mod headline;
 mod outcome;
 mod prospects;
 mod reasons;
+mod recount;
 mod steps;
 mod strategy;
 mod thread;
@@ -15,6 +16,8 @@ use stratagem_core::notation::numbered_line;
 
 pub use account::{Account, Actor, Claim, Phase, Progress, Remark, Telling};
 use outcome::Outcome;
+pub use outcome::gain_in_words;
+pub use recount::Point;
 use thread::Thread;
 
 use crate::explore::{Explorer, Findings, Footing, Forecast, Line};

@@ -4,6 +4,7 @@ use std::fmt;
 
 use shakmaty::{Move, Position as _, Role};
 use stratagem_core::Position;
+use stratagem_core::exchange::net_gain;
 use stratagem_core::notation::role_name;
 
 use super::Claim;
@@ -98,10 +99,10 @@ impl Explorer<'_> {
                 self.drawn_by(line).map_or(Outcome::Unknown, Outcome::Draws)
             }
             _ if found > 0 && shown > 0 => {
-                Outcome::Wins(haul(&start.position, line, found.min(shown)))
+                Outcome::Wins(haul(&start.position, &line.moves(), found.min(shown)))
             }
             _ if found < 0 && shown < 0 => {
-                Outcome::Loses(haul(&start.position, line, found.max(shown)))
+                Outcome::Loses(haul(&start.position, &line.moves(), found.max(shown)))
             }
             _ if found == 0 => Outcome::Even,
             _ => Outcome::Unknown,
@@ -121,10 +122,15 @@ impl Explorer<'_> {
     }
 }
 
+/// What the first mover of a line wins or loses in it, as "loses a rook for a knight".
+pub fn gain_in_words(start: &Position, line: &[Move]) -> String {
+    haul(start, line, net_gain(line)).words
+}
+
 /// The words for a net gain or loss of `pawns` by the first mover of a line.
-fn haul(start: &Position, line: &Line, pawns: i32) -> Haul {
+fn haul(start: &Position, line: &[Move], pawns: i32) -> Haul {
     let winner = usize::from(pawns < 0);
-    let moves_of = |side: usize| line.plies.iter().skip(side).step_by(2).map(|ply| ply.chosen);
+    let moves_of = |side: usize| line.iter().copied().skip(side).step_by(2);
     let taken_by = |side: usize| moves_of(side).filter_map(Move::capture).collect::<Vec<Role>>();
     let (mut won, mut given) = (taken_by(winner), taken_by(1 - winner));
     let promoted = settle_promotions(moves_of(winner), &mut given);
@@ -132,15 +138,13 @@ fn haul(start: &Position, line: &Line, pawns: i32) -> Haul {
     cancel_trades(&mut won, &mut given);
     let verb = if pawns < 0 { "loses" } else { "wins" };
     let is_back = pawns > 0
-        && start
-            .last_move()
-            .is_some_and(|last| last.is_capture() && last.to() == line.plies[0].chosen.to());
+        && start.last_move().is_some_and(|last| last.is_capture() && last.to() == line[0].to());
     let price = |joint: &str| {
         if given.is_empty() { String::new() } else { format!(" {joint} {}", listed(&given)) }
     };
     let promotes = if pawns < 0 { "lets a pawn promote" } else { "promotes a pawn" };
     let words = match (won.is_empty(), promoted) {
-        _ if (pawns - line.gain()).abs() > 1 || opponent_promoted => format!(
+        _ if (pawns - net_gain(line)).abs() > 1 || opponent_promoted => format!(
             "{verb} material worth {}",
             listed(&vec![Role::Pawn; pawns.unsigned_abs() as usize])
         ),

@@ -12,7 +12,7 @@ use crate::propose::Proposal;
 
 impl Explorer<'_> {
     /// The strategic proposal that tells a move, and its campaign once the move is made.
-    fn strategy_behind(&mut self, chosen: Move) -> Option<(Proposal, Campaign)> {
+    pub(super) fn strategy_behind(&mut self, chosen: Move) -> Option<(Proposal, Campaign)> {
         let proposal =
             self.strategic_proposals().into_iter().find(|proposal| proposal.chosen == chosen)?;
         let (held, edge) = (self.campaign(), self.tree[self.root].edge_for(chosen));

@@ -78,6 +78,7 @@ pub struct Rulebook {
     /// The rules that are switched on.
     pub rules: Vec<Rule>,
     pub planners: BTreeSet<String>,
+    pub library: Library,
     pub ranking: Rankings,
     pub goal_terms: Terms,
     pub(crate) balance_terms: Terms,
@@ -258,6 +259,7 @@ impl Knowledge {
             calm: self.gauge("calm", 0)?,
             sources: self.sources.keys().filter(|name| self.is_on(name)).cloned().collect(),
             planners: self.planners.clone(),
+            library: self.library.clone(),
             danger: self.gauge("danger", 0)?,
             short_of_moves: self.gauge("short-of-moves", 0)?,
             sharpness: self.gauge("sharpness", 0)?,

@@ -55,6 +55,17 @@ pub enum Purpose {
     Repair,
     /// By another rule that needs the goal with this index.
     Serves(usize),
+    /// In a review, to name what a move of search's line wins by, where no other motif does.
+    Review,
+    /// In a review, to say what the last move did to allow this one.
+    Blame,
+}
+
+impl Purpose {
+    /// Whether its rules only have words for moves, and propose none in play.
+    pub fn is_commentary(self) -> bool {
+        matches!(self, Purpose::Review | Purpose::Blame)
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -88,6 +99,8 @@ pub struct Rule {
     pub motifs: Vec<String>,
     pub examples: Vec<Example>,
     pub(crate) parameters: Vec<Variable>,
+    /// The clauses of `#:when`, as written.
+    pub(crate) conditions: Vec<Datum>,
     pub(crate) when: Query,
     pub(crate) has_guard: bool,
     pub(crate) needs: Vec<Need>,
@@ -135,6 +148,7 @@ impl Rule {
             help: source.help.clone(),
             motifs: motifs(options.get("#:motif"))?,
             examples: examples(&options)?,
+            conditions: options.list("#:when")?.to_vec(),
             has_guard: options.get("#:guard").is_some(),
             needs: options
                 .list("#:needs")?
@@ -167,6 +181,8 @@ impl Rule {
             "strategy and advice need #:aim, such as \"bring the knight to {?post}\""
         } else if self.mark.is_some() && self.purpose != Purpose::Advice {
             "only advice takes #:mark"
+        } else if self.purpose.is_commentary() && self.say.is_none() {
+            "a rule for review or blame needs #:say"
         } else if is_lasting && !self.needs.is_empty() {
             "strategy and advice take no #:needs"
         } else if self.purpose == Purpose::Advice && self.steps.len() > self.first_steps.len() {
@@ -175,6 +191,23 @@ impl Rule {
             return Ok(());
         };
         fail(fault.to_owned())
+    }
+
+    /// For each way to begin, clauses that hold where a game goes on as the rule would. There are
+    /// none if more than the board decides whether it fires.
+    pub fn as_played(&self) -> Vec<Vec<Datum>> {
+        let is_plain = !self.has_guard
+            && self.needs.is_empty()
+            && !matches!(self.purpose, Purpose::Defence | Purpose::Repair | Purpose::Serves(_));
+        let steps = self.first_steps.iter().filter(|_| is_plain).map(|&index| &self.steps[index]);
+        let form = |words: &[&str]| {
+            Datum::List(words.iter().map(|&word| Datum::Symbol(word.to_owned())).collect())
+        };
+        let clauses = |step: &Step| {
+            let played = form(&["played", &step.man.name, &step.to.name]);
+            [&[form(&["our-turn"])], &self.conditions[..], &step.clauses, &[played]].concat()
+        };
+        steps.map(clauses).collect()
     }
 
     /// The variables that are known once a step has been made, or before any.
@@ -221,9 +254,11 @@ fn purpose(
         (Some(Some("advice")), None) => Purpose::Advice,
         (Some(Some("manoeuvre")), None) => Purpose::Manoeuvre,
         (Some(Some("repair")), None) => Purpose::Repair,
+        (Some(Some("review")), None) => Purpose::Review,
+        (Some(Some("blame")), None) => Purpose::Blame,
         (Some(_), None) => {
             return fail(
-                "#:for takes attack, defence, repair, manoeuvre, quiet, strategy or advice"
+                "#:for takes attack, defence, repair, manoeuvre, quiet, strategy, advice, review or blame"
                     .to_owned(),
             );
         }
@@ -294,14 +329,17 @@ fn examples(options: &Options) -> Checked<Vec<Example>> {
 }
 
 fn example(datum: &Datum, is_near_miss: bool) -> Checked<Example> {
-    let (fen, expected) = match datum.list().unwrap_or(std::slice::from_ref(datum)) {
-        [Datum::Text(fen)] => (fen, None),
-        [Datum::Text(fen), Datum::Text(expected)] => (fen, Some(expected)),
-        _ => return fail(format!("{datum} should be \"FEN\" or (\"FEN\" \"move\")")),
+    let texts = datum.list().unwrap_or(std::slice::from_ref(datum)).iter().map(Datum::text);
+    let texts: Vec<&str> = texts.collect::<Option<_>>().unwrap_or_default();
+    let Some((fen, moves)) = texts.split_first() else {
+        return fail(format!("{datum} should be \"FEN\" or (\"FEN\" \"move\" ...)"));
     };
     let in_example = |error: String| PatternError(format!("in the example {fen:?}: {error}"));
-    let position = fen::read(fen).map_err(|error| in_example(error.to_string()))?.position;
-    let expected = expected.map(|text| notation::read_move(position.chess(), text)).transpose();
+    let start = fen::read(fen).map_err(|error| in_example(error.to_string()))?.position;
+    let earlier = moves[..moves.len().saturating_sub(1)].join(" ");
+    let position =
+        notation::play_moves(&start, &earlier).map_err(|error| in_example(error.to_string()))?;
+    let expected = moves.last().map(|text| notation::read_move(position.chess(), text)).transpose();
     let expected = expected.map_err(|error| in_example(error.to_string()))?;
     Ok(Example { position, expected, is_near_miss })
 }

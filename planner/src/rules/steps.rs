@@ -16,6 +16,8 @@ pub(crate) struct Step {
     pub is_ours: bool,
     /// A reply that may be any move, or a pass.
     pub is_any: bool,
+    /// What `query` was compiled from.
+    pub clauses: Vec<Datum>,
     pub query: Query,
     pub man: Variable,
     pub to: Variable,
@@ -155,7 +157,18 @@ fn single(
         .transpose()?;
     let promotion = promotion(options.get("#:promote"))?;
     let preference = options.get("#:prefer").map(|term| compiler.formula(term)).transpose()?;
-    Ok(Step { is_ours, is_any, query, man, to, promotion, say, preference, next: Vec::new() })
+    Ok(Step {
+        is_ours,
+        is_any,
+        clauses,
+        query,
+        man,
+        to,
+        promotion,
+        say,
+        preference,
+        next: Vec::new(),
+    })
 }
 
 fn promotion(option: Option<&Datum>) -> Checked<Role> {
