@@ -25,6 +25,12 @@ struct Call {
 enum Command {
     /// Say which move wins, and why
     Explain(commands::explain::Options),
+    /// Judge every move of some games, and say what each mistake allowed or missed
+    Review(commands::review::Options),
+    /// Find the positions of games that match a pattern
+    Find(commands::find::Options),
+    /// List the games of PGN files
+    Games(commands::games::Options),
     /// Score an EPD suite or a Lichess puzzle CSV
     Solve(commands::solve::Options),
     /// Run a Scheme file
@@ -61,6 +67,9 @@ fn main() -> ExitCode {
     let result = match call.command {
         None => commands::prompt::run(&call.player),
         Some(Command::Explain(options)) => commands::explain::run(&options),
+        Some(Command::Review(options)) => commands::review::run(&options),
+        Some(Command::Find(options)) => commands::find::run(&options),
+        Some(Command::Games(options)) => commands::games::run(&options),
         Some(Command::Solve(options)) => commands::solve::run(&options),
         Some(Command::Run(options)) => commands::run::run(&options),
         Some(Command::Eval(options)) => commands::eval::run(&options),

@@ -1,9 +1,13 @@
-//! Explanations as text and JSON, and boards for the terminal and as SVG.
+//! Explanations, reviews of games and the search for patterns in them; boards for the terminal,
+//! as SVG and on a page.
 //!
 //! This crate is internal. The `stratagem` library is the only Rust API that is kept stable.
 
 mod bindings;
 mod explanation;
+pub mod find;
+pub mod games;
+pub mod review;
 mod svg;
 mod terminal;
 mod text;

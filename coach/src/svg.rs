@@ -8,6 +8,8 @@ use crate::Explanation;
 use crate::explanation::{Arrow, ArrowKind};
 
 const TEMPLATE: &str = include_str!("../templates/board.svg");
+/// The outline of each role, by its name.
+pub const MEN: &str = include_str!("../templates/men.svg");
 const SIDE: i32 = 50;
 const MARGIN: i32 = 20;
 const CAPTION_LETTERS: usize = 54;
@@ -82,6 +84,7 @@ impl Explanation {
         let caption = textwrap::wrap(&title, CAPTION_LETTERS);
         let values = context! {
             title, caption, arrows,
+            men => MEN,
             description => printable(&self.text),
             height => 452 + 18 * caption.len(),
             cells => Square::ALL.map(|square| self.cell(square)).to_vec(),

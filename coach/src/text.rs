@@ -51,7 +51,7 @@ pub fn of(position: &Position, decision: &Decision) -> String {
 }
 
 /// "backRankMate" as "back rank mate".
-fn in_words(motif: &str) -> String {
+pub fn in_words(motif: &str) -> String {
     let motif = motif.replace("xRay", "x-ray").replace("underPromotion", "underpromotion");
     motif
         .chars()
@@ -69,7 +69,7 @@ fn labelled(label: &str, lead: &str, text: &str) -> String {
 }
 
 /// Wraps text, keeping each move with its number.
-fn filled(text: &str, start: &str, indent: usize) -> String {
+pub fn filled(text: &str, start: &str, indent: usize) -> String {
     let is_number =
         |word: &str| word.ends_with('.') && word.trim_matches(['(', '.']).parse::<u32>().is_ok();
     let glued: String = text

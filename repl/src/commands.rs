@@ -5,12 +5,15 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use stratagem_coach::{Explanation, Question};
-use stratagem_core::notation::{numbered_line, read_move, side_name};
+use stratagem_core::notation::{looks_like_move, numbered_line, read_move, side_name};
+use stratagem_core::text::quoted;
 use stratagem_core::{Budget, Position};
+use stratagem_planner::examples;
 use stratagem_planner::explore::{Branch, Explorer};
 use stratagem_player::{Breakdown, Mode, Settings};
 
 use crate::prompt::{Prompt, Reply};
+use crate::replay;
 
 /// The tree is explored with this many nodes unless `nodes` has set a limit.
 const TREE_NODES: u64 = 300;
@@ -34,7 +37,7 @@ const fn command(
 pub const COMMANDS: &[Command] = &[
     command("plan", "the best move here, and why", |prompt, _| Ok(ask(prompt, None, &prompt.settings)?.for_terminal(prompt.style))),
     command("threat", "what the opponent threatens", threat),
-    command("why MOVE", "what a move wins or loses; \"why not MOVE\" too", why),
+    command("why MOVE", "what a move wins or loses; \"why not RULE\" says what stops a rule from firing here", why),
     command("score", "the evaluation of this position, term by term", score),
     command("goals [GOAL]", "the goal player's choice, and the matrices of one goal as heat maps", goals),
     command("go", "play the best move", go),
@@ -43,6 +46,10 @@ pub const COMMANDS: &[Command] = &[
     command("board", "draw the board", |prompt, _| Ok(prompt.show(prompt.game()))),
     command("fen [FEN]", "print the FEN, or set one up", |prompt, text| if text.is_empty() { Ok(prompt.game().fen()) } else { prompt.set_up(text) }),
     command("moves", "the moves played so far", moves),
+    command("open FILE [N]", "open the first game of a PGN file, or game N", replay::open),
+    command("next [PLIES]", "step on through the open game", |prompt, plies| replay::step(prompt, plies, true)),
+    command("back [PLIES]", "step back through it, or return to it", |prompt, plies| replay::step(prompt, plies, false)),
+    command("goto MOVE", "go to a move of it: 12, 12..., start or end", replay::go_to),
     command("rules", "the rules that fire here, with their bindings", rules),
     command("tree [PLIES]", "the tree that the explorer grows here", tree),
     command("load FILE", "load a script", load),
@@ -64,8 +71,8 @@ impl Command {
     }
 
     pub fn run(&self, prompt: &mut Prompt, argument: &str) -> Reply {
-        let is_missing =
-            argument.is_empty() && self.usage.contains(' ') && !self.usage.contains('[');
+        let is_missing = argument.is_empty()
+            && self.usage.split(' ').nth(1).is_some_and(|first| !first.starts_with('['));
         if is_missing || (!argument.is_empty() && !self.usage.contains(' ')) {
             return Err(format!("{} is typed as: {}", self.name(), self.usage));
         }
@@ -94,7 +101,18 @@ fn threat(prompt: &mut Prompt, _: &str) -> Reply {
 }
 
 fn why(prompt: &mut Prompt, text: &str) -> Reply {
-    Ok(ask(prompt, Some(text.strip_prefix("not ").unwrap_or(text)), &prompt.settings)?.text)
+    let (text, book) = (text.strip_prefix("not ").unwrap_or(text).trim(), prompt.host.rulebook());
+    if looks_like_move(text) || text.starts_with(|letter: char| letter.is_ascii_digit()) {
+        return Ok(ask(prompt, Some(text), &prompt.settings)?.text);
+    }
+    let rule = book
+        .rule_named(text)
+        .map_err(|fault| format!("{} is not a move, and {fault}", quoted(text)))?;
+    let budget = Budget::new(Some(examples::nodes_for(rule)), None, prompt.host.interruption());
+    let mut scripts = prompt.host.caller();
+    let answer = Explorer::new(&book, &mut scripts, &prompt.game(), budget).diagnose(rule);
+    scripts.warn();
+    Ok(answer)
 }
 
 fn score(prompt: &mut Prompt, _: &str) -> Reply {
@@ -215,7 +233,7 @@ fn time(prompt: &mut Prompt, text: &str) -> Reply {
 }
 
 fn help(prompt: &mut Prompt, name: &str) -> Reply {
-    let line = |command: &Command| format!("  {:14}{}", command.usage, command.help);
+    let line = |command: &Command| format!("  {:15}{}", command.usage, command.help);
     if name.is_empty() {
         let commands: Vec<String> = COMMANDS.iter().map(line).collect();
         return Ok(format!(

@@ -5,6 +5,7 @@
 mod commands;
 mod editor;
 mod prompt;
+mod replay;
 
 use std::io::{self, Write};
 use std::iter::Peekable;

@@ -12,6 +12,7 @@ use stratagem_lisp::{Host, source};
 use stratagem_player::Settings;
 
 use crate::commands::{COMMANDS, Command};
+use crate::replay::Replay;
 
 /// The text to show, or what went wrong.
 pub(crate) type Reply = Result<String, String>;
@@ -22,6 +23,8 @@ pub struct Prompt {
     pub(crate) style: Style,
     /// The scripts that `reload` loads again.
     pub(crate) scripts: Vec<PathBuf>,
+    /// The game that `open` has read.
+    pub(crate) replay: Option<Replay>,
     /// The Scheme names that the user did not define. Commands and moves go before these.
     given_names: HashSet<String>,
 }
@@ -44,7 +47,7 @@ pub(crate) fn is_complete(entry: &str) -> bool {
 impl Prompt {
     pub fn new(host: Host, settings: Settings, scripts: Vec<PathBuf>) -> Prompt {
         let given_names = host.names().into_iter().collect();
-        Prompt { host, settings, style: Style::for_stdout(), scripts, given_names }
+        Prompt { host, settings, style: Style::for_stdout(), scripts, replay: None, given_names }
     }
 
     /// Answers one entry, and tells whether to go on.

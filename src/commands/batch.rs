@@ -1,19 +1,17 @@
 //! Works through the problems of a file on several threads, in order and with progress.
 
-use std::collections::BTreeMap;
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::{Mutex, mpsc};
 
 use anyhow::Result;
 use clap::Args;
-use indicatif::{ProgressBar, ProgressStyle};
 use stratagem_lab::suite::{self, Problem};
 use stratagem_lisp::Host;
 use stratagem_planner::Scripts;
 
-use super::files;
+use super::journal::Journal;
+use super::{files, parallel};
 
 #[derive(Args)]
 pub struct BatchOptions {
@@ -33,7 +31,7 @@ pub struct BatchOptions {
 impl BatchOptions {
     fn problems(&self) -> Result<Box<dyn Iterator<Item = Result<Problem, String>> + Send>> {
         let lines = files::lines(&self.file)?;
-        Ok(match self.file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("pgn")) {
+        Ok(match files::is_named_pgn(&self.file) {
             true => Box::new(suite::read_games(lines, self.every.get())),
             false => Box::new(suite::read(lines)),
         })
@@ -46,38 +44,20 @@ impl BatchOptions {
         work: impl Fn(Problem) -> T + Sync,
         mut consume: impl FnMut(Result<T, String>) -> Result<()>,
     ) -> Result<()> {
-        let problems =
-            Mutex::new(self.problems()?.take(self.limit.unwrap_or(usize::MAX)).enumerate());
-        let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        let problems = self.problems()?.take(self.limit.unwrap_or(usize::MAX));
         let jobs =
-            self.jobs.map_or(if is_timed { 1 } else { cores }, NonZeroUsize::get).min(4 * cores);
-        let progress = ProgressBar::new_spinner()
-            .with_style(ProgressStyle::with_template("{spinner} {pos} done in {elapsed}")?);
-        let next = || problems.lock().ok()?.next();
-        let result = std::thread::scope(|scope| {
-            let (sender, results) = mpsc::channel();
-            for sender in vec![sender; jobs] {
-                let (next, work) = (&next, &work);
-                scope.spawn(move || {
-                    std::iter::from_fn(next)
-                        .try_for_each(|(index, problem)| sender.send((index, problem.map(work))))
-                });
-            }
-            let (mut waiting, mut due) = (BTreeMap::new(), 0);
-            for (index, result) in results {
-                waiting.insert(index, result);
-                while let Some(result) = waiting.remove(&due) {
-                    progress.suspend(|| {
-                        consume(result.map_err(|fault| format!("{}, {fault}", self.file.display())))
-                    })?;
-                    progress.inc(1);
-                    due += 1;
-                }
-            }
-            Ok(())
-        });
-        progress.finish_and_clear();
-        result
+            self.jobs.map_or(if is_timed { 1 } else { parallel::cores() }, NonZeroUsize::get);
+        let journal = Journal::counting("done");
+        parallel::in_order(
+            problems,
+            jobs,
+            |problem| problem.map(&work),
+            |result| {
+                journal.progress.inc(1);
+                let result = result.map_err(|fault| format!("{}, {fault}", self.file.display()));
+                journal.progress.suspend(|| consume(result))
+            },
+        )
     }
 
     /// The same for untimed work that runs scripts. It reports their complaints and the bad lines.

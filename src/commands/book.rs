@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
 use clap::{Args, Subcommand};
-use indicatif::{ProgressBar, ProgressStyle};
+
 use serde_json::{Value, json};
 use stratagem_core::Position;
 use stratagem_core::notation::{coordinates, numbered, play_moves, san};
@@ -14,6 +14,7 @@ use stratagem_core::pgn::{self, Game};
 use stratagem_core::text::quoted;
 use stratagem_search::book::{AntiBook, Book, Builder, blamed_move, is_lost_by};
 
+use super::journal::Journal;
 use super::setup::position_from;
 use super::{Status, files};
 
@@ -92,23 +93,14 @@ pub fn run(options: &Options) -> Status {
 impl Games {
     /// Hands over each game with its place. A broken one is reported, and fails the status.
     fn read(&self, mut consume: impl FnMut(&Game, &Path, usize)) -> Status {
-        let style = ProgressStyle::with_template("{spinner} {pos} games in {elapsed}")?;
-        let (progress, mut status) =
-            (ProgressBar::new_spinner().with_style(style), ExitCode::SUCCESS);
+        let journal = Journal::counting("games");
         for path in &self.files {
             for (game, number) in pgn::read(files::lines(path)?).zip(1..) {
-                match game {
-                    Ok(game) => consume(&game, path, number),
-                    Err(fault) => {
-                        progress.suspend(|| eprintln!("error: {}, {fault}", path.display()));
-                        status = ExitCode::FAILURE;
-                    }
-                }
-                progress.inc(1);
+                journal.admit(path, game).iter().for_each(|game| consume(game, path, number));
+                journal.progress.inc(1);
             }
         }
-        progress.finish_and_clear();
-        Ok(status)
+        Ok(journal.finish())
     }
 }
 

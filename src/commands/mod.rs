@@ -5,10 +5,13 @@ pub mod book;
 pub mod endgame;
 pub mod eval;
 pub mod explain;
+pub mod find;
 pub mod fit;
+pub mod games;
 pub mod matches;
 pub mod perft;
 pub mod prompt;
+pub mod review;
 pub mod run;
 pub mod setup;
 pub mod solve;
@@ -20,6 +23,8 @@ pub mod xboard;
 
 mod batch;
 mod files;
+mod journal;
+mod parallel;
 mod positions;
 
 /// The exit status, or the fault that ends the command.

@@ -17,7 +17,7 @@ pub fn run(options: &PlayerOptions) -> Status {
 
 fn in_terminal(options: &PlayerOptions) -> Status {
     let (host, settings) = options.start()?;
-    let mut prompt = Prompt::new(host.clone(), settings.clone(), options.scripts.scripts());
+    let mut prompt = Prompt::new(host.clone(), settings.clone(), options.engine.scripts.scripts());
     let lines = Lines::undecoded(io::stdin());
     match run_in_terminal(&mut prompt)? {
         Exit::Finished => {}
@@ -40,7 +40,7 @@ fn piped(options: &PlayerOptions) -> Status {
         _ => {
             let (host, settings) = options.start()?;
             release_stdout(output)?;
-            run_piped(&mut Prompt::new(host, settings, options.scripts.scripts()), lines)?;
+            run_piped(&mut Prompt::new(host, settings, options.engine.scripts.scripts()), lines)?;
             Ok(ExitCode::SUCCESS)
         }
     }

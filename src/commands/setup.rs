@@ -1,6 +1,6 @@
 //! The options that several commands share, and the Scheme environment that they describe.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -21,19 +21,16 @@ pub struct ScriptOptions {
     /// Load a script first; may be given more than once
     #[arg(long, value_name = "FILE")]
     load: Vec<PathBuf>,
-    /// Skip your own start-up script, stratagem/init.scm in your configuration folder
+    /// Skip your own start-up scripts, the .scm files under stratagem in your configuration folder
     #[arg(long)]
     no_init: bool,
 }
 
 impl ScriptOptions {
-    /// The start-up script, if there is one, and then those asked for.
+    /// The start-up scripts, and then those asked for.
     pub fn scripts(&self) -> Vec<PathBuf> {
-        let init = dirs::config_dir().map(|folder| folder.join("stratagem").join("init.scm"));
-        init.filter(|init| !self.no_init && init.is_file())
-            .into_iter()
-            .chain(self.load.clone())
-            .collect()
+        let folder = dirs::config_dir().filter(|_| !self.no_init).map(|it| it.join("stratagem"));
+        folder.iter().flat_map(|folder| start_up_scripts(folder)).chain(self.load.clone()).collect()
     }
 
     pub fn start(&self) -> Result<Host> {
@@ -53,11 +50,35 @@ impl ScriptOptions {
     }
 }
 
+/// `init.scm`, and then the other scripts of a folder by name. Editors hide their copies with a dot.
+fn start_up_scripts(folder: &Path) -> Vec<PathBuf> {
+    let entries = folder.read_dir().into_iter().flatten().flatten();
+    let shown = entries.filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
+    let is_script =
+        |path: &PathBuf| path.is_file() && path.extension().is_some_and(|it| it == "scm");
+    let mut scripts: Vec<PathBuf> = shown.map(|entry| entry.path()).filter(is_script).collect();
+    scripts.sort_by_key(|path| (!path.ends_with("init.scm"), path.clone()));
+    scripts
+}
+
 #[derive(Args)]
 pub struct PlayerOptions {
     /// Who picks the move: hybrid, plans, goals, search, or a planner that a script registers
     #[arg(long, default_value = "hybrid")]
     mode: String,
+    /// Play from this Polyglot book, in the modes hybrid and search
+    #[arg(long, value_name = "FILE")]
+    book: Option<PathBuf>,
+    /// Never choose a move that this anti-book lists
+    #[arg(long, value_name = "FILE")]
+    anti_book: Option<PathBuf>,
+    #[command(flatten)]
+    pub engine: EngineOptions,
+}
+
+/// What it takes to judge positions, whoever then picks a move.
+#[derive(Args)]
+pub struct EngineOptions {
     /// Limit the nodes for each position; with this limit alone, answers are repeatable
     #[arg(long, value_name = "N")]
     nodes: Option<u64>,
@@ -67,12 +88,6 @@ pub struct PlayerOptions {
     /// The weights of the evaluation: a file, terms (the built-in ones) or material
     #[arg(long, default_value = "terms")]
     weights: String,
-    /// Play from this Polyglot book, in the modes hybrid and search
-    #[arg(long, value_name = "FILE")]
-    book: Option<PathBuf>,
-    /// Never choose a move that this anti-book lists
-    #[arg(long, value_name = "FILE")]
-    anti_book: Option<PathBuf>,
     /// The folder of the endgame tables [default: stratagem/tables in your data folder]
     #[arg(long, value_name = "DIR")]
     tables: Option<PathBuf>,
@@ -90,15 +105,17 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
         .ok_or("expected a number of seconds, from 0 up")
 }
 
-impl PlayerOptions {
+impl EngineOptions {
     pub fn start(&self) -> Result<(Host, Settings)> {
-        let (mode, weights) = (Mode::named(&self.mode), Weights::named(&self.weights)?);
-        let (nodes, time, books, endgames) =
-            (self.nodes, self.time, self.books(), self.endgames()?);
-        let settings = Settings { mode, nodes, time, weights, books, endgames, depth: None };
-        let host = self.scripts.start_with(&settings)?;
-        settings.mode.check(&host.rulebook()).map_err(WrongCall)?;
-        Ok((host, settings))
+        let (weights, endgames) = (Weights::named(&self.weights)?, self.endgames()?);
+        let settings = Settings {
+            nodes: self.nodes,
+            time: self.time,
+            weights,
+            endgames,
+            ..Settings::default()
+        };
+        Ok((self.scripts.start_with(&settings)?, settings))
     }
 
     fn endgames(&self) -> Result<Endgames> {
@@ -106,6 +123,21 @@ impl PlayerOptions {
         let syzygy = self.syzygy.as_deref().map(Syzygy::open).transpose();
         let syzygy = syzygy.map_err(anyhow::Error::msg)?.map(Arc::new);
         Ok(Endgames { syzygy, ..endgames(named.map_err(anyhow::Error::msg)?) })
+    }
+}
+
+impl PlayerOptions {
+    pub fn start(&self) -> Result<(Host, Settings)> {
+        self.start_with(None)
+    }
+
+    /// With one more script, after all the others.
+    pub fn start_with(&self, script: Option<&Path>) -> Result<(Host, Settings)> {
+        let (host, settings) = self.engine.start()?;
+        script.into_iter().try_for_each(|script| host.load(script))?;
+        let mode = Mode::named(&self.mode);
+        mode.check(&host.rulebook()).map_err(WrongCall)?;
+        Ok((host, Settings { mode, books: self.books(), ..settings }))
     }
 
     /// A damaged book costs an error message, and not the game.

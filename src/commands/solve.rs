@@ -1,11 +1,17 @@
 //! `stratagem solve`.
 
 use std::io::Write;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use anyhow::Result;
 use clap::Args;
+use serde_json::json;
 use stratagem_lab::solve::{Attempt, Solver};
+use stratagem_lab::suite::Problem;
 use stratagem_lab::tally::{Tally, cause_in_words};
+use stratagem_lisp::Host;
+use stratagem_player::Settings;
 
 use super::Status;
 use super::batch::BatchOptions;
@@ -15,6 +21,9 @@ use super::setup::PlayerOptions;
 pub struct Options {
     #[command(flatten)]
     batch: BatchOptions,
+    /// Solve each problem with this script and without, and list those that it wins and loses
+    #[arg(long, value_name = "SCRIPT")]
+    compare: Option<PathBuf>,
     /// Write one JSON object for each problem, and a last one with the totals
     #[arg(long)]
     json: bool,
@@ -22,50 +31,96 @@ pub struct Options {
     player: PlayerOptions,
 }
 
+/// The problems that a script has changed.
+#[derive(Default, serde::Serialize)]
+struct Changes {
+    won: Vec<String>,
+    lost: Vec<String>,
+}
+
 pub fn run(options: &Options) -> Status {
     let mut output = crate::platform::claim_stdout()?;
-    let (host, settings) = options.player.start()?;
-    let (book, mut tally, mut status) = (host.rulebook(), Tally::default(), ExitCode::SUCCESS);
-    let attempt = |problem| {
-        let mut scripts = host.caller();
-        let attempt =
-            Solver { book: &book, scripts: &mut scripts, settings: &settings }.attempt(problem);
-        scripts
-            .into_complaints()
-            .iter()
-            .for_each(|complaint| eprintln!("warning: {}: {complaint}", attempt.id));
-        attempt
+    let player = options.player.start_with(options.compare.as_deref())?;
+    let plain = options.compare.as_ref().map(|_| options.player.start()).transpose()?;
+    let (mut tally, mut changes, mut status) =
+        (Tally::default(), Changes::default(), ExitCode::SUCCESS);
+    let both = |problem: Problem| {
+        let without = plain.as_ref().map(|plain| attempt(plain, problem.clone()));
+        (attempt(&player, problem), without)
     };
-    options.batch.run(settings.time_limit().is_some(), attempt, |result| {
+    options.batch.run(player.1.time_limit().is_some(), both, |result| {
         let line = match result {
-            Ok(attempt) => {
+            Ok((attempt, without)) => {
                 tally.add(&attempt);
-                if options.json {
-                    Some(serde_json::to_string(&attempt)?)
-                } else {
-                    miss_in_words(&attempt)
-                }
+                let change = without.as_ref().and_then(|without| changes.add(&attempt, without));
+                options.line(&attempt, without.as_ref(), change)?
             }
             Err(fault) => {
                 eprintln!("error: {fault}");
                 status = ExitCode::FAILURE;
-                options.json.then(|| serde_json::json!({ "error": fault }).to_string())
+                options.json.then(|| json!({ "error": fault }).to_string())
             }
         };
         Ok(line.into_iter().try_for_each(|line| writeln!(output, "{line}"))?)
     })?;
-    anyhow::ensure!(
-        tally.all.total > 0,
-        "{} holds no problem to solve",
-        options.batch.file.display()
-    );
-    let totals = if options.json {
-        serde_json::json!({ "totals": tally }).to_string()
-    } else {
-        tally.to_string()
-    };
-    writeln!(output, "{totals}")?;
+    let file = options.batch.file.display();
+    anyhow::ensure!(tally.all.total > 0, "{file} holds no problem to solve");
+    writeln!(output, "{}", options.totals(&tally, &changes))?;
     Ok(status)
+}
+
+fn attempt((host, settings): &(Host, Settings), problem: Problem) -> Attempt {
+    let (book, mut scripts) = (host.rulebook(), host.caller());
+    let attempt = Solver { book: &book, scripts: &mut scripts, settings }.attempt(problem);
+    let warn = |complaint| eprintln!("warning: {}: {complaint}", attempt.id);
+    scripts.into_complaints().into_iter().for_each(warn);
+    attempt
+}
+
+impl Options {
+    fn line(
+        &self,
+        attempt: &Attempt,
+        without: Option<&Attempt>,
+        change: Option<String>,
+    ) -> Result<Option<String>> {
+        Ok(match (self.json, without) {
+            (false, None) => miss_in_words(attempt),
+            (false, Some(_)) => change,
+            (true, None) => Some(serde_json::to_string(attempt)?),
+            (true, Some(without)) => {
+                let mut record = serde_json::to_value(attempt)?;
+                record["without"] = serde_json::to_value(without)?;
+                Some(record.to_string())
+            }
+        })
+    }
+
+    fn totals(&self, tally: &Tally, changes: &Changes) -> String {
+        match (self.json, &self.compare) {
+            (false, None) => tally.to_string(),
+            (false, Some(script)) => format!("{tally}\n{}", changes.in_words(script)),
+            (true, None) => json!({ "totals": tally }).to_string(),
+            (true, Some(_)) => json!({ "totals": tally, "changes": changes }).to_string(),
+        }
+    }
+}
+
+impl Changes {
+    /// A line about the miss, if only one of the two runs has solved a problem.
+    fn add(&mut self, with: &Attempt, without: &Attempt) -> Option<String> {
+        let (list, verdict, miss) = match (with.solved, without.solved) {
+            (true, false) => (&mut self.won, "won ", without),
+            (false, true) => (&mut self.lost, "lost", with),
+            _ => return None,
+        };
+        list.push(with.id.clone());
+        Some(format!("{verdict} {}", miss_in_words(miss)?))
+    }
+
+    fn in_words(&self, script: &Path) -> String {
+        format!("{} wins {} and loses {}.", script.display(), self.won.len(), self.lost.len())
+    }
 }
 
 fn miss_in_words(attempt: &Attempt) -> Option<String> {

@@ -2,15 +2,15 @@
 
 use std::io::Write;
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use clap::Args;
-use indicatif::{ProgressBar, ProgressStyle};
+
 use stratagem_core::pgn;
 
 use stratagem_lab::tune::{self, Sampler};
 use stratagem_player::Weights;
 
+use super::journal::Journal;
 use super::{Status, files};
 
 /// The weights go to the standard output, as a file that --weights reads.
@@ -41,25 +41,17 @@ pub fn run(options: &Options) -> Status {
     let start = Weights::named(&options.weights)?;
     let mut sampler =
         Sampler::new(&start, options.nodes, f32::from(options.trust) / 100.0, options.seed);
-    let (mut samples, mut status) = (Vec::new(), ExitCode::SUCCESS);
-    let style = ProgressStyle::with_template("{spinner} {pos} games read in {elapsed}")?;
-    let progress = ProgressBar::new_spinner().with_style(style);
+    let (mut samples, journal) = (Vec::new(), Journal::counting("games read"));
     for path in &options.files {
-        for game in pgn::read(files::lines(path)?) {
-            progress.inc(1);
-            match game {
-                Ok(game) if options.playouts == 0 => samples.extend(sampler.as_played(&game)),
-                Ok(game) => {
-                    samples.extend((0..options.playouts).flat_map(|_| sampler.played_out(&game)))
-                }
-                Err(fault) => {
-                    progress.suspend(|| eprintln!("error: {}, {fault}", path.display()));
-                    status = ExitCode::FAILURE;
-                }
+        for game in pgn::read(files::lines(path)?).filter_map(|game| journal.admit(path, game)) {
+            journal.progress.inc(1);
+            match options.playouts {
+                0 => samples.extend(sampler.as_played(&game)),
+                count => samples.extend((0..count).flat_map(|_| sampler.played_out(&game))),
             }
         }
     }
-    progress.finish_and_clear();
+    let status = journal.finish();
     anyhow::ensure!(!samples.is_empty(), "no finished game has a quiet position to learn from");
     let tune::Fit { weights, errors: (before, after) } = tune::fit(&start, &samples);
     eprintln!(

@@ -104,6 +104,41 @@ fn each_motif_is_named_in_the_example_of_its_rule() {
     let script = "(filter (lambda (rule)
           (let ([named (explanation-motifs (explain (car (rule-examples rule)) #:mode 'plans #:nodes 1000))])
             (not (member (car (rule-motifs rule)) named))))
-        (filter (lambda (rule) (not (null? (rule-motifs rule)))) (rules)))";
+        (filter (lambda (rule) (not (or (null? (rule-motifs rule)) (commentary-rule? rule)))) (rules)))";
     assert_eq!(run(&["eval", script]).stdout, "()\n");
+}
+
+#[test]
+fn the_tutorials_motif_is_played_explained_reviewed_and_found() {
+    let page = project_file("docs/tutorial.md");
+    let block = |start: &str| {
+        format!("{start}{}", page.split(start).nth(1).unwrap().split("```").next().unwrap())
+    };
+    let (script, games) = (block(";;; ram.scm"), block("[White \"Misses it\"]"));
+    assert!(script.lines().count() < 20);
+    let folder = Folder::with(&[("ram.scm", &script), ("two.pgn", &games)]);
+    let run = |arguments: &[&str]| {
+        folder.run(&[arguments, &["--json", "--load", "ram.scm"]].concat(), "").json()
+    };
+    let fen = "2rr2k1/5ppp/8/8/8/8/3Q1PPP/3R2K1 w";
+    let played = &run(&[&["explain", fen], &PLANS[..]].concat())[0];
+    assert_eq!(
+        (&played["san"], &played["plan"]["steps"][0]["rule"]),
+        (&"Qxd8+".into(), &"battering-ram".into())
+    );
+    assert!(
+        names(played, "batteringRam") && !names(&folder.explain(&PLANS, &[fen])[0], "batteringRam")
+    );
+    assert_has(played["text"].as_str().unwrap(), "gives itself for the rook on d8");
+    let missed = &run(&["review", "two.pgn"])[0];
+    assert!(names(missed, "batteringRam"), "{missed}");
+    assert_has(
+        &page.split_whitespace().collect::<Vec<_>>().join(" "),
+        missed["text"].as_str().unwrap(),
+    );
+    let found = run(&["find", "batteringRam", "two.pgn"]);
+    assert_eq!(
+        (found.len(), &found[0]["game"], &found[0]["bindings"]["back"]),
+        (1, &2.into(), &"d1".into())
+    );
 }

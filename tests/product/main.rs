@@ -6,10 +6,14 @@ mod books_in_play;
 mod client;
 mod documentation;
 mod explain;
+mod finding;
 mod fitting;
 mod matches;
 mod mock;
+mod page;
 mod prompt;
+mod protocol_noise;
+mod reviews;
 mod scripts;
 mod searching;
 mod strategy;
@@ -27,6 +31,28 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 const ATTRACTION: &str = "6k1/pp3pp1/3q4/4N3/8/8/PP3PP1/1K5R w";
+/// A mate that is allowed, a fork that is allowed and found, and a queen that is left to be taken.
+const GAMES: &str = r#"[White "Ann Lee"]
+[Black "Bob"]
+[WhiteElo "900"]
+[Date "1999.03.??"]
+
+1. e4 {Mine.} e5 (1... c5 $1) 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0
+
+[White "Bob"]
+[Black "Lee, Ann"]
+[WhiteElo "1500"]
+[Date "2004.01.01"]
+[FEN "r3k3/pp4pp/n7/3N4/8/8/PP4PP/R3K3 b - - 0 20"]
+
+20... Nc5 21. Nc7+ Kd7 22. Nxa8 *
+
+[White "Cy"]
+[Black "Ann Leeds"]
+[FEN "3q2k1/5ppp/8/8/8/8/5PPP/2Q3K1 w - - 0 30"]
+
+30. Qc7 h6 *
+"#;
 const PLANS: [&str; 4] = ["--mode", "plans", "--nodes", "1000"];
 
 /// An empty folder that is the working and the home folder of each run.

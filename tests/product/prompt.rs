@@ -47,3 +47,20 @@ fn a_changed_script_is_loaded_again() {
         .run(&[], &format!("load mine.scm\nanswer\n{rewrite}\nreload\nanswer\n"));
     assert_eq!(run.stdout, "Loaded mine.scm.\n1\nLoaded mine.scm.\n2\n", "{run:?}");
 }
+
+#[test]
+fn a_game_is_opened_and_stepped_through() {
+    let input = "next\nopen g.pgn\nnext 2\nd4\nback\nfen\ngoto end\nopen g.pgn 2\nwhy not fork\nnext\nwhy not fork\nopen g.pgn 9\n";
+    let run = Folder::with(&[("g.pgn", GAMES)]).run(&[], input);
+    for part in [
+        "Ann Lee - Bob, 1-0, 1999.03",
+        "1... e5\n(1... c5 !)\nNext: 2. Bc4",
+        "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w",
+        "4. Qxf7#\nThe game ends here: 1-0",
+        "fork does not fire: (would-fork ?man ?to ?first ?second) fails",
+        "fork fires, and proposes Nc7+.",
+    ] {
+        assert_has(&run.stdout, part);
+    }
+    assert_eq!(run.stderr, "error: no game is open; type open FILE\nerror: g.pgn has no game 9\n");
+}

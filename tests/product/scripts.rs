@@ -171,9 +171,11 @@ fn test_fails_a_rule_that_misses_its_example_or_fires_on_its_near_miss() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn only_the_start_up_script_is_loaded_unasked() {
+fn only_the_start_up_scripts_are_loaded_unasked() {
     let folder = Folder::with(&[
-        (".config/stratagem/init.scm", "(define mine 7)"),
+        (".config/stratagem/init.scm", "(define first 6)"),
+        (".config/stratagem/after.scm", "(define mine (+ first 1))"),
+        (".config/stratagem/.after.scm", "(car '())"),
         ("init.scm", "(car '())"),
     ]);
     assert_eq!(folder.run(&["eval", "mine"], "").stdout, "7\n");
@@ -194,4 +196,39 @@ fn a_rule_that_serves_a_goal_can_need_one_in_turn() {
         engine.evaluate(script).unwrap().as_deref(),
         Some("((invade evict capture-the-guard))")
     );
+}
+
+#[test]
+fn a_rule_that_does_not_fire_is_told_its_first_failing_condition() {
+    let engine = Engine::new().unwrap();
+    let answer = |options: &str| {
+        let script = format!(
+            r#"(define-rule mine "d" {options})
+            (why-not 'mine (position "4k3/8/3p4/4n3/8/5N2/8/K7 w"))"#
+        );
+        engine.evaluate(&script).unwrap().unwrap()
+    };
+    let takes = "#:plan ((move ?man ?it))";
+    for (options, reason) in [
+        ("#:when ((our-capture ?man ?it))", "mine fires, and proposes Nxe5."),
+        (
+            "#:when ((our-capture ?man ?it) (rook ?it) (queen ?man))",
+            "(rook ?it) fails for ?man f3, ?it e5.",
+        ),
+        (
+            "#:when ((our-capture ?man ?it) (loose ?it))",
+            "(loose ?it) fails, because (not (guards ?guard ?it)) fails",
+        ),
+        (
+            "#:when ((our-king ?man) (their-king ?it))",
+            "first step (can-move ?man ?it) fails for ?man a1, ?it e8.",
+        ),
+        ("#:when ((our-capture ?man ?it)) #:guard (lambda (p m) #f)", "#:guard accepts no match"),
+        (
+            "#:when ((our-capture ?man ?it)) #:needs ((stands-on ?it ?man) (off-duty ?it ?man))",
+            "it needs stands-on, but",
+        ),
+    ] {
+        assert_has(&answer(&format!("{options} {takes}")), reason);
+    }
 }

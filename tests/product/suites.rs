@@ -57,3 +57,17 @@ fn fitted_weights_favour_the_rules_of_the_solutions_and_load_again() {
         .explain(&[&["--load", "weights.scm"], &PLANS[..]].concat(), &[ATTRACTION])[0];
     assert_eq!(answer["san"], "Rh8+");
 }
+
+#[test]
+fn a_comparison_lists_what_a_script_wins_and_loses() {
+    let gift = "r1bq1rk1/pp1n1ppp/2n1p3/3pP3/1b1P4/2NB1N2/PP3PPP/R1BQK2R w KQ -";
+    let suite = format!(
+        "{gift} bm Bxh7+; id \"a\";\n{gift} am Bxh7+; id \"b\";\n{ATTRACTION} - - bm Rh8+;"
+    );
+    let folder =
+        Folder::with(&[("s.epd", &suite), ("gift.scm", &project_file("examples/greek-gift.scm"))]);
+    let run = folder.run(&[&["solve", "s.epd", "--compare", "gift.scm"], &PLANS[..]].concat(), "");
+    for part in ["won  a: played", "lost b: played Bxh7+", "gift.scm wins 1 and loses 1."] {
+        assert_has(&run.stdout, part);
+    }
+}

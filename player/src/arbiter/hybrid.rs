@@ -13,10 +13,11 @@ use super::effort::{
 use super::{Arbiter, decided};
 use crate::{Decision, Source};
 
-/// The centipawns by which search's own move must beat a proposal in the main search.
-const HEAD_START: i32 = 6;
+/// The centipawns by which search's own move must beat a proposal in the main search. It is
+/// paid on most moves of a game, so even 6 costs tens of Elo.
+const HEAD_START: i32 = 2;
 /// A tactic may fall further short where less hangs on it: by this part of the score, up to a limit.
-const SCORE_PER_MARGIN: i32 = 10;
+const SCORE_PER_MARGIN: i32 = 16;
 const WIDEST_MARGIN: i32 = 35;
 /// An audit counts if it gets within so many plies of the main search.
 const SHALLOWER_AUDIT: u8 = 1;
@@ -85,11 +86,11 @@ impl Arbiter<'_> {
     }
 
     /// Search's report on the best of some moves. A player that is told to move at once has none.
-    fn audit(&mut self, moves: &[Move], best: &Report) -> Option<Report> {
+    fn audit(&mut self, moves: &[Move], best: &Report, depth: u8) -> Option<Report> {
         if moves.contains(&best.line[0]) {
             return Some(best.clone());
         }
-        let request = Request { depth: Some(best.depth), ..Request::new(self.position, moves) };
+        let request = Request { depth: Some(depth), ..Request::new(self.position, moves) };
         (!moves.is_empty())
             .then(|| self.search_aside(AUDIT_PERCENT, &request))
             .filter(|_| !self.budget.stop().is_raised())
@@ -101,7 +102,7 @@ impl Arbiter<'_> {
         best: &Report,
         remarks: &mut Vec<String>,
     ) -> Option<Decision> {
-        let audit = self.audit(&[plan.chosen()], best)?;
+        let audit = self.audit(&[plan.chosen()], best, best.depth)?;
         let margin = (HEAD_START + best.score.0.abs() / SCORE_PER_MARGIN).min(WIDEST_MARGIN);
         let is_near = audit.score.0 >= best.score.0 - margin && is_thorough(&audit, best);
         if is_near && self.supports(&audit, plan) {
@@ -129,7 +130,9 @@ impl Arbiter<'_> {
         remarks: &mut Vec<String>,
     ) -> Option<Decision> {
         let moves: Vec<Move> = plans.iter().map(Account::chosen).collect();
-        let audit = self.audit(&moves, best)?;
+        // The main search has already judged them, so on a clock it is enough to see any gross fault.
+        let depth = if self.usual_time.is_some() { best.depth.div_ceil(2) } else { best.depth };
+        let audit = self.audit(&moves, best, depth)?;
         let is_thorough = is_thorough(&audit, best);
         // A move that lost with a head start gets no second chance, which only noise could win.
         if audit.score.0 < best.score.0 || !is_thorough {

@@ -94,7 +94,7 @@ impl<'a> Arbiter<'a> {
     /// search; the caller sets it, which while pondering is later.
     pub fn paced(self, pace: Pace, usual: Duration) -> Arbiter<'a> {
         let planning = match self.settings.mode {
-            Mode::Hybrid | Mode::Search => usual / 16,
+            Mode::Hybrid | Mode::Search => usual / 20,
             // Search needs the rest if the script fails.
             Mode::Goals | Mode::Script(_) => usual * 3 / 4,
             Mode::Plans => usual,

@@ -1,0 +1,162 @@
+//! Reviews games: search judges each move, and the rules name what its lines show.
+
+mod analysis;
+mod annotate;
+mod page;
+mod payoff;
+mod record;
+mod scale;
+mod signs;
+mod story;
+mod summary;
+mod telling;
+
+use shakmaty::{Color, Move};
+use stratagem_core::Position;
+use stratagem_core::pgn::Game;
+use stratagem_planner::{Rulebook, Scripts};
+use stratagem_player::Settings;
+use stratagem_search::Score;
+
+use analysis::{Analyst, Comparison};
+pub use page::Page;
+use scale::Judgement;
+pub use summary::Summary;
+use telling::{BETTER, Commentary, Teller};
+
+/// A game with a verdict on each move but the null ones.
+pub struct Review {
+    /// Its place in the file, from 1.
+    number: usize,
+    game: Game,
+    /// The sides whose moves are judged.
+    sides: Vec<Color>,
+    verdicts: Vec<Verdict>,
+}
+
+struct Verdict {
+    /// Into the game's plies.
+    index: usize,
+    /// Before the move.
+    position: Position,
+    comparison: Comparison,
+    judgement: Judgement,
+    commentary: Commentary,
+}
+
+pub struct Reviewer<'a> {
+    pub book: &'a Rulebook,
+    pub scripts: &'a mut dyn Scripts,
+    pub settings: &'a Settings,
+}
+
+impl Reviewer<'_> {
+    /// `progress` is called for each move.
+    pub fn review(
+        &mut self,
+        number: usize,
+        game: Game,
+        sides: Vec<Color>,
+        progress: impl Fn(),
+    ) -> Review {
+        let (positions, mut analyst) = (game.positions(), Analyst::new(self.settings));
+        let (mut verdicts, mut after) =
+            (Vec::new(), analyst.first_look(&positions[game.plies.len()]));
+        // From the end, so that search knows how the game went on.
+        for (index, ply) in game.plies.iter().enumerate().rev() {
+            let position = &positions[index];
+            let best = analyst.first_look(position);
+            let first = ply.played.map(|played| Comparison::new(best.clone(), played, &after));
+            let is_judged = sides.contains(&position.turn());
+            let verdict =
+                first.map(|first| self.judge(&mut analyst, (index, position), first, is_judged));
+            after = verdict.as_ref().map_or(best, |verdict| verdict.comparison.best.clone());
+            verdicts.extend(verdict);
+            progress();
+        }
+        verdicts.reverse();
+        avoid_repeats(&mut verdicts);
+        Review { number, game, sides, verdicts }
+    }
+
+    fn judge(
+        &mut self,
+        analyst: &mut Analyst,
+        (index, position): (usize, &Position),
+        first: Comparison,
+        is_judged: bool,
+    ) -> Verdict {
+        let comparison =
+            if is_judged { analyst.settle(position, first) } else { first.made_consistent() };
+        let is_other = comparison.best.line[0] != comparison.played.line[0];
+        let least = if is_other { Judgement::Good } else { Judgement::Best };
+        let judgement = Judgement::of(comparison.loss()).max(least);
+        let (book, scripts) = (self.book, &mut *self.scripts);
+        let mut teller = Teller { book, scripts, analyst, position, comparison: &comparison };
+        let commentary = match (is_judged, judgement.is_error()) {
+            (false, _) => Commentary::default(),
+            (true, true) => teller.error(judgement),
+            (true, false) => teller.merit(judgement),
+        };
+        Verdict { index, position: position.clone(), comparison, judgement, commentary }
+    }
+}
+
+/// The later moves of a combination are no finds of their own, and a better move that is passed
+/// over again is not news.
+fn avoid_repeats(verdicts: &mut [Verdict]) {
+    for index in (2..verdicts.len()).rev() {
+        let (before, rest) = verdicts.split_at_mut(index);
+        let (earlier, later) = (&before[index - 2].commentary, &mut rest[0]);
+        if later.is_find() && earlier.find.line.get(2) == Some(&later.played()) {
+            later.commentary = Commentary::default();
+        } else if earlier.better.line.first() == later.commentary.better.line.first() {
+            later.commentary.text = later.commentary.text.replace(BETTER, "Again better was");
+        }
+    }
+}
+
+impl Review {
+    fn judged(&self) -> impl Iterator<Item = &Verdict> {
+        self.verdicts.iter().filter(|verdict| self.sides.contains(&verdict.position.turn()))
+    }
+}
+
+impl Verdict {
+    fn played(&self) -> Move {
+        self.comparison.played.line[0]
+    }
+
+    fn is_find(&self) -> bool {
+        !self.commentary.find.line.is_empty()
+    }
+
+    /// Of `!`, `?!`, `?` or `??`.
+    fn glyph(&self) -> Option<u8> {
+        self.judgement.glyph().or(self.is_find().then_some(1))
+    }
+
+    /// The mover's winning chances with the best move, and with his own.
+    fn chances(&self) -> [f64; 2] {
+        [&self.comparison.best, &self.comparison.played].map(|look| scale::chances(look.score))
+    }
+
+    /// For White, after the move, as `0.31` or `#-3`. There is none once the king is mated.
+    fn evaluation(&self) -> Option<String> {
+        let (score, sign) = (self.comparison.played.score, self.position.turn().fold_wb(1, -1));
+        match score.mate() {
+            Some(1) => None,
+            Some(moves) => Some(format!("#{}", sign * (moves - i32::from(moves > 0)))),
+            None => Some(format!("{:.2}", scale::centipawns(Score(sign * score.0)) / 100.0)),
+        }
+    }
+
+    fn motifs(&self) -> Vec<&str> {
+        let Commentary { punishment, better, find, .. } = &self.commentary;
+        let mut motifs: Vec<&str> = Vec::new();
+        for motif in [punishment, better, find].into_iter().flat_map(|shown| &shown.motifs) {
+            motifs.extend((!motifs.contains(&motif.as_str())).then_some(motif.as_str()));
+        }
+        motifs
+    }
+}

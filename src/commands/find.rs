@@ -1,0 +1,162 @@
+//! `stratagem find`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::Args;
+use stratagem_coach::find::{self, Entry, Finding, Format, Seeker, Wanted};
+use stratagem_coach::games::{TagFilter, sides_of};
+use stratagem_lisp::Host;
+
+use super::journal::Journal;
+use super::parallel::{self, ShareOptions};
+use super::setup::ScriptOptions;
+use super::{Status, files};
+
+/// A thread takes about so many bytes of games at a time.
+const BATCH_BYTES: usize = 64 << 10;
+
+#[derive(Args)]
+pub struct Options {
+    /// The name of a pattern, a rule or a motif, or clauses such as '(passed-pawn ?p) (= (rank ?p) 7)'
+    pattern: String,
+    /// PGN or EPD files, plain or packed with gzip or zstd; - reads the standard input
+    #[arg(required = true)]
+    files: Vec<PathBuf>,
+    /// Only games whose tag fits, as ECO=B9, Result==1-0, Event!=blitz or 'Date>=1960'; may be repeated
+    #[arg(long = "tag", value_name = "CONDITION")]
+    tags: Vec<TagFilter>,
+    /// Only this player's games, with the player's side as "ours"
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+    /// Only the first match of each game
+    #[arg(long)]
+    first: bool,
+    /// Write one JSON object for each position
+    #[arg(long, group = "format")]
+    json: bool,
+    /// Write only the number of games that match
+    #[arg(long, group = "format")]
+    count: bool,
+    /// Write the games, with a comment at each match
+    #[arg(long, group = "format")]
+    pgn: bool,
+    /// Write the positions
+    #[arg(long, group = "format")]
+    epd: bool,
+    #[command(flatten)]
+    share: ShareOptions,
+    #[command(flatten)]
+    scripts: ScriptOptions,
+}
+
+/// What came of some games.
+#[derive(Default)]
+struct Harvest {
+    games: u64,
+    matches: usize,
+    text: String,
+    warnings: Vec<String>,
+    faults: Vec<String>,
+}
+
+pub fn run(options: &Options) -> Status {
+    let mut output = crate::platform::claim_stdout()?;
+    let wanted = options.wanted()?;
+    let (journal, mut matches) = (Journal::counting("games"), 0);
+    for file in &options.files {
+        let Ok(lines) = files::lines(file).map_err(|fault| journal.error(format!("{fault:#}")))
+        else {
+            continue;
+        };
+        let own = find::entries(lines).filter(|entry| options.share.has(entry.number()));
+        let work = |batch| options.sift(&wanted, file, batch);
+        parallel::in_order(batches(own), options.share.threads(), work, |harvest| {
+            let harvest = harvest?;
+            journal.warn(file, &harvest.warnings);
+            harvest.faults.iter().for_each(|it| journal.error(format!("{}, {it}", file.display())));
+            matches += harvest.matches;
+            journal.progress.inc(harvest.games);
+            Ok(journal.write(&mut output, &harvest.text)?)
+        })?;
+    }
+    let status = journal.finish();
+    match options.format() {
+        Format::Count => writeln!(output, "{matches}")?,
+        Format::List if matches == 0 => eprintln!("Nothing matches."),
+        _ => {}
+    }
+    Ok(status)
+}
+
+fn batches(mut entries: impl Iterator<Item = Entry>) -> impl Iterator<Item = Vec<Entry>> {
+    std::iter::from_fn(move || {
+        let (mut batch, mut bytes) = (Vec::new(), 0);
+        while bytes < BATCH_BYTES
+            && let Some(entry) = entries.next()
+        {
+            bytes += entry.size() + size_of::<Entry>();
+            batch.push(entry);
+        }
+        (!batch.is_empty()).then_some(batch)
+    })
+}
+
+impl Options {
+    fn wanted(&self) -> Result<Wanted> {
+        let is_plain = self.scripts.scripts().is_empty();
+        let knowledge = is_plain.then(Host::without_plans).transpose()?;
+        match knowledge.and_then(|host| Wanted::of_patterns(&self.pattern, &host.rulebook())) {
+            Some(wanted) => Ok(wanted),
+            None => Ok(Wanted::read(&self.pattern, &self.scripts.start()?.rulebook())?),
+        }
+    }
+
+    fn format(&self) -> Format {
+        let flags = [
+            (self.json, Format::Json),
+            (self.count, Format::Count),
+            (self.pgn, Format::Pgn),
+            (self.epd, Format::Epd),
+        ];
+        flags.into_iter().find(|(is_set, _)| *is_set).map_or(Format::List, |(_, format)| format)
+    }
+
+    fn sift(&self, wanted: &Wanted, file: &Path, batch: Vec<Entry>) -> Result<Harvest> {
+        let (mut harvest, mut seeker, file) =
+            (Harvest::default(), wanted.seeker(), file.display().to_string());
+        batch
+            .into_iter()
+            .try_for_each(|entry| self.search(&mut seeker, &file, entry, &mut harvest))?;
+        Ok(harvest)
+    }
+
+    fn search(
+        &self,
+        seeker: &mut Seeker,
+        file: &str,
+        entry: Entry,
+        harvest: &mut Harvest,
+    ) -> Result<()> {
+        let number = entry.number();
+        harvest.games += 1;
+        let Ok((mut game, record)) = entry.read().map_err(|fault| harvest.faults.push(fault))
+        else {
+            return Ok(());
+        };
+        harvest.warnings.append(&mut game.warnings);
+        let sides = sides_of(&game, self.player.as_deref());
+        if sides.is_empty() || !self.tags.iter().all(|filter| filter.admits(&game)) {
+            return Ok(());
+        }
+        let most = if self.first || self.count { 1 } else { usize::MAX };
+        let hits =
+            seeker.hits(&game, &sides, most).with_context(|| format!("{file}, game {number}"))?;
+        if !hits.is_empty() {
+            harvest.matches += 1;
+            harvest.text += &Finding { file, number, game, record, hits }.written(self.format());
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,106 @@
+//! `stratagem games` and `stratagem find`.
+
+use serde_json::json;
+
+use crate::*;
+
+fn find(arguments: &[&str]) -> Run {
+    Folder::with(&[("g.pgn", GAMES)]).run(&[&["find"], arguments, &["g.pgn"]].concat(), "")
+}
+
+fn games_found(arguments: &[&str]) -> Vec<u64> {
+    let run = find(&[arguments, &["--json", "--first"]].concat());
+    assert_eq!(run.status, 0, "{run:?}");
+    run.json().iter().map(|hit| hit["game"].as_u64().unwrap()).collect()
+}
+
+#[test]
+fn games_are_listed_and_a_broken_one_is_named_among_them() {
+    let run = Folder::with(&[]).run(&["games", "--json", "-"], &format!("1. e4\ne4 *\n{GAMES}"));
+    let games = run.json();
+    assert_eq!((run.status, games.len()), (1, 4));
+    assert_eq!(games[0]["error"], "line 2: 'e4' is not a legal move for Black at move 1");
+    assert_eq!(
+        (&games[1]["number"], &games[1]["plies"], &games[1]["tags"]["Black"]),
+        (&json!(2), &json!(7), &json!("Bob"))
+    );
+}
+
+#[test]
+fn names_and_clauses_find_their_positions() {
+    let mate = &find(&["checkmate", "--json"]).json()[0];
+    let bindings = json!({ "king": "e8", "checker": "f7" });
+    assert_eq!(
+        (&mate["file"], &mate["ply"], &mate["bindings"]),
+        (&json!("g.pgn"), &json!(7), &bindings)
+    );
+    assert_eq!(find(&["(queen ?any)", "--count"]).stdout, "2\n");
+    assert_eq!(games_found(&["fork", "--player", "Bob"]), [2]);
+    assert_eq!(games_found(&["(played ?man c7) (queen ?man) (= (move-number) 30)"]), [3]);
+}
+
+#[test]
+fn the_patterns_for_collections_match_their_kind_and_not_its_neighbour() {
+    let gift = "r1bq1rk1/pp1n1ppp/2n1p3/3pP3/1b1P4/2NB1N2/PP3PPP/R1BQK2R w KQ";
+    for (name, hit, miss, moves) in [
+        ("stalemate", "7k/5Q2/6K1/8/8/8/8/8 b", "7k/6Q1/6K1/8/8/8/8/8 b", ""),
+        ("isolated-queens-pawn", "4k3/8/8/3p4/8/8/8/4K3 w", "4k3/8/4p3/3p4/8/8/8/4K3 w", ""),
+        ("rook-ending-a-pawn-up", "r3k3/p7/8/8/8/8/8/R3K3 w", "r3k3/p7/8/8/8/8/P7/R3K3 w", ""),
+        ("opposite-bishops", "2b1k3/8/8/8/8/8/8/2B1K3 w", "2b1k3/8/8/8/8/8/8/4KB2 w", ""),
+        ("greek-gift", gift, &gift.replace("2NB1N2", "2NB4"), "Bxh7+"),
+        ("queen-offer-played", "3rk3/8/8/8/8/8/8/3QK3 w", "3r2k1/8/8/8/8/8/8/3QK3 w", "Qxd8+"),
+    ] {
+        let games = format!("[FEN \"{miss}\"] {moves} *\n[FEN \"{hit}\"] {moves} *");
+        let found = Folder::with(&[]).run(&["find", name, "--json", "--first", "-"], &games).json();
+        assert_eq!((found.len(), &found[0]["game"]), (1, &json!(2)), "{name}");
+    }
+}
+
+#[test]
+fn tags_and_players_choose_the_games() {
+    assert_eq!(games_found(&["our-king", "--tag", "WhiteElo>=1000"]), [2]);
+    assert_eq!(games_found(&["our-king", "--tag", "Date<=1999", "--tag", "white=ann"]), [1]);
+    assert_eq!(games_found(&["our-king", "--player", "ann lee"]), [1, 2]);
+    assert!(games_found(&["checkmate", "--player", "Bob"]).is_empty());
+}
+
+#[test]
+fn what_is_found_is_written_as_pgn_and_as_epd_that_can_be_searched_again() {
+    let marked = find(&["checkmate", "--pgn"]).stdout.replace('\n', " ");
+    assert_has(
+        &marked,
+        "(1... c5 $1) 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# {MATCH for White, king e8, checker f7 [%csl Ge8,Gf7]}",
+    );
+    let positions = find(&["(queen ?queen) (played ?queen _)", "--epd"]).stdout;
+    assert_has(&positions, "w KQkq - hmvc 4; fmvn 4; sm Qxf7#; id \"g.pgn, game 1, ply 6\";");
+    let again = Folder::with(&[]).run(&["find", "mating-move", "--epd", "-"], &positions);
+    assert_eq!(again.stdout.trim_end(), positions.lines().nth(1).unwrap());
+}
+
+#[test]
+fn a_wrong_pattern_is_named_and_never_run() {
+    for (pattern, message) in [
+        ("chekmate", "the nearest names are checkmate, "),
+        ("(attaks ?a ?b)", "did you mean attacks?"),
+        ("(displayln 1)", "no relation or pattern is named displayln"),
+        ("(ours ?a", "a ( is never closed"),
+    ] {
+        let run = find(&[pattern]);
+        assert_eq!((run.status, run.stdout.as_str()), (1, ""));
+        assert_has(&run.stderr, message);
+    }
+}
+
+#[test]
+fn the_shards_together_equal_the_whole() {
+    let folder = Folder::with(&[("g.pgn", &GAMES.repeat(400)), ("few.pgn", GAMES)]);
+    for call in ["find loose g.pgn --json", "review few.pgn --json --nodes 2000"] {
+        let run = |more: &str| {
+            folder.run(&format!("{call} {more}").split(' ').collect::<Vec<_>>(), "").json()
+        };
+        let mut parts = [run("--shard 1/2"), run("--shard 2/2 --jobs 1")].concat();
+        parts.sort_by_key(|line| line["game"].as_u64());
+        assert!(!parts.is_empty() && parts == run("--jobs 3"), "{call}");
+    }
+    assert_eq!(find(&["pin", "--shard", "3/2"]).status, 2);
+}
