@@ -51,6 +51,7 @@ fn a_broken_game_is_named_and_the_next_is_read() {
         ("1. e4 f5 2. Qh5+ -- *", "line 3: a side in check has no null move"),
         ("1. e4 (1. d4\nKe7) *", "line 4: \"Ke7\" is not a legal move for Black at move 1"),
         ("1. b4 c5 2. Bxc5 *", "line 3: \"Bxc5\" is not a legal move for White at move 2"),
+        ("1. Sf3 *", "line 3: \"Sf3\" is not a move in English algebraic notation"),
         ("(1. d4) 1. e4 *", "line 3: the variation follows no move"),
         (&deep, "line 3: variations are nested more than 250 deep"),
         (&wide, "line 3: the line is longer than 1 MiB"),
@@ -86,6 +87,7 @@ fn moves_read_alike_however_they_were_typed_or_pasted() {
         "1.e4 Nf6 2.e5 d5 3.exd6 e.p. e6 4.dxc7 Be7 5.cxb8N 0-0 ± ½-½",
         "1 e2-e4 Ng8-f6 2 e4-e5 d7-d5 3 e5xd6e.p. e7-e6 4 d6xc7 Bf8-e7 5 c7xb8(N) 0–0+/- 1/2 - 1/2",
         "1.\u{a0}e4 1…♞f6, 2. e5 2. ... d5, 3. e×d6 e6\n\n4. d:c7 ♝e7 5. cxb8=♘ o-o \\$16 0.5-0.5",
+        "> [pgn]1) e4 Nf6 2) e5\u{200b} d5<br>\n> 3) exd6 e6 4) dxc7 Be7 5) cxb8=N O-O $16 1/2[/pgn]",
         "e2e4 g8f6 e4e5 d7d5 e5d6 e7e6 d6c7 f8e7 c7b8n e8g8 $16 1/2",
     ] {
         assert_eq!(movetext(&only(text)), clean, "{text}");
@@ -115,6 +117,11 @@ fn what_is_mended_or_passed_over_gets_a_warning() {
         ("[Round \"1]\n1. e4 *", "line 1: the tag \"[Round \"1]\" is read as \"1\""),
         ("1. e4 Black resigns 1-0", "line 1: \"Black resigns\" is taken for a comment"),
         ("[Result \"0-1\"]\n1. e4 1-0", "line 2: the moves end in 1-0, and the tag says 0-1"),
+        ("1. e4 The answer is e5 *", "line 1: \"The answer is e5\" is taken for a comment"),
+        ("Here it is: 1. e4 (15) 1-0", "line 1: \"Here it is:\" is taken for a comment"),
+        ("1. e4; 1... e5", "line 1: the moves after a ; are a comment"),
+        ("1. e4\n\n-- \nBob", "line 4: \"Bob\" is passed over"),
+        ("[White \"A\"]\n[White \"B\"] 1. e4", "line 2: of two tags White, the first counts"),
         ("1. e4 {a} } *", "line 1: a } that closes no comment"),
     ] {
         let game = only(text);
@@ -135,6 +142,16 @@ fn games_are_divided_without_empty_lines_or_results() {
             read(text).into_iter().map(|game| game.unwrap().plies.len()).collect();
         assert_eq!(plies, [1, 2], "{text}");
     }
+}
+
+#[test]
+fn a_game_without_moves_keeps_to_itself_and_a_bare_fen_sets_one_up() {
+    let fen = "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1";
+    let games =
+        read(&format!("[White \"A\"]\n\n[White \"B\"]\n[Result \"0-0\"]\n0-0\n{fen}\n1. e4 *"));
+    let games: Vec<Game> = games.into_iter().map(Result::unwrap).collect();
+    assert_eq!((games.len(), games[1].tag("White"), games[1].plies.len()), (3, Some("B"), 0));
+    assert_eq!(games[2].start.fen(), fen);
 }
 
 #[test]

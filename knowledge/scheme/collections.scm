@@ -7,8 +7,8 @@
   (no-legal-move) (not (our-turn)) (their-king ?king) (not (for-them (in-check))))
 
 (define-pattern (isolated-queens-pawn ?pawn)
-  "Our only pawn on the d-file has no neighbour, and no pawn of theirs faces it."
-  (our-pawn ?pawn) (= (file ?pawn) d)
+  "Our only pawn on the d-file has no neighbour, and no pawn of theirs faces it. One that has just taken does not count yet."
+  (our-pawn ?pawn) (= (file ?pawn) d) (not (just-moved ?pawn) (> (last-gain) 0))
   (not (pawn ?other) (distinct ?other ?pawn) (= (file ?other) d))
   (isolated-pawn ?pawn))
 

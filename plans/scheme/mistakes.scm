@@ -26,6 +26,34 @@
   #:example ("4k3/8/2n5/8/8/8/8/K4B2 w" "Bb5")
   #:near-miss "5k2/8/2n5/8/8/8/8/K4B2 w")
 
+(define-pattern (held-in-line ?front ?pinner ?back)
+  "Their man shields the king, or a piece whom our slider would win by taking."
+  (lined-up ?pinner ?front ?back) (not (pawn ?back)) (not (king ?front))
+  (or (king ?back) (> (loss-without ?back ?front) 0)))
+
+(define-rule review-pinned-target
+  "A cheaper man attacks a piece who cannot step away."
+  #:for review
+  #:when ((held-in-line ?front ?pinner ?back) (piece ?front)
+          (our-move ?man ?to) (< (value ?man) (value ?front)) (empty ?to)
+          (would-attack ?man ?to ?front) (not (attacks ?man ?front)) (safe ?man ?to))
+  #:plan ((move ?man ?to))
+  #:motif pin
+  #:say "attacks {?front}, which is pinned to {?back}"
+  #:example ("4k3/8/5p2/4n3/8/8/5P2/K3R3 w" "f4")
+  #:near-miss "3k4/8/5p2/4n3/8/8/5P2/K3R3 w")
+
+(define-rule review-pinned-guard
+  "A man is taken whose only guard is pinned."
+  #:for review
+  #:when ((held-in-line ?guard ?pinner ?back) (attacks ?guard ?victim) (sole-guard ?guard ?victim)
+          (our-capture ?man ?victim) (distinct ?man ?pinner) (distinct ?victim ?back))
+  #:plan ((move ?man ?victim))
+  #:motif pin
+  #:say "takes {?victim}, whose guard on {?guard:square} is pinned to {?back}"
+  #:example ("2r3k1/8/2p5/3p4/8/5B2/8/K1R5 w" "Bxd5+")
+  #:near-miss "1r4k1/8/2p5/3p4/8/5B2/8/K1R5 w")
+
 (define-rule review-skewer
   "The king or a dear piece is attacked, with a piece behind him whom it would pay to take."
   #:for review

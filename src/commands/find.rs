@@ -9,10 +9,10 @@ use stratagem_coach::find::{self, Entry, Finding, Format, Seeker, Wanted};
 use stratagem_coach::games::{TagFilter, sides_of};
 use stratagem_lisp::Host;
 
+use super::Status;
 use super::journal::Journal;
 use super::parallel::{self, ShareOptions};
 use super::setup::ScriptOptions;
-use super::{Status, files};
 
 /// A thread takes about so many bytes of games at a time.
 const BATCH_BYTES: usize = 64 << 10;
@@ -55,6 +55,8 @@ pub struct Options {
 #[derive(Default)]
 struct Harvest {
     games: u64,
+    /// Those that the filters have let through.
+    searched: usize,
     matches: usize,
     text: String,
     warnings: Vec<String>,
@@ -64,19 +66,16 @@ struct Harvest {
 pub fn run(options: &Options) -> Status {
     let mut output = crate::platform::claim_stdout()?;
     let wanted = options.wanted()?;
-    let (journal, mut matches) = (Journal::counting("games"), 0);
+    let (journal, mut matches, mut searched) = (Journal::counting("games"), 0, 0);
     for file in &options.files {
-        let Ok(lines) = files::lines(file).map_err(|fault| journal.error(format!("{fault:#}")))
-        else {
-            continue;
-        };
+        let Some(lines) = journal.open(file) else { continue };
         let own = find::entries(lines).filter(|entry| options.share.has(entry.number()));
         let work = |batch| options.sift(&wanted, file, batch);
         parallel::in_order(batches(own), options.share.threads(), work, |harvest| {
             let harvest = harvest?;
             journal.warn(file, &harvest.warnings);
             harvest.faults.iter().for_each(|it| journal.error(format!("{}, {it}", file.display())));
-            matches += harvest.matches;
+            (matches, searched) = (matches + harvest.matches, searched + harvest.searched);
             journal.progress.inc(harvest.games);
             Ok(journal.write(&mut output, &harvest.text)?)
         })?;
@@ -84,6 +83,7 @@ pub fn run(options: &Options) -> Status {
     let status = journal.finish();
     match options.format() {
         Format::Count => writeln!(output, "{matches}")?,
+        Format::List if searched == 0 => eprintln!("No game was searched."),
         Format::List if matches == 0 => eprintln!("Nothing matches."),
         _ => {}
     }
@@ -150,6 +150,7 @@ impl Options {
         if sides.is_empty() || !self.tags.iter().all(|filter| filter.admits(&game)) {
             return Ok(());
         }
+        harvest.searched += 1;
         let most = if self.first || self.count { 1 } else { usize::MAX };
         let hits =
             seeker.hits(&game, &sides, most).with_context(|| format!("{file}, game {number}"))?;

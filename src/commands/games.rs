@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde_json::{Map, Value, json};
 use stratagem_coach::games::heading;
-use stratagem_core::pgn::{self, Game, PgnError};
+use stratagem_core::pgn::{self, Game, GameText, PgnError};
 use stratagem_core::text::printable;
 
+use super::Status;
 use super::journal::Journal;
-use super::{Status, files};
 
 #[derive(Args)]
 pub struct Options {
@@ -28,11 +28,8 @@ pub struct Options {
 pub fn run(options: &Options) -> Status {
     let (journal, mut output) = (Journal::counting("games"), io::stdout().lock());
     for file in &options.files {
-        let Ok(lines) = files::lines(file).map_err(|fault| journal.error(format!("{fault:#}")))
-        else {
-            continue;
-        };
-        for (game, number) in pgn::read(lines).zip(1..) {
+        let Some(lines) = journal.open(file) else { continue };
+        for (game, number) in pgn::split(lines).map(GameText::parse).zip(1..) {
             let text = match &game {
                 _ if options.json => format!("{}\n", record(file, number, &game)),
                 Ok(game) if options.pgn => game.to_string(),

@@ -27,6 +27,14 @@ fn games_are_listed_and_a_broken_one_is_named_among_them() {
 }
 
 #[test]
+fn an_empty_or_missing_file_is_named_and_the_next_is_read() {
+    let run = Folder::with(&[("a.pgn", "\n"), ("g.pgn", GAMES)])
+        .run(&["games", "a.pgn", "b.pgn", "g.pgn"], "");
+    assert_eq!((run.status, run.stdout.lines().count()), (1, 3));
+    assert_has(&run.stderr, "warning: a.pgn is empty\nerror: cannot read b.pgn");
+}
+
+#[test]
 fn names_and_clauses_find_their_positions() {
     let mate = &find(&["checkmate", "--json"]).json()[0];
     let bindings = json!({ "king": "e8", "checker": "f7" });

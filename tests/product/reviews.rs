@@ -59,6 +59,11 @@ fn a_player_gets_one_summary_of_all_their_games() {
     );
     assert_eq!((&summary[0]["allowed"]["mate"], &summary[0]["finds"]), (&json!(1), &json!(1)));
     assert_has(summary[0]["turning_points"][0]["text"].as_str().unwrap(), "3... Nf6?? from ");
+    let (own, all) = (
+        review(&folder(), &["--player", "bob", "--json"]).json(),
+        review(&folder(), &["--json"]).json(),
+    );
+    assert!(own.len() == 5 && own.iter().all(|verdict| all.contains(verdict)));
     assert_has(&review(&folder(), &["--player", "Dee"]).stderr, "no game is by \"Dee\"");
     assert_has(&review(&folder(), &["--game", "4"]).stderr, "g.pgn has no game 4: the last is 3");
 }

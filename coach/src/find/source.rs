@@ -1,6 +1,7 @@
 //! A file of games or of positions, known by its first line.
 
 use std::io;
+use std::iter::Peekable;
 
 use stratagem_core::epd::{self, Record};
 use stratagem_core::pgn::{self, Game, GameText};
@@ -16,8 +17,7 @@ fn is_blank(line: &str) -> bool {
     line.trim().is_empty() || line.trim_start().starts_with('#')
 }
 
-pub fn entries(lines: Lines) -> Box<dyn Iterator<Item = Entry> + Send> {
-    let mut lines = lines.peekable();
+pub fn entries(mut lines: Peekable<Lines>) -> Box<dyn Iterator<Item = Entry> + Send> {
     while lines.next_if(|(_, line)| line.as_deref().is_ok_and(is_blank)).is_some() {}
     let first = lines.peek().and_then(|(_, line)| line.as_deref().ok()?.split_whitespace().next());
     if first.is_none_or(|first| first.matches('/').count() < 6) {

@@ -113,7 +113,7 @@ impl Comparison {
     }
 
     /// Search's own move loses nothing, and neither does one that turns out better.
-    pub fn made_consistent(self) -> Comparison {
+    fn made_consistent(self) -> Comparison {
         match self.best.line[0] == self.played.line[0] || self.played.score > self.best.score {
             true => Comparison { best: self.played.clone(), ..self },
             false => self,

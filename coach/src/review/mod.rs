@@ -67,15 +67,18 @@ impl Reviewer<'_> {
             let position = &positions[index];
             let best = analyst.first_look(position);
             let first = ply.played.map(|played| Comparison::new(best.clone(), played, &after));
-            let is_judged = sides.contains(&position.turn());
-            let verdict =
-                first.map(|first| self.judge(&mut analyst, (index, position), first, is_judged));
+
+            let verdict = first.map(|first| self.judge(&mut analyst, (index, position), first));
             after = verdict.as_ref().map_or(best, |verdict| verdict.comparison.best.clone());
             verdicts.extend(verdict);
             progress();
         }
         verdicts.reverse();
         avoid_repeats(&mut verdicts);
+        // Both sides were worked on, since what search has seen of one bears on the other.
+        let others =
+            verdicts.iter_mut().filter(|verdict| !sides.contains(&verdict.position.turn()));
+        others.for_each(|verdict| verdict.commentary = Commentary::default());
         Review { number, game, sides, verdicts }
     }
 
@@ -84,20 +87,15 @@ impl Reviewer<'_> {
         analyst: &mut Analyst,
         (index, position): (usize, &Position),
         first: Comparison,
-        is_judged: bool,
     ) -> Verdict {
-        let comparison =
-            if is_judged { analyst.settle(position, first) } else { first.made_consistent() };
+        let comparison = analyst.settle(position, first);
         let is_other = comparison.best.line[0] != comparison.played.line[0];
         let least = if is_other { Judgement::Good } else { Judgement::Best };
         let judgement = Judgement::of(comparison.loss()).max(least);
         let (book, scripts) = (self.book, &mut *self.scripts);
         let mut teller = Teller { book, scripts, analyst, position, comparison: &comparison };
-        let commentary = match (is_judged, judgement.is_error()) {
-            (false, _) => Commentary::default(),
-            (true, true) => teller.error(judgement),
-            (true, false) => teller.merit(judgement),
-        };
+        let commentary =
+            if judgement.is_error() { teller.error(judgement) } else { teller.merit(judgement) };
         Verdict { index, position: position.clone(), comparison, judgement, commentary }
     }
 }

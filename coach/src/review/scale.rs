@@ -5,9 +5,9 @@ use stratagem_search::Score;
 
 const STEEPNESS: f64 = 0.003_682_08;
 /// The scale was made for Stockfish, whose small scores are so many times ours, and whose large ones
-/// flatten out. `docs/review.md` says how these two were fitted.
-const STRETCH: f64 = 1.6;
-const HALVING_SCORE: f64 = 1000.0;
+/// flatten out. `docs/review.md` says how these two were chosen.
+const STRETCH: f64 = 1.4;
+const HALVING_SCORE: f64 = 1400.0;
 /// A mate counts as so many.
 const MOST_CENTIPAWNS: f64 = 1500.0;
 

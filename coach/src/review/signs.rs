@@ -72,6 +72,8 @@ fn king_hunt(start: &Position, line: &[Move]) -> Option<Sign> {
     let (line, after) = (&line[..line.len().min(HUNTING_PLIES)], positions(start, line));
     let is_flight =
         |&reply: &usize| after[reply - 1].chess().is_check() && line[reply].role() == Role::King;
+    // Without a queen against him, a king in the open is seldom in danger.
+    start.chess().our(Role::Queen).first()?;
     let last = (1..line.len()).step_by(2).filter(is_flight).nth(KING_MOVES - 1)?;
     Some(sign(start, &line[..=last], "exposedKing", "checks that chase the king"))
 }

@@ -169,7 +169,7 @@ impl Teller<'_, '_> {
             gain_in_words(self.position, &allowed.line)
         } else {
             let gain = gain_in_words(after, &allowed.line[1..]);
-            format!("is the wrong capture, for {} then {gain}", side_name(after.turn()))
+            return format!("is the wrong capture, for {} then {gain}", side_name(after.turn()));
         };
         cause.map_or_else(|| cost.clone(), |cause| format!("{cause}, and {cost}"))
     }

@@ -404,6 +404,7 @@ pub(super) fn check_arity(usage: &str, arguments: &[Datum]) -> Compiled<()> {
     if wanted == given {
         Ok(())
     } else {
-        fail(format!("{usage} takes {wanted} arguments, not {given}"))
+        let unit = if wanted == 1 { "argument" } else { "arguments" };
+        fail(format!("{usage} takes {wanted} {unit}, not {given}"))
     }
 }

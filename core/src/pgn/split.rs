@@ -72,6 +72,7 @@ impl<I: Iterator<Item = Line>> Iterator for Splitter<I> {
             let is_own = |(_, line): &Line| line.is_ok() || scan.stage != Stage::After;
             match first.take().or_else(|| self.lines.next_if(is_own)) {
                 Some((number, Ok(line))) => {
+                    let line = if scan.is_in_comment { line } else { unwrapped(line) };
                     let rest = scan.take(number, &line);
                     self.carried = rest.map(|start| (number, line[start..].to_owned()));
                 }
@@ -82,6 +83,25 @@ impl<I: Iterator<Item = Line>> Iterator for Splitter<I> {
         self.games += 1;
         scan.finish()
     }
+}
+
+/// A line without what a forum, a web page or an e-mail has put around it. A bare FEN is a tag.
+fn unwrapped(line: String) -> String {
+    let inner = line.trim_end();
+    if inner.starts_with('>')
+        || inner.ends_with('>')
+        || inner.ends_with("pgn]")
+        || inner.starts_with("[pgn]")
+    {
+        let inner = inner.trim_start_matches(['>', ' ']).trim_start_matches("[pgn]");
+        return ["<br>", "<br/>", "<br />", "[/pgn]", "[pgn]"]
+            .iter()
+            .fold(inner, |text, end| text.trim_end_matches(end))
+            .to_owned();
+    }
+    let men =
+        inner.as_bytes().iter().take_while(|byte| byte.is_ascii_alphanumeric() || **byte == b'/');
+    if men.filter(|byte| **byte == b'/').count() == 7 { format!("[FEN \"{inner}\"]") } else { line }
 }
 
 /// At the end of a file, such bytes may be all that is left of a game. So they are counted as one.
@@ -107,6 +127,8 @@ struct Scan {
     game: GameText,
     stage: Stage,
     has_event: bool,
+    /// The line before was empty.
+    is_after_gap: bool,
     is_in_comment: bool,
     open_variations: usize,
     /// The first line that is no part of a game.
@@ -142,6 +164,10 @@ impl Scan {
             if line.starts_with("[Event \"") { Some(0) } else { self.take_moves(number, line) }
         } else if content.is_empty() || line.starts_with('%') {
             None
+        } else if line == "-- " && self.is_after_gap && self.stage == Stage::Moves {
+            // The signature of an e-mail follows.
+            self.stage = Stage::After;
+            None
         } else if content.starts_with('[') {
             self.take_tags(number, line)
         } else if self.stage == Stage::After && is_unreadable(content) {
@@ -155,11 +181,13 @@ impl Scan {
             self.take_moves(number, line)
         };
         self.keep(number, "\n");
+        self.is_after_gap = content.is_empty();
         next_game
     }
 
     fn is_stray(&self, line: &str) -> bool {
         match self.stage {
+            Stage::Before | Stage::After if words::holds_game(line) => false,
             Stage::Before => line.starts_with(';') || !words::starts_movetext(line),
             Stage::Tags => line.starts_with(';'),
             Stage::After => !words::starts_movetext(line),
@@ -191,7 +219,7 @@ impl Scan {
         let is_event = line.trim_start().starts_with("[Event ");
         if self.stage > Stage::Tags && !tags::starts_with_tag(line) {
             return self.take_moves(number, line);
-        } else if self.stage > Stage::Tags || (is_event && self.has_event) {
+        } else if self.stage > Stage::Tags || self.has_had(line, is_event) {
             // A comment before the first tag is a heading, and no game.
             if self.stage != Stage::Preface || self.game.movetext > 0 {
                 return Some(0);
@@ -204,6 +232,14 @@ impl Scan {
         self.keep(number, tags);
         let rest = Some(rest).filter(|rest| !rest.trim().is_empty())?;
         Some(tags.len() + self.take_moves(number, rest)?)
+    }
+
+    /// Whether a tag belongs to the game after one that has no moves.
+    fn has_had(&self, line: &str, is_event: bool) -> bool {
+        let has = |name: &str| self.game.text.contains(&format!("[{name} "));
+        let is_repeated = || tags::name(line).is_some_and(|(name, _)| has(name));
+        (is_event && self.has_event)
+            || (self.is_after_gap && (is_repeated() || is_event && has("Result")))
     }
 
     fn take_moves(&mut self, number: usize, line: &str) -> Option<usize> {
@@ -254,10 +290,10 @@ impl Scan {
                 self.game.warnings.push(format!("line {line}: {text} is taken for an empty game"))
             }
             (Some((line, text)), Stage::Before) => self.fail(line, format!("{text} is not PGN")),
-            (Some((line, text)), _) => self.game.warnings.push(match self.strays - 1 {
-                0 => format!("line {line}: {text} is passed over, as no part of a game"),
+            (Some((line, text)), _) => self.game.warnings.push(match self.strays {
+                1 => format!("line {line}: {text} is passed over, as no part of a game"),
                 more => format!(
-                    "line {line}: {text} and {more} more lines are passed over, as no part of a game"
+                    "line {line}: {text} and the lines after it, {more} in all, are passed over, as no part of a game"
                 ),
             }),
             (None, _) => {}

@@ -18,7 +18,7 @@ pub(super) fn is_in_name(letter: char) -> bool {
 }
 
 /// The name of the tag at the start of a text, and what follows it.
-fn name(text: &str) -> Option<(&str, &str)> {
+pub(super) fn name(text: &str) -> Option<(&str, &str)> {
     let inside = text.trim_start().strip_prefix('[')?.trim_start();
     let (name, rest) = inside.split_at(inside.find(|letter| !is_in_name(letter))?);
     (!name.is_empty()).then(|| (name, rest.trim_start()))
@@ -82,6 +82,9 @@ pub(super) fn read(source: &GameText) -> Result<Game, PgnError> {
                     (value, "")
                 }
             };
+            if tags.iter().any(|(known, _)| known == name) {
+                source.warn_at(at, &mut warnings, &format!("of two tags {name}, the first counts"));
+            }
             tags.push((name.to_owned(), unescaped(value)));
             rest = after.trim_start();
         }

@@ -17,8 +17,8 @@ const DEEPEST_VARIATION: usize = 250;
 /// Stands for a move that only its position can make sense of. The parser reads the original.
 const IRREGULAR: &str = "-- ";
 
-/// In letters. A shorter word may be a capture such as "ed" or castling.
-const SHORTEST_PROSE: usize = 4;
+/// In letters. A shorter word may be a capture  such as "ed".
+const SHORTEST_PROSE: usize = 3;
 
 type Tidied<T> = Result<T, PgnError>;
 
@@ -88,9 +88,10 @@ impl<'a> Tidier<'a> {
                 Some(end) => Ok(self.comment(&self.rest()[1..end]) + 2),
                 None => self.fail("the comment is never closed"),
             },
-            b';' => Ok(self.comment(&self.rest_of_line()[1..]) + 1),
+            b';' => Ok(self.line_comment()),
             _ if self.done.outcome.is_some() => self.afterword(),
-            b'(' | b')' => self.bracket(byte == b'(').map(|()| 1),
+            b'(' => self.time_taken().map_or_else(|| self.bracket(true).map(|()| 1), Ok),
+            b')' => self.bracket(false).map(|()| 1),
             b'0'..=b'9' => self.number(),
             _ => match plain_move(&self.source.text.as_bytes()[self.at..]) {
                 Some(length) => {
@@ -111,6 +112,23 @@ impl<'a> Tidier<'a> {
     fn comment(&mut self, text: &str) -> usize {
         let _ = write!(self.done.text, "{{{}}}", text.replace('}', ")"));
         text.len()
+    }
+
+    fn line_comment(&mut self) -> usize {
+        let text = &self.rest_of_line()[1..];
+        if words::starts_numbered(text.trim_start()) {
+            self.source.warn_at(self.at, self.warnings, "the moves after a ; are a comment");
+        }
+        self.comment(text) + 1
+    }
+
+    /// A score sheet's `(15)` or `(1:05)` is kept as a comment.
+    fn time_taken(&mut self) -> Option<usize> {
+        let inside = &self.rest()[1..];
+        let length =
+            inside.bytes().take_while(|byte| byte.is_ascii_digit() || *byte == b':').count();
+        (length > 0 && inside[length..].starts_with(')'))
+            .then(|| self.comment(&inside[..length]) + 2)
     }
 
     fn glyph(&mut self, number: u8) {
@@ -150,7 +168,15 @@ impl<'a> Tidier<'a> {
         let digits = bytes.iter().take_while(|byte| byte.is_ascii_digit()).count();
         let is_number = bytes[0] != b'0'
             && (bytes.get(digits) == Some(&b'.') || words::result_length(self.rest()).is_none());
-        if is_number { Ok(digits) } else { self.other() }
+        let is_bracketed = bytes.get(digits) == Some(&b')') && self.open.is_empty();
+        if is_number {
+            Ok(digits + usize::from(is_bracketed))
+        } else if self.rest().trim_end() == "0-0" && self.source.text.contains("[Result \"0-0\"]") {
+            // Both sides have forfeited.
+            Ok(bytes.len())
+        } else {
+            self.other()
+        }
     }
 
     fn result(&mut self, outcome: Outcome, length: usize) -> usize {
@@ -209,21 +235,34 @@ impl<'a> Tidier<'a> {
         Ok(text.len())
     }
 
-    /// Words that lack their braces are kept as a comment, unless the first may be a mistyped move.
+    /// Words that lack their braces are kept as a comment, as far as the next numbered move, result
+    /// or bracket. A square among them is then never taken for a move.
     fn prose(&mut self, first: &str) -> Tidied<usize> {
-        let is_word = |word: &str| word.chars().all(char::is_alphabetic);
-        if !is_word(first) || first.chars().count() < SHORTEST_PROSE || first.contains('x') {
-            return self.fail(format!("{} is not a move", quoted(first)));
+        let is_word = first.chars().all(char::is_alphabetic) && !first.contains('x');
+        if !is_word || first.chars().count() < SHORTEST_PROSE {
+            return self.fail(no_move(first));
         }
-        let pieces = self.rest_of_line().split_inclusive([' ', ',', '.', ')']);
-        let words =
-            pieces.take_while(|piece| is_word(piece.trim_end_matches([' ', ',', '.', ')'])));
-        let length = words.map(str::len).sum::<usize>().max(first.len());
-        let text = self.rest()[..length].split(')').next().unwrap_or_default();
+        let length = self.rest().find(['\n', '(', ')', '{']).unwrap_or(self.rest().len());
+        let line = &self.rest()[..length];
+        let resumes = |&at: &usize| {
+            let next = &line[at + 1..];
+            words::starts_numbered(next) || words::result_length(next).is_some()
+        };
+        let text =
+            &line[..line.match_indices(' ').map(|(at, _)| at).find(resumes).unwrap_or(length)];
         let cause = format!("{} is taken for a comment", quoted(text.trim_end()));
         self.source.warn_at(self.at, self.warnings, &cause);
         Ok(self.comment(text))
     }
+}
+
+fn no_move(word: &str) -> String {
+    let hint = match word.chars().find(|letter| letter.is_alphabetic() && !letter.is_ascii()) {
+        Some(letter) => format!(", for {letter} is U+{:04X}", u32::from(letter)),
+        None if word.starts_with(char::is_uppercase) => " in English algebraic notation".to_owned(),
+        None => String::new(),
+    };
+    format!("{} is not a move{hint}", quoted(word))
 }
 
 /// As far as a space or a sign of the grammar. A run of ! and ? is a word of its own.
@@ -241,7 +280,9 @@ fn first_word(text: &str) -> &str {
             '(' => !is_promotion(),
             ')' => !closes_promotion(),
             _ => {
-                letter.is_whitespace() || "{}!?$;.,*\\…".contains(letter) || rest.starts_with("e.p")
+                letter.is_whitespace()
+                    || "{}!?$;.,*\\…\u{200b}".contains(letter)
+                    || rest.starts_with("e.p")
             }
         }
     };

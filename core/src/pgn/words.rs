@@ -67,11 +67,23 @@ pub(super) fn has_result(text: &str) -> bool {
     (0..bytes.len()).any(|at| may_start(at) && result_length(&text[at..]).is_some())
 }
 
+/// Whether a line has a first move and a result, whatever words come before them.
+pub(super) fn holds_game(line: &str) -> bool {
+    let first = line.split_once(" 1.").and_then(|(_, rest)| rest.split_whitespace().next());
+    first.is_some_and(notation::looks_like_move) && has_result(line)
+}
+
+/// Whether a text begins with the number of a move, and the move.
+pub(super) fn starts_numbered(text: &str) -> bool {
+    text.starts_with(|letter: char| letter.is_ascii_digit()) && starts_movetext(text)
+}
+
 /// Whether a line outside a game begins like moves, and not like a heading.
 pub(super) fn starts_movetext(line: &str) -> bool {
     let rest = line.trim_start_matches(|letter: char| letter.is_ascii_digit());
-    let is_numbered = rest.len() < line.len() && rest.starts_with(['.', '…']);
-    let first = rest.trim_start_matches(['.', '…']).split_whitespace().next().unwrap_or_default();
+    let is_numbered = rest.len() < line.len() && rest.starts_with(['.', '…', ')']);
+    let first =
+        rest.trim_start_matches(['.', '…', ')']).split_whitespace().next().unwrap_or_default();
     // A numbered heading or a date begins with a longer word than any move.
     let is_meant = is_numbered && first.chars().count() <= 4 && first.parse::<u32>().is_err();
     line.starts_with(['{', ';'])

@@ -55,7 +55,7 @@ pub enum Purpose {
     Repair,
     /// By another rule that needs the goal with this index.
     Serves(usize),
-    /// In a review, to name what a move of search's line wins by, where no other motif does.
+    /// In a review, to name what a move of search's line does, where it bears out no longer plan.
     Review,
     /// In a review, to say what the last move did to allow this one.
     Blame,
