@@ -43,7 +43,8 @@ fn names_and_clauses_find_their_positions() {
         (&json!("g.pgn"), &json!(7), &bindings)
     );
     assert_eq!(find(&["(queen ?any)", "--count"]).stdout, "2\n");
-    assert_eq!(games_found(&["fork", "--player", "Bob"]), [2]);
+    assert_eq!(games_found(&["checkmate", "--player", "Bob"]), [0; 0]);
+    assert_eq!(games_found(&["fork", "--player", "Bob", "--tag", "Date>=2000"]), [2]);
     assert_eq!(games_found(&["(played ?man c7) (queen ?man) (= (move-number) 30)"]), [3]);
 }
 

@@ -18,13 +18,13 @@ impl Review {
         }
         for verdict in &self.verdicts {
             verdict.remark_on(&mut game.plies[verdict.index]);
-            let told = &verdict.commentary;
-            graft(&mut game.plies[verdict.index..], &told.better.line);
-            graft(&mut game.plies[verdict.index..], &told.find.line);
-            graft(
-                &mut game.plies[verdict.index..],
-                &[&[verdict.played()], &told.punishment.line[..]].concat(),
-            );
+            graft(&mut game.plies[verdict.index..], &verdict.commentary.better.line);
+        }
+        // These come second, since one is often the start of the next move's better line.
+        for verdict in &self.verdicts {
+            let (told, plies) = (&verdict.commentary, &mut game.plies[verdict.index..]);
+            graft(plies, &told.find.line);
+            graft(plies, &[&[verdict.played()], &told.punishment.line[..]].concat());
         }
         game
     }
@@ -65,10 +65,11 @@ fn graft(plies: &mut [Ply], line: &[Move]) {
     }
     let fork = common.min(plies.len() - 1);
     let (variations, rest) = (&mut plies[fork].variations, &line[fork..]);
-    let holds_it = |known: &Variation| {
-        known.plies.iter().map(|ply| ply.played).take(rest.len()).eq(rest.iter().copied().map(Some))
+    let is_same_line = |known: &Variation| {
+        let mut pairs = known.plies.iter().zip(rest);
+        !known.plies.is_empty() && pairs.all(|(ply, legal)| ply.played == Some(*legal))
     };
-    if !variations.iter().any(holds_it) {
+    if !variations.iter().any(is_same_line) {
         let plies = rest.iter().copied().map(Ply::from).collect();
         variations.push(Variation { plies, ..Variation::default() });
     }

@@ -11,6 +11,10 @@ use super::resolve::resolve;
 use super::{Game, GameText, PgnError, Ply, Variation, tags, tidy, words};
 use crate::notation;
 
+/// Near the end of its input, pgn-reader shifts its buffer for every word. An empty line ends the
+/// game before it gets so near.
+const PADDING: [u8; 320] = [b'\n'; 320];
+
 type Built = Result<Variation, PgnError>;
 
 impl GameText {
@@ -19,8 +23,10 @@ impl GameText {
             return Err(fault);
         }
         let mut game = tags::read(&self)?;
-        let movetext = tidy::tidy(&self, &mut game.warnings)?;
+        let mut movetext = tidy::tidy(&self, &mut game.warnings)?;
         let mut builder = Builder::new(&self, &movetext.moves, game.start.chess());
+        builder.has_variations = movetext.text.contains('(');
+        movetext.text.push_str(str::from_utf8(&PADDING).unwrap_or_default());
         let built = Reader::new(movetext.text.as_bytes()).read_game(&mut builder);
         let main = built.map_err(|fault| self.error_at(self.movetext, fault))?.transpose()?;
         Variation { comments: game.comments, plies: game.plies, .. } = main.unwrap_or_default();
@@ -66,6 +72,7 @@ struct Builder<'a> {
     line: OpenLine,
     /// The lines that `line` branches from, the main one first.
     outer: Vec<OpenLine>,
+    has_variations: bool,
     /// A long comment arrives in pieces.
     comment: Vec<u8>,
 }
@@ -73,7 +80,8 @@ struct Builder<'a> {
 impl<'a> Builder<'a> {
     fn new(source: &'a GameText, moves: &'a [Range<usize>], start: &Chess) -> Builder<'a> {
         let line = OpenLine::new(start, moves.len());
-        Builder { source, moves: moves.iter(), line, outer: Vec::new(), comment: Vec::new() }
+        let (outer, comment) = Default::default();
+        Builder { source, moves: moves.iter(), line, outer, has_variations: true, comment }
     }
 
     /// The lenient reader is slower, but it knows more spellings and says what is wrong.
@@ -110,7 +118,9 @@ impl Visitor for Builder<'_> {
         };
         let line = &mut self.line;
         let ply = Ply { played, glyphs: std::mem::take(&mut line.glyphs), ..Ply::default() };
-        line.before.clone_from(&line.chess);
+        if self.has_variations {
+            line.before.clone_from(&line.chess);
+        }
         ply.apply(&mut line.chess);
         line.variation.plies.push(ply);
         Continue(())

@@ -1,7 +1,16 @@
 //! Finds the move that algebraic notation names.
 
+use std::sync::LazyLock;
+
 use shakmaty::san::San;
-use shakmaty::{Bitboard, Chess, Move, Position as _, Role, Square, attacks};
+use shakmaty::{Bitboard, Chess, Color, Move, Position as _, Role, Square, attacks};
+
+/// By side, role and square: where such a man would attack that square from, on an empty board.
+/// It fits in the first cache, as the tables of the sliders' attacks do not.
+static EMPTY_REACH: LazyLock<[[[Bitboard; 64]; 6]; 2]> = LazyLock::new(|| {
+    let reach = |man| Square::ALL.map(|square| attacks::attacks(square, man, Bitboard::EMPTY));
+    [Color::Black, Color::White].map(|side| Role::ALL.map(|role| reach(role.of(!side))))
+});
 
 /// The legal move, if there is exactly one.
 #[inline]
@@ -22,13 +31,17 @@ fn usual_move(chess: &Chess, san: San) -> Option<Move> {
             return None;
         }
         (Role::Pawn, false) => pushed_from(chess, to)?.into(),
-        _ => attacks::attacks(to, role.of(!side), board.occupied()),
+        _ => EMPTY_REACH[side as usize][role as usize - 1][to as usize],
     };
     let named = file.map_or(Bitboard::FULL, Bitboard::from_file);
-    let from = (reach & named & board.by_piece(role.of(side))).single_square()?;
+    let men = reach & named & board.by_piece(role.of(side));
+    let from = unblocked(men, to, board.occupied()).single_square()?;
     let king = if role == Role::King { to } else { board.king_of(side)? };
-    let checkers =
-        board.attacks_to(king, !side, board.occupied().without(from).with(to)).without(to);
+    let reach = &EMPTY_REACH[!side as usize];
+    let aiming =
+        Role::ALL.map(|role| reach[role as usize - 1][king as usize] & board.by_role(role));
+    let aiming = aiming.into_iter().fold(Bitboard::EMPTY, |all, men| all | men) & chess.them();
+    let checkers = unblocked(aiming.without(to), king, board.occupied().without(from).with(to));
     let fits = if capture { chess.them().contains(to) } else { !board.occupied().contains(to) };
     let capture = if capture { board.role_at(to) } else { None };
     (fits && checkers.is_empty()).then_some(Move::Normal {
@@ -38,6 +51,11 @@ fn usual_move(chess: &Chess, san: San) -> Option<Move> {
         to,
         promotion: None,
     })
+}
+
+#[inline]
+fn unblocked(men: Bitboard, target: Square, occupied: Bitboard) -> Bitboard {
+    men.into_iter().filter(|&man| (attacks::between(man, target) & occupied).is_empty()).collect()
 }
 
 /// Where a pawn would have to stand to advance to a square.

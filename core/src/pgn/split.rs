@@ -259,8 +259,9 @@ impl Scan {
                 at += line[at..].find('}')? + 1;
                 self.is_in_comment = false;
             }
-            let is_sign = |byte: u8| matches!(byte, b'{' | b';' | b'(' | b')' | b'[');
-            let length = line[at..].bytes().position(is_sign).unwrap_or(line.len() - at);
+            let rest = &line.as_bytes()[at..];
+            let length = memchr::memchr3(b'{', b'(', b')', rest).unwrap_or(rest.len());
+            let length = memchr::memchr2(b';', b'[', &rest[..length]).unwrap_or(length);
             self.skim_words(&line[at..at + length]);
             at += length;
             match line.as_bytes().get(at)? {

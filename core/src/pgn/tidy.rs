@@ -40,7 +40,7 @@ struct Tidier<'a> {
 
 pub(super) fn tidy(source: &GameText, warnings: &mut Vec<String>) -> Tidied<Movetext> {
     let size = source.text.len() - source.movetext;
-    let (text, moves) = (String::with_capacity(size + 8), Vec::with_capacity(size / 4));
+    let (text, moves) = (String::with_capacity(size + 330), Vec::with_capacity(size / 4));
     let done = Movetext { text, moves, outcome: None };
     let mut tidier = Tidier { source, warnings, at: source.movetext, open: Vec::new(), done };
     while let Some(&byte) = source.text.as_bytes().get(tidier.at) {

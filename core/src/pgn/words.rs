@@ -64,7 +64,9 @@ pub(super) fn has_result(text: &str) -> bool {
         }
         _ => false,
     };
-    (0..bytes.len()).any(|at| may_start(at) && result_length(&text[at..]).is_some())
+    let is_result = |at| may_start(at) && result_length(&text[at..]).is_some();
+    memchr::memchr2_iter(b'0', b'1', bytes).rev().any(is_result)
+        || memchr::memchr2_iter(b'*', 0xc2, bytes).any(is_result)
 }
 
 /// Whether a line has a first move and a result, whatever words come before them.
