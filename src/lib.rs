@@ -36,7 +36,7 @@ fn error(cause: impl ToString) -> Error {
 pub struct Options(Settings);
 
 impl Options {
-    /// `hybrid`, `plans`, `goals`, `search`, or the name of a planner that a script has registered.
+    /// `hybrid`, `plans`, `goals`, `search`, `mcts`, `practical`, or the name of a planner that a script has registered.
     #[must_use]
     pub fn mode(self, name: &str) -> Options {
         Options(Settings { mode: Mode::named(name), ..self.0 })

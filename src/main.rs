@@ -3,6 +3,7 @@
 mod commands;
 mod platform;
 
+use std::ffi::OsString;
 use std::io::ErrorKind;
 use std::process::ExitCode;
 
@@ -51,6 +52,14 @@ enum Command {
     Study(commands::study::Options),
     /// Fit the weights of the evaluation to games
     Tune(commands::tune::Options),
+    /// Play games against ourselves, for a network to learn from
+    Selfplay(commands::selfplay::Options),
+    /// Train a network on games of self-play, or the model of the opponent on real ones
+    Train(commands::train::Options),
+    /// Evolve the weights of the evaluation, the goal player or a script
+    Evolve(commands::evolve::Options),
+    /// Write openings for OpenBench
+    Genfens(commands::genfens::Options),
     /// Count the positions at a depth
     Perft(commands::perft::Options),
     /// Measure the speed of the search
@@ -61,9 +70,20 @@ enum Command {
     Uci(PlayerOptions),
 }
 
+/// OpenBench gives all of `genfens 8 seed 1 book None` as one argument.
+fn arguments() -> Vec<OsString> {
+    let mut arguments: Vec<OsString> = std::env::args_os().collect();
+    let first = arguments.get(1).and_then(|first| first.to_str());
+    if let Some(call) = first.filter(|first| first.starts_with("genfens ")) {
+        let words: Vec<OsString> = call.split_whitespace().map(OsString::from).collect();
+        arguments.splice(1..2, words);
+    }
+    arguments
+}
+
 fn main() -> ExitCode {
     platform::keep_steel_off_the_disk();
-    let call = Call::parse();
+    let call = Call::parse_from(arguments());
     let result = match call.command {
         None => commands::prompt::run(&call.player),
         Some(Command::Explain(options)) => commands::explain::run(&options),
@@ -80,6 +100,10 @@ fn main() -> ExitCode {
         Some(Command::Endgame(options)) => commands::endgame::run(&options),
         Some(Command::Study(options)) => commands::study::run(&options),
         Some(Command::Tune(options)) => commands::tune::run(&options),
+        Some(Command::Selfplay(options)) => commands::selfplay::run(&options),
+        Some(Command::Train(options)) => commands::train::run(&options),
+        Some(Command::Evolve(options)) => commands::evolve::run(&options),
+        Some(Command::Genfens(options)) => commands::genfens::run(&options),
         Some(Command::Perft(options)) => commands::perft::run(&options),
         Some(Command::Bench(options)) => commands::bench::run(&options),
         Some(Command::Xboard(options)) => commands::xboard::run(&options),

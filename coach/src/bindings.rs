@@ -40,7 +40,15 @@ fn explain(arguments: &Arguments) -> Outcome {
     let asked = asked.map(|index| arguments.legal_move(index, &position)).transpose()?;
     let patron = Patron::of_script();
     let (weights, endgames) = (patron.weights.clone(), patron.endgames.clone());
-    let settings = Settings { mode, nodes, time, weights, endgames, ..Settings::default() };
+    let settings = Settings {
+        mode,
+        nodes,
+        time,
+        weights,
+        endgames,
+        opponent: patron.opponent,
+        ..Settings::default()
+    };
     start_task(nodes, settings.time_limit(), move |book, scripts, budget| {
         let explanation = Question { position: &position, asked, settings: &settings }
             .answer(book, scripts, budget);

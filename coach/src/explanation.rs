@@ -8,7 +8,9 @@ use stratagem_lisp::Host;
 use stratagem_planner::explore::Branch;
 use stratagem_planner::narrate::{Account, Actor, Claim, Progress, Remark};
 use stratagem_planner::{Rulebook, Scripts};
-use stratagem_player::{Arbiter, Decision, Nodes, Report, Settings, Source};
+use stratagem_player::{Arbiter, Decision, Nodes, Report, Settings, Source, Survey};
+
+use crate::survey::{self, SoundMove, VisitedMove};
 
 /// More arrows than this hide the board.
 const LONGEST_DRAWN_LINE: usize = 7;
@@ -64,6 +66,8 @@ pub struct Explanation {
     progress: Vec<Progress>,
     their_plan: Option<Aside>,
     score: Option<SearchScore>,
+    visits: Vec<VisitedMove>,
+    prospects: Vec<SoundMove>,
     pub(crate) arrows: Vec<Arrow>,
     #[serde(skip)]
     pub(crate) headline: String,
@@ -153,9 +157,16 @@ impl Explanation {
             progress: account.map(|account| account.progress.clone()).unwrap_or_default(),
             their_plan: account.and_then(|account| account.their_plan.as_ref()).map(aside),
             score: decision
+                .filter(|decision| !matches!(decision.survey, Survey::Visits(_)))
                 .and_then(|decision| decision.report.as_ref())
                 .filter(|report| report.depth > 0)
                 .map(score),
+            visits: decision
+                .map(|decision| survey::visits(position, &decision.survey))
+                .unwrap_or_default(),
+            prospects: decision
+                .map(|decision| survey::prospects(position, &decision.survey))
+                .unwrap_or_default(),
             arrows: account.map(arrows).unwrap_or_default(),
             headline: account.map_or_else(over, |account| account.headline.clone()),
             actors: account.map(|account| actors(position, account)).unwrap_or_default(),

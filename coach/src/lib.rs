@@ -8,6 +8,7 @@ mod explanation;
 pub mod find;
 pub mod games;
 pub mod review;
+mod survey;
 mod svg;
 mod terminal;
 mod text;

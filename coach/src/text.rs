@@ -3,7 +3,7 @@
 use stratagem_core::Position;
 use stratagem_core::notation::{numbered_line, side_name};
 use stratagem_planner::narrate::Telling;
-use stratagem_player::{Decision, Report, Source};
+use stratagem_player::{Decision, Report, Source, Survey};
 
 const WIDTH: usize = 100;
 const LABEL_WIDTH: usize = 8;
@@ -27,12 +27,14 @@ pub fn of(position: &Position, decision: &Decision) -> String {
     lines.extend(account.their_plan.iter().map(|plan| labelled("Against", "", &plan.text)));
     lines.extend(account.accepted.iter().map(|accepted| labelled("If", "", &accepted.text)));
     lines.extend(account.rejected.iter().map(|rejected| labelled("Not", "", &rejected.text)));
+    let surveyed = crate::survey::lines(position, &decision.survey);
+    lines.extend(surveyed.iter().map(|(label, text)| labelled(label, "", text)));
     lines.extend(
         decision
             .report
             .iter()
             .filter(|_| decision.source != Source::Table)
-            .map(|report| labelled("Search", "", &search(position, report))),
+            .map(|report| labelled("Search", "", &search(position, report, &decision.survey))),
     );
     lines.extend(decision.audit.iter().map(|remark| labelled("Check", "", remark)));
     let motifs: Vec<String> = account.motifs.iter().map(|motif| in_words(motif)).collect();
@@ -93,13 +95,14 @@ fn plan(steps: &[Telling]) -> impl Iterator<Item = String> {
     })
 }
 
-fn search(position: &Position, report: &Report) -> String {
+fn search(position: &Position, report: &Report, survey: &Survey) -> String {
     if report.depth == 0 {
         return "The budget did not cover one ply, so the move is a guess.".to_owned();
     }
     let line = numbered_line(position.chess(), &report.line);
     match report.score.mate() {
         Some(_) => format!("{line} ({}).", report.score),
+        None if matches!(survey, Survey::Visits(_)) => format!("{line} (the most visited line)."),
         None => format!(
             "{line} ({} for {}, at depth {}).",
             report.score,

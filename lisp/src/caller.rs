@@ -7,13 +7,14 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, PoisonError};
 use std::time::{Duration, Instant};
 
-use shakmaty::Square;
+use shakmaty::{Move, Square};
 use steel::SteelVal;
 use stratagem_core::{Budget, Position, Stop};
 use stratagem_planner::{Advice, Scripts};
 
 use crate::allowance::Allowance;
 use crate::host::Message;
+use crate::native::number_of;
 use crate::patron::{self, Patron};
 use crate::values::{self, advice_from, wrap};
 use crate::world::{CALLBACKS, Shared};
@@ -31,6 +32,7 @@ pub(crate) enum Callback {
     Guard(String),
     Source(String),
     Planner(String),
+    Opponent,
 }
 
 impl fmt::Display for Callback {
@@ -39,6 +41,7 @@ impl fmt::Display for Callback {
             Callback::Guard(rule) => write!(out, "the guard of the rule {rule}"),
             Callback::Source(name) => write!(out, "the knowledge source {name}"),
             Callback::Planner(name) => write!(out, "the planner {name}"),
+            Callback::Opponent => write!(out, "the model of the opponent"),
         }
     }
 }
@@ -85,11 +88,33 @@ impl Request {
             (_, SteelVal::BoolV(false)) => Ok(Vec::new()),
             (Callback::Guard(_), _) => Ok(vec![Advice::default()]),
             (Callback::Source(_), SteelVal::ListV(items)) => items.iter().map(advice).collect(),
+            (Callback::Opponent, _) => likely_moves(&value, &self.position)
+                .map_err(|fault| format!("its answer is wrong: {fault}")),
             _ => Ok(vec![advice(&value)?]),
         });
         // Nobody listens once the deadline has passed.
         let _ = self.reply.send(answer);
     }
+}
+
+fn likely_moves(value: &SteelVal, position: &Position) -> Answer {
+    let malformed = |value| {
+        format!("{} is not (move likelihood), with a number from 0 up", values::described(value))
+    };
+    let items = value.list().ok_or("it should be a list of (move likelihood)")?;
+    let likely_move = |item| {
+        let Some([played, number]) = SteelVal::list(item)
+            .map(|pair| pair.iter().collect::<Vec<_>>())
+            .and_then(|pair| <[_; 2]>::try_from(pair).ok())
+        else {
+            return Err(malformed(item));
+        };
+        let likelihood = number_of(number)
+            .filter(|number| (0.0..1e30).contains(number))
+            .ok_or_else(|| malformed(item))?;
+        Ok(Advice { likelihood: likelihood as f32, ..advice_from(played, position)? })
+    };
+    items.iter().map(likely_move).collect()
 }
 
 /// The scripts as one decision sees them. A function that fails is reported once, and is not
@@ -187,6 +212,7 @@ impl Caller {
             Callback::Guard(name) => ("define-rule", name),
             Callback::Source(name) => ("register-source!", name),
             Callback::Planner(name) => ("register-planner!", name),
+            Callback::Opponent => return String::new(),
         };
         let world = self.shared.world();
         world
@@ -212,6 +238,14 @@ impl Scripts for Caller {
 
     fn planner(&mut self, name: &str, position: &Position, budget: &mut Budget) -> Option<Advice> {
         self.ask(Callback::Planner(name.to_owned()), position, &[], budget).pop()
+    }
+
+    fn opponent(&mut self, position: &Position, budget: &mut Budget) -> Option<Vec<(Move, f32)>> {
+        let has_opponent = self.shared.world().has_opponent;
+        let advice = has_opponent.then(|| self.ask(Callback::Opponent, position, &[], budget))?;
+        let likely: Vec<_> =
+            advice.iter().map(|it| (it.line[0], it.likelihood)).filter(|it| it.1 > 0.0).collect();
+        (!likely.is_empty()).then_some(likely)
     }
 
     fn complain(&mut self, message: &str) {

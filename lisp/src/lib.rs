@@ -15,15 +15,15 @@ mod task;
 mod values;
 mod world;
 
-pub use bindings::limits;
+pub use bindings::{DeclaredGene, limits};
 pub use caller::Caller;
 pub use help::about as help_about;
 pub use host::{Host, ScriptError};
 pub use native::{Arguments, Native, Outcome, Section, native};
-pub use patron::{on_behalf_of, patron};
+pub use patron::{Patronage, on_behalf_of, patron};
 pub use steel::SteelVal;
 pub use task::start_task;
-pub use values::{ScriptValue, list, move_value, symbol, text, wrap};
+pub use values::{ScriptValue, list, move_value, number, symbol, text, wrap};
 pub use world::with_world;
 
 /// The built-in scripts, each with its file name, in the order of loading.

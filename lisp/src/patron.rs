@@ -7,7 +7,12 @@ use std::sync::Arc;
 
 use crate::{allowance, with_world};
 
-pub(crate) type Patron = Arc<dyn Any + Send + Sync>;
+pub trait Patronage: Any + Send + Sync {
+    /// The values that the player's weights give a gene.
+    fn gene(&self, name: &str) -> Option<&[f32]>;
+}
+
+pub(crate) type Patron = Arc<dyn Patronage>;
 
 thread_local! {
     static PATRON: RefCell<Option<Patron>> = const { RefCell::new(None) };
@@ -25,7 +30,12 @@ pub(crate) fn of_thread() -> Option<Patron> {
     PATRON.with_borrow(Clone::clone)
 }
 
-/// For a native function: the patron of the script that is running, or else the world's.
-pub fn patron<T: Any + Send + Sync>() -> Option<Arc<T>> {
-    allowance::patron().or_else(|| with_world(|world| world.patron.clone()))?.downcast().ok()
+/// The patron of the script that is running, or else the world's.
+pub(crate) fn of_script() -> Option<Patron> {
+    allowance::patron().or_else(|| with_world(|world| world.patron.clone()))
+}
+
+/// The same for a native function of another crate.
+pub fn patron<T: Patronage>() -> Option<Arc<T>> {
+    (of_script()? as Arc<dyn Any + Send + Sync>).downcast().ok()
 }

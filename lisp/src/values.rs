@@ -149,7 +149,7 @@ pub(crate) fn or_false(value: Option<SteelVal>) -> SteelVal {
 }
 
 /// Whole numbers are exact, so that they print without a point.
-pub(crate) fn number(value: impl Into<f64>) -> SteelVal {
+pub fn number(value: impl Into<f64>) -> SteelVal {
     let value: f64 = value.into();
     if value.fract() == 0.0 && value.abs() < 1e15 {
         SteelVal::IntV(value as isize)

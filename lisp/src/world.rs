@@ -11,9 +11,9 @@ use steel::steel_vm::ThreadStateController;
 use stratagem_core::{Position, Stop};
 use stratagem_planner::{Knowledge, Rulebook};
 
-use crate::Section;
 use crate::caller::Callback;
 use crate::patron::Patron;
+use crate::{DeclaredGene, Section};
 
 /// Where a definition was written, and how.
 #[derive(Debug, Clone)]
@@ -30,6 +30,9 @@ pub struct World {
     /// By the defining word and the name, as `("define-rule", "fork")`.
     pub(crate) origins: BTreeMap<(String, String), Origin>,
     pub(crate) sections: Vec<&'static Section>,
+    pub genes: BTreeMap<String, DeclaredGene>,
+    /// Whether a script has registered a model of the opponent.
+    pub(crate) has_opponent: bool,
     /// The game at the prompt.
     pub game: Position,
     /// For whom a script runs when no player has called it.

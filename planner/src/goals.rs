@@ -29,6 +29,8 @@ pub struct Trier<'a> {
     after: Sheet,
     /// The sum of each term before a move.
     sums: Vec<f32>,
+    /// What the rise of each term is multiplied by.
+    emphases: Vec<f32>,
 }
 
 impl<'a> Trier<'a> {
@@ -36,7 +38,22 @@ impl<'a> Trier<'a> {
         let (Terms { program, terms }, mut before) = (&book.goal_terms, Sheet::default());
         program.fill(&mut before, &View::waiting(position), None);
         let sums = terms.iter().map(|(_, slot)| before[*slot].quick_sum()).collect();
-        Trier { book, position, after: before.clone(), before, sums }
+        Trier {
+            book,
+            position,
+            after: before.clone(),
+            before,
+            sums,
+            emphases: vec![1.0; terms.len()],
+        }
+    }
+
+    /// Makes the terms of a goal count so many times.
+    pub fn emphasise(&mut self, goal: &str, factor: f32) {
+        let terms = self.book.goal_terms.terms.iter().zip(&mut self.emphases);
+        terms
+            .filter(|((term, _), _)| term.goal.as_deref() == Some(goal))
+            .for_each(|(_, emphasis)| *emphasis = factor);
     }
 
     /// The features of a move that has led to a position: each circumstance, and each term's rise.
@@ -57,7 +74,7 @@ impl<'a> Trier<'a> {
                     sum
                 }
             });
-        features(values)
+        features(values.zip(&self.emphases).map(|(value, emphasis)| value * emphasis))
     }
 
     pub fn merit(&self, features: &[Feature]) -> f32 {

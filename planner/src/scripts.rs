@@ -19,6 +19,8 @@ pub struct Advice {
     pub rules: Vec<String>,
     /// The variables of each of those rules.
     pub bindings: Vec<Vec<(String, Square)>>,
+    /// From a model of the opponent: how likely he is to play so.
+    pub likelihood: f32,
 }
 
 /// The Scheme functions that scripts have registered. One that fails gives no answer, and the
@@ -38,6 +40,11 @@ pub trait Scripts {
 
     /// What a planner wants to play.
     fn planner(&mut self, name: &str, position: &Position, budget: &mut Budget) -> Option<Advice>;
+
+    /// How likely a script's model of the opponent finds some moves, in any unit.
+    fn opponent(&mut self, _position: &Position, _budget: &mut Budget) -> Option<Vec<(Move, f32)>> {
+        None
+    }
 
     /// Tells the user of a fault in a script.
     fn complain(&mut self, message: &str);

@@ -7,9 +7,27 @@
     (define (best-of items worth)
       (foldl (lambda (item best) (if (or (not best) (> (worth item) (worth best))) item best)) #f items))
 
+    ;; The genes: how much each goal counts, and what each square is worth to each role. As declared they change nothing.
+    (define goal-genes
+      '(("answer a threat" goals/safety) ("win material" goals/material) ("develop" goals/development)
+        ("shelter the king" goals/shelter) ("take the centre" goals/centre) ("better the worst man" goals/activity)
+        ("press a weakness" goals/pressure) ("attack the king" goals/attack)
+        ("push or stop a passed pawn" goals/passers) ("trade when ahead" goals/trades)))
+
+    (define square-genes
+      '((pawn goals/pawn-squares) (knight goals/knight-squares) (bishop goals/bishop-squares)
+        (rook goals/rook-squares) (queen goals/queen-squares) (king goals/king-squares)))
+
+    (define (emphases) (map (lambda (entry) (list (car entry) (gene (cadr entry)))) goal-genes))
+
+    (define (square-gain position move)
+      (let ([squares (gene (cadr (assoc (move-role move) square-genes)) (side-to-move position))])
+        (- (symboard-ref squares (move-to move)) (symboard-ref squares (move-from move)))))
+
     (define (choice position trial)
       "The goal that a move serves, as (goal move merit words)."
-      (let ([move (list-ref trial 0)] [merit (list-ref trial 1)] [ending (list-ref trial 2)] [gains (list-ref trial 3)])
+      (let* ([move (list-ref trial 0)] [ending (list-ref trial 2)] [gains (list-ref trial 3)]
+             [merit (+ (list-ref trial 1) (square-gain position move))])
         (cond [(equal? ending 'checkmate) (list "attack the king" move 1000 "is checkmate")]
               [(check? position) (list "answer a threat" move merit "gets out of check")]
               [(string-contains? (move->san position move) "O-O") (list "shelter the king" move merit "castles")]
@@ -26,7 +44,7 @@
       (let ([moves (legal-moves position)]) (take moves (min (length moves) (or (nodes-left) (length moves))))))
 
     (define (choices position)
-      (nominees (map (lambda (trial) (choice position trial)) (try-moves position (affordable-moves position)))))
+      (nominees (map (lambda (trial) (choice position trial)) (try-moves position (affordable-moves position) (emphases)))))
 
     (define (report position words draw)
       (define (line choice)
@@ -45,5 +63,7 @@
       (let ([all (choices position)])
         (and (not (null? all)) (make-plan position (cadar all) #:aim (caar all) #:say (cadddr (car all))))))
 
+    (for-each (lambda (entry) (register-gene! (cadr entry) 1 #:spread 0.25)) goal-genes)
+    (for-each (lambda (entry) (register-gene! (cadr entry) (make-symboard) #:spread 0.15)) square-genes)
     (register-planner! 'goals play-by-goals)
     (values choices report)))

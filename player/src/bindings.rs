@@ -6,10 +6,11 @@ use shakmaty::Move;
 use stratagem_core::notation::numbered_line;
 use stratagem_core::{Budget, Position};
 use stratagem_lisp::{
-    Arguments, Outcome, ScriptValue, Section, SteelVal, limits, list, move_value, native,
+    Arguments, Outcome, ScriptValue, Section, SteelVal, limits, list, move_value, native, number,
     start_task, symbol, wrap,
 };
 use stratagem_search::endgame::Probe;
+use stratagem_search::practical::opponent::USUAL_RATING;
 use stratagem_search::{Request, Searcher};
 
 use crate::{Breakdown, Patron, Report, Weights};
@@ -121,16 +122,31 @@ fn terms(arguments: &Arguments) -> Result<impl Iterator<Item = (&'static str, i3
     Ok(parts.into_iter().map(move |(topic, part)| (topic.name(), sign * part)))
 }
 
+fn probabilities(arguments: &Arguments) -> Outcome {
+    let position = arguments.position(0)?;
+    let (_, mut moves) = Patron::of_script().weights.guide().opinion(&position);
+    moves.sort_by(|first, second| second.1.total_cmp(&first.1));
+    Ok(list(
+        moves
+            .into_iter()
+            .map(|(legal, chance)| list([move_value(&position, legal), number(chance)])),
+    ))
+}
+
 fn integer(value: i32) -> SteelVal {
     SteelVal::IntV(value as isize)
 }
 
 #[rustfmt::skip]
 pub const SECTION: Section = Section { title: "Search, evaluation and endgame tables", natives: &[
-    native("(evaluate position)", "The score without looking ahead, in centipawns for the side to move, by the weights of the player on move. It costs no node, and knows no mate.",
+    native("(evaluate position)", "The named terms' score without looking ahead, in centipawns for the side to move, by the weights of the player on move. It costs no node, and knows no mate.",
         |arguments| Ok(integer(terms(arguments)?.map(|(_, part)| part).sum()))),
     native("(evaluation-terms position)", "That score by topic, as ((material 100) (squares -12) ...).",
         |arguments| Ok(list(terms(arguments)?.map(|(name, part)| list([symbol(name), integer(part)]))))),
+    native("(network-value position)", "What the self-play network expects for the side to move: from -1, a loss, through 0, a draw, to 1. It costs no node, and knows no mate.",
+        |arguments| Ok(number(Patron::of_script().weights.guide().opinion(&arguments.position(0)?).0))),
+    native("(network-probabilities position)", "Each legal move as (move probability), by that network, the likeliest first.", probabilities),
+    native("(opponent-rating)", "What --opponent or the option Opponent Elo says.", |_| Ok(integer(Patron::of_script().opponent.unwrap_or(USUAL_RATING).into()))),
     native("(search position option ...)", "The result of an alpha-beta search, or #f if there is no move. The options are #:nodes (10000 if no limit is given), #:time, #:depth, and #:moves with a list to choose from. The player on move pays for its nodes, as nodes of search.", search).task(),
     native("(search-move result)", "The best move.", |arguments| part(arguments, |found| move_value(&found.position, found.report.line[0]))),
     native("(search-line result)", "That move and the best play after it.", |arguments| part(arguments, line)),

@@ -3,6 +3,8 @@
 use serde::Serialize;
 use stratagem_core::{Position, exchange};
 use stratagem_planner::narrate::{Account, Claim};
+use stratagem_search::mcts::Visited;
+use stratagem_search::practical::Prospect;
 use stratagem_search::{Report, Score};
 
 /// Who proposed a move.
@@ -14,7 +16,7 @@ pub enum Source {
     Plan,
     /// No plan stands. The goal player chose the move, or it is a safe one.
     Goal,
-    /// Alpha-beta search.
+    /// Alpha-beta, the tree search or expectimax.
     Search,
     /// A Polyglot book.
     Book,
@@ -30,7 +32,7 @@ pub enum Source {
 pub struct Nodes {
     /// By the explorer and by scripts.
     pub planner: u64,
-    /// By alpha-beta, and in reading the endgame tables.
+    /// By the searches, and in reading the endgame tables.
     pub search: u64,
 }
 
@@ -43,6 +45,15 @@ pub struct Decision {
     pub report: Option<Report>,
     /// Sentences on what search said of a plan, or the explorer of a script's move.
     pub audit: Vec<String>,
+    pub survey: Survey,
+}
+
+/// The moves that a mode compared, the chosen one first.
+#[derive(Debug, Clone)]
+pub enum Survey {
+    None,
+    Visits(Vec<Visited>),
+    Prospects(Vec<Prospect>),
 }
 
 /// What the arbiter tells on the way to a decision.

@@ -16,7 +16,7 @@ pub mod xboard;
 pub use arbiter::Arbiter;
 pub use bindings::SECTION;
 pub use books::Books;
-pub use decision::{Decision, Nodes, Progress, Source};
+pub use decision::{Decision, Nodes, Progress, Source, Survey};
 pub use engine::Input;
 pub use patron::Patron;
 pub use settings::{Mode, Settings};

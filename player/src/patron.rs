@@ -12,14 +12,21 @@ use crate::Settings;
 pub struct Patron {
     pub weights: Weights,
     pub endgames: Endgames,
+    pub opponent: Option<u16>,
     /// The part of its scripts' nodes that went on alpha-beta.
     searched: AtomicU64,
 }
 
+impl stratagem_lisp::Patronage for Patron {
+    fn gene(&self, name: &str) -> Option<&[f32]> {
+        self.weights.genes.get(name).map(Vec::as_slice)
+    }
+}
+
 impl Patron {
     pub fn new(settings: &Settings) -> Patron {
-        let Settings { weights, endgames, .. } = settings.clone();
-        Patron { weights, endgames, searched: AtomicU64::new(0) }
+        let Settings { weights, endgames, opponent, .. } = settings.clone();
+        Patron { weights, endgames, opponent, searched: AtomicU64::new(0) }
     }
 
     /// For a native function: the patron of the script that called it.

@@ -8,16 +8,19 @@ use stratagem_core::{Budget, Stop};
 use stratagem_planner::{GOAL_PLAYER, Rulebook};
 use stratagem_search::Weights;
 use stratagem_search::endgame::Endgames;
+use stratagem_search::practical::opponent::USUAL_RATING;
 
 use crate::Books;
 
 /// The time for a position when nothing is limited. It leaves room within the promised second.
 const DEFAULT_TIME: Duration = Duration::from_millis(900);
-const BUILT_IN: [(&str, Mode); 4] = [
+const BUILT_IN: [(&str, Mode); 6] = [
     ("hybrid", Mode::Hybrid),
     ("plans", Mode::Plans),
     (GOAL_PLAYER, Mode::Goals),
     ("search", Mode::Search),
+    ("mcts", Mode::Mcts),
+    ("practical", Mode::Practical),
 ];
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -28,6 +31,8 @@ pub enum Mode {
     Plans,
     Goals,
     Search,
+    Mcts,
+    Practical,
     /// The planner that a script registered under this name.
     Script(String),
 }
@@ -83,11 +88,17 @@ pub struct Settings {
     /// The deepest iteration of the search.
     pub depth: Option<u8>,
     pub weights: Weights,
+    /// His rating, for the mode `practical`.
+    pub opponent: Option<u16>,
     pub books: Books,
     pub endgames: Endgames,
 }
 
 impl Settings {
+    pub fn opponent_rating(&self) -> u16 {
+        self.opponent.unwrap_or(USUAL_RATING)
+    }
+
     /// The time limit, or the default if nothing is limited.
     pub fn time_limit(&self) -> Option<Duration> {
         self.time.or(self.nodes.is_none().then_some(DEFAULT_TIME))

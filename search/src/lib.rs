@@ -1,24 +1,30 @@
-//! The fallback: an alpha-beta search with a fitted evaluation. It knows no Scheme.
+//! The searches: alpha-beta, PUCT and expectimax, with their evaluations. They know no Scheme.
 //!
 //! This crate is internal. The `stratagem` library is the only Rust API that is kept stable.
 
 mod alphabeta;
 pub mod bench;
-mod board;
+pub mod block;
+pub mod board;
 pub mod book;
 pub mod endgame;
 pub mod evaluation;
+pub mod mcts;
+pub mod network;
 mod pace;
+pub mod practical;
 mod processor;
 mod score;
 mod searcher;
 #[cfg(test)]
 mod testing;
+mod weights;
 
-pub use evaluation::Weights;
 pub use pace::Pace;
+pub use processor::Vectors;
 pub use score::Score;
 pub use searcher::{Report, Request, Searcher};
+pub use weights::Weights;
 
 /// An index of so many bits that depends on all bits of a word.
 #[inline(always)]

@@ -27,9 +27,18 @@ impl Pace {
     }
 
     pub(crate) fn is_spent(&self, confidence: Confidence) -> bool {
+        self.has_taken(confidence.time_factor())
+    }
+
+    /// For a search that can stop at any moment.
+    pub(crate) fn is_past(&self, is_only_move: bool) -> bool {
+        self.has_taken(if is_only_move { 0.0 } else { 1.0 })
+    }
+
+    fn has_taken(&self, factor: f64) -> bool {
         let aim = *self.0.lock().unwrap_or_else(PoisonError::into_inner);
         aim.is_some_and(|(started, usual)| {
-            started.elapsed().as_secs_f64() >= usual.as_secs_f64() * confidence.time_factor()
+            started.elapsed().as_secs_f64() >= usual.as_secs_f64() * factor
         })
     }
 }

@@ -1,6 +1,8 @@
 //! Instructions that not every processor has. They are chosen at run time, so one binary serves all.
 #![allow(unsafe_code)]
 
+use crate::block::{Block, LANES};
+
 /// Proof that this processor counts and scans bits in one instruction.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Modern(());
@@ -38,6 +40,79 @@ impl Modern {
     pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
         work()
     }
+}
+
+/// The vector instructions that the networks are run with.
+#[derive(Debug, Clone, Copy)]
+pub struct Vectors(Width);
+
+#[derive(Debug, Clone, Copy)]
+enum Width {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
+}
+
+impl Vectors {
+    pub const PORTABLE: Vectors = Vectors(Width::Portable);
+
+    /// All that this processor has, the widest last.
+    pub fn available() -> Vec<Vectors> {
+        #[cfg(target_arch = "x86_64")]
+        if Modern::detect().is_some() && is_x86_feature_detected!("avx2") {
+            let is_wide =
+                is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512bw");
+            let widest = is_wide.then_some(Vectors(Width::Avx512));
+            return [Vectors::PORTABLE, Vectors(Width::Avx2)].into_iter().chain(widest).collect();
+        }
+        vec![Vectors::PORTABLE]
+    }
+
+    pub fn best() -> Vectors {
+        Vectors::available().pop().unwrap_or(Vectors::PORTABLE)
+    }
+
+    /// Whatever is inlined into the work is compiled with these instructions.
+    #[inline(always)]
+    pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        #[cfg(target_arch = "x86_64")]
+        #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx2")]
+        fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        #[cfg(target_arch = "x86_64")]
+        #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx2,avx512f,avx512bw")]
+        fn with_avx512<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        match self.0 {
+            Width::Portable => work(),
+            // SAFETY: only `available` makes these widths, and it has found their features.
+            #[cfg(target_arch = "x86_64")]
+            Width::Avx2 => unsafe { with_avx2(work) },
+            // SAFETY: the same.
+            #[cfg(target_arch = "x86_64")]
+            Width::Avx512 => unsafe { with_avx512(work) },
+        }
+    }
+}
+
+/// Blocks as one run of numbers. A loop over many blocks is apt to be compiled with one lane from
+/// each in a vector, which is ten times slower.
+#[inline(always)]
+pub(crate) fn lanes<T>(blocks: &[Block<T>]) -> &[T] {
+    const { assert!(size_of::<Block<T>>() == size_of::<[T; LANES]>()) };
+    // SAFETY: a block is `repr(C)` around its array, and by the assertion has no padding.
+    unsafe { std::slice::from_raw_parts(blocks.as_ptr().cast(), blocks.len() * LANES) }
+}
+
+#[inline(always)]
+pub(crate) fn lanes_mut<T>(blocks: &mut [Block<T>]) -> &mut [T] {
+    let length = lanes(blocks).len();
+    // SAFETY: as in `lanes`.
+    unsafe { std::slice::from_raw_parts_mut(blocks.as_mut_ptr().cast(), length) }
 }
 
 /// Asks for a value to be brought into the cache.

@@ -7,6 +7,7 @@ use stratagem_core::{Budget, Position, Stop};
 
 use crate::alphabeta::{Memory, Shared, Table, Worker};
 use crate::endgame::Endgames;
+use crate::mcts::Tree;
 use crate::{Pace, Score, Weights};
 
 /// The result of an iteration.
@@ -44,6 +45,8 @@ pub struct Request<'a> {
     pub favourites: (&'a [Move], i32),
     /// The last iteration.
     pub depth: Option<u8>,
+    /// No iteration is begun once this thread has spent so many nodes.
+    pub enough_nodes: u64,
     /// How many of the best moves get an exact score and a line.
     pub lines: usize,
     /// Ends the search at a mate that more depth is unlikely to shorten.
@@ -60,6 +63,7 @@ impl<'a> Request<'a> {
             moves,
             favourites: (&[], 0),
             depth: None,
+            enough_nodes: u64::MAX,
             lines: 1,
             stops_at_mate: true,
             pace: Pace::default(),
@@ -74,6 +78,8 @@ pub struct Searcher {
     weights: Weights,
     /// One for each thread.
     memories: Vec<Memory>,
+    /// That of the mode `mcts`, which lasts as long as the table does.
+    pub tree: Tree,
 }
 
 impl Searcher {
@@ -97,12 +103,13 @@ impl Searcher {
 
     fn with_table(table: Table, weights: Weights, threads: usize) -> Searcher {
         let memories = (0..threads.max(1)).map(|_| Memory::new(weights.clone())).collect();
-        Searcher { table, weights, memories }
+        Searcher { table, weights, memories, tree: Tree::default() }
     }
 
     /// Forgets all earlier searches, as for a new game.
     pub fn clear(&mut self) {
         self.table.clear();
+        self.tree = Tree::default();
         self.memories.fill_with(|| Memory::new(self.weights.clone()));
     }
 

@@ -52,6 +52,11 @@ pub fn replace(path: &Path, content: &[u8]) -> Result<()> {
         .with_context(|| format!("cannot write {}", path.display()))
 }
 
+/// Writes a line of results. Unlike `println!`, it does not panic when the reader has gone.
+pub fn print(line: impl std::fmt::Display) -> Result<()> {
+    Ok(writeln!(io::stdout(), "{line}")?)
+}
+
 /// A file that is written in whole pieces. An older one stays until the first piece is ready.
 pub struct GrowingFile<'a> {
     path: &'a Path,

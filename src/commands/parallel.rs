@@ -2,45 +2,18 @@
 
 use std::num::NonZeroUsize;
 use std::str::FromStr;
-use std::sync::{Mutex, mpsc};
 
-use anyhow::Result;
 use clap::Args;
-
-/// So many results for each thread may wait for an earlier one, which bounds the memory.
-const WAITING_PER_THREAD: usize = 8;
-/// The explorer and the search both recurse.
-const STACK_BYTES: usize = 16 << 20;
-
-pub fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, NonZeroUsize::get)
-}
+pub use stratagem_core::parallel::cores;
 
 /// Works on items in several threads, and hands over the results in the order of the items.
 pub fn in_order<I, T: Send>(
     items: impl Iterator<Item = I> + Send,
     threads: usize,
     work: impl Fn(I) -> T + Sync,
-    mut consume: impl FnMut(T) -> Result<()>,
-) -> Result<()> {
-    let (items, threads) = (Mutex::new(items.fuse()), threads.clamp(1, 4 * cores()));
-    std::thread::scope(|scope| {
-        let (queue, promises) = mpsc::sync_channel(threads * WAITING_PER_THREAD);
-        for queue in vec![queue; threads] {
-            let (items, work) = (&items, &work);
-            let next = move || {
-                // The place in the queue is taken under the same lock as the item.
-                let mut items = items.lock().ok()?;
-                let (item, (result, promise)) = (items.next()?, mpsc::sync_channel(1));
-                queue.send(promise).ok().map(|()| (item, result))
-            };
-            let serve = move || {
-                std::iter::from_fn(next).all(|(item, result)| result.send(work(item)).is_ok())
-            };
-            std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, serve)?;
-        }
-        promises.into_iter().try_for_each(|promise| consume(promise.recv()?))
-    })
+    consume: impl FnMut(T) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    stratagem_core::parallel::in_order(items, threads, work, consume)
 }
 
 #[derive(Args)]
@@ -48,19 +21,23 @@ pub struct ShareOptions {
     /// The threads to use [default: all cores]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
-    /// Do only the Kth of N parts of the work: games K, K+N, K+2N and so on of each file
+    /// Do only the Kth of N parts of the work: the games of each file, or the islands, with the numbers K, K+N, K+2N and so on
     #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
 }
 
 impl ShareOptions {
     pub fn threads(&self) -> usize {
-        self.jobs.map_or_else(cores, NonZeroUsize::get)
+        self.jobs.map_or_else(cores, NonZeroUsize::get).min(4 * cores())
     }
 
     /// Whether a game, numbered from 1, belongs to this process.
     pub fn has(&self, number: usize) -> bool {
         self.shard.is_none_or(|Shard { part, parts }| (number - 1) % parts == part - 1)
+    }
+
+    pub fn part(&self) -> (u64, u64) {
+        self.shard.map_or((1, 1), |Shard { part, parts }| (part as u64, parts as u64))
     }
 
     pub fn is_whole(&self) -> bool {

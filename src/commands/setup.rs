@@ -63,15 +63,18 @@ fn start_up_scripts(folder: &Path) -> Vec<PathBuf> {
 
 #[derive(Args)]
 pub struct PlayerOptions {
-    /// Who picks the move: hybrid, plans, goals, search, or a planner that a script registers
+    /// Who picks the move: hybrid, plans, goals, search, mcts, practical, or a planner that a script registers
     #[arg(long, default_value = "hybrid")]
     mode: String,
-    /// Play from this Polyglot book, in the modes hybrid and search
+    /// Play from this Polyglot book, in the modes hybrid, search and practical
     #[arg(long, value_name = "FILE")]
     book: Option<PathBuf>,
     /// Never choose a move that this anti-book lists
     #[arg(long, value_name = "FILE")]
     anti_book: Option<PathBuf>,
+    /// The opponent's rating, for the mode practical [default: 1500]
+    #[arg(long, value_name = "ELO", value_parser = clap::value_parser!(u16).range(800..=3300))]
+    opponent: Option<u16>,
     #[command(flatten)]
     pub engine: EngineOptions,
 }
@@ -85,8 +88,8 @@ pub struct EngineOptions {
     /// Limit the time for each position [default without --nodes: under a second]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time: Option<Duration>,
-    /// The weights of the evaluation: a file, terms (the built-in ones) or material
-    #[arg(long, default_value = "terms")]
+    /// What evaluates: network (the built-in one), terms (the named terms), material, or a file of tune, evolve or train
+    #[arg(long, default_value = "network")]
     weights: String,
     /// The folder of the endgame tables [default: stratagem/tables in your data folder]
     #[arg(long, value_name = "DIR")]
@@ -137,7 +140,7 @@ impl PlayerOptions {
         script.into_iter().try_for_each(|script| host.load(script))?;
         let mode = Mode::named(&self.mode);
         mode.check(&host.rulebook()).map_err(WrongCall)?;
-        Ok((host, Settings { mode, books: self.books(), ..settings }))
+        Ok((host, Settings { mode, books: self.books(), opponent: self.opponent, ..settings }))
     }
 
     /// A damaged book costs an error message, and not the game.

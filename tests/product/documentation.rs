@@ -47,6 +47,12 @@ fn the_endings_manual_gives_its_results() {
 }
 
 #[test]
+fn the_manuals_of_learning_and_practical_play_give_their_results() {
+    follow("docs/learning.md");
+    follow("docs/practical.md");
+}
+
+#[test]
 fn the_generated_pages_are_current() {
     assert!(
         run(&["eval", "(reference)"]).stdout == project_file("docs/reference.md"),

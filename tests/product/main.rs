@@ -8,6 +8,8 @@ mod documentation;
 mod explain;
 mod finding;
 mod fitting;
+mod learning;
+mod long_runs;
 mod matches;
 mod mock;
 mod page;

@@ -147,7 +147,7 @@ mod tests {
     fn the_forecast_is_the_evaluation_and_the_gradient_is_its_slope() {
         let position = fen::read("6k1/5pp1/4b2p/8/P7/2B3P1/5P1P/6K1 w").unwrap().position;
         let sample = Sample { trace: Trace::of(position.chess()), target: 0.0 };
-        let built_in = Weights::default();
+        let built_in = Weights::terms();
         let weights: Vector =
             built_in.pairs().iter().map(|pair| [pair.early() as f32, pair.late() as f32]).collect();
         let forecast = Forecast::new(&weights, &sample.trace);

@@ -16,7 +16,7 @@ use crate::{
 
 /// Starts a message that already says where its fault lies.
 pub(crate) const PLACED: &str = "at ";
-/// Modes that are built in, or kept for the modes to come.
+/// The modes that are built in, and that no script makes.
 const RESERVED_MODES: [&str; 5] = ["hybrid", "plans", "search", "mcts", "practical"];
 
 /// Makes a definition, and records or reports where it was written.
@@ -124,6 +124,12 @@ fn register_source(arguments: &Arguments) -> Outcome {
     })
 }
 
+fn register_opponent(arguments: &Arguments) -> Outcome {
+    register(arguments, 0, Callback::Opponent)?;
+    with_world(|world| world.has_opponent = true);
+    Ok(SteelVal::Void)
+}
+
 fn switch(arguments: &Arguments, on: bool) -> Outcome {
     let names =
         (0..arguments.0.len()).map(|index| arguments.word(index)).collect::<Result<Vec<_>, _>>()?;
@@ -199,6 +205,7 @@ pub(super) const SECTION: Section = Section { title: "Defining knowledge", nativ
     syntax("(define-rule name help #:keyword value ...)", "Defines or replaces a rule. The keywords are #:for, #:serves, #:when, #:guard, #:needs, #:plan, #:holding, #:until, #:within, #:mark, #:gain, #:effort, #:weight, #:motif, #:aim, #:failure, #:idea, #:say, #:example and #:near-miss."),
     native("(register-planner! name function)", "Makes a mode. The function takes a position, and returns a move, a plan, or #f to leave the move to search.", register_planner),
     native("(register-source! name help function)", "Adds a knowledge source. The function takes a position, and returns a list of moves or plans for the explorer to try there.", register_source),
+    native("(register-opponent! function)", "Replaces the opponent's model in the mode practical. The function takes a position with him to move, and returns a list of (move likelihood), in any unit, or #f to leave it to the built-in model.", register_opponent),
     native("(rules)", "The names of all rules and knowledge sources, on or off.", |_| Ok(with_world(|world| {
         let knowledge = world.knowledge();
         list(knowledge.rules().iter().map(|rule| &rule.name).chain(knowledge.sources.keys()).map(symbol))

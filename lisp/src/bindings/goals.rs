@@ -13,7 +13,15 @@ use crate::{Arguments, Outcome, Section, allowance, list, move_value, native, te
 fn try_moves(arguments: &Arguments) -> Outcome {
     let (position, book) = (arguments.position(0)?, with_world(World::rulebook));
     let (mut trier, mut trials) = (Trier::new(&book, &position), Vec::new());
-
+    for pair in arguments.has(2).then(|| arguments.items(2)).transpose()?.unwrap_or_default() {
+        let pair =
+            Arguments(std::slice::from_ref(&pair)).items(0).ok().filter(|pair| pair.len() == 2);
+        let pair = pair.ok_or("each emphasis should be (goal factor)")?;
+        trier.emphasise(
+            &Arguments(&pair).word(0)?,
+            Arguments(&pair).number(1)?.clamp(-1e3, 1e3) as f32,
+        );
+    }
     for item in arguments.items(1)? {
         let played = move_from(&item, &position)?;
         allowance::spend()?;
@@ -59,7 +67,7 @@ pub(super) const SECTION: Section = Section { title: "The goal player", natives:
     syntax("(define-terms goal (name map [words] [weight]) ...)", "Adds terms to a goal, or replaces them. More is better in a term's map. The words tell a rise, with a ~ for the square that rose most. With no weight a term has the fitted one, or 0."),
     syntax("(define-circumstances (name map) ...)", "Names maps whose sums change the weights of the terms."),
     native("(draw-map position map)", "A quoted map as a SymBoard, for the side to move.", draw_map),
-    native("(try-moves position moves)", "For each move, (move merit ending gains). The ending is that of game-over, and the gains are (goal words merit) for each term with words that the move raises, the greatest first. Each move costs a node.", try_moves),
+    native("(try-moves position moves [emphases])", "For each move, (move merit ending gains). The ending is that of game-over, and the gains are (goal words merit) for each term with words that the move raises, the greatest first. Each emphasis is (goal factor), and multiplies the terms of that goal. Each move costs a node.", try_moves),
     native("(goal-matrix position goal [move])", "The weighted sum of a goal's terms as a SymBoard, or what a move changes in it.", goal_matrix),
     // These two are written in plans/scheme/goal-player.scm.
     syntax("(goal-choices position)", "The goals that some move serves most, best first, each as (goal move merit words)."),

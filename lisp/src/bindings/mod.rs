@@ -2,6 +2,7 @@
 
 mod definitions;
 mod facts;
+mod genes;
 mod goals;
 mod plans;
 mod positions;
@@ -10,6 +11,7 @@ mod trackers;
 mod weights;
 
 pub(crate) use definitions::{HIDDEN, PLACED};
+pub use genes::DeclaredGene;
 pub use plans::limits;
 
 use crate::Section;
@@ -22,6 +24,7 @@ pub(crate) const SECTIONS: &[&Section] = &[
     &trackers::SECTION,
     &definitions::SECTION,
     &weights::SECTION,
+    &genes::SECTION,
     &plans::SECTION,
     &goals::SECTION,
 ];

@@ -117,6 +117,7 @@ impl Explorer<'_> {
                 motifs: rules().rev().flat_map(|rule| rule.motifs.clone()).collect(),
                 rules: rules().map(|rule| rule.name.clone()).collect(),
                 bindings: plan.stages.iter().map(|stage| stage.bindings(self.book)).collect(),
+                ..Advice::default()
             };
             advice.extend((!advice.contains(&next)).then_some(next));
         }

@@ -18,6 +18,9 @@ impl Arbiter<'_> {
     }
 
     fn propose_and_search(&mut self) -> Decision {
+        if self.settings.mode == Mode::Mcts {
+            return self.by_tree(&self.choices.clone());
+        }
         let Some(proposal) = self.proposal() else { return self.by_search() };
         if let Some(observer) = self.observer.as_mut().filter(|_| proposal.source == Source::Plan) {
             observer(Progress::Proposal(Box::new(Decision {
@@ -40,7 +43,7 @@ impl Arbiter<'_> {
 
     fn proposal(&mut self) -> Option<Decision> {
         match &self.settings.mode {
-            Mode::Search => None,
+            Mode::Search | Mode::Mcts | Mode::Practical => None,
             Mode::Hybrid | Mode::Plans => {
                 Some(planned(self.explore(PLANNING_PERCENT, MOST_PLANNING_NODES, None)))
             }

@@ -93,11 +93,11 @@ impl Arbiter<'_> {
     }
 
     /// Each stage of planning leaves a quarter of the planning time to the later ones.
-    fn planning_share(&self, percent: u32) -> Budget {
+    pub(super) fn planning_share(&self, percent: u32) -> Budget {
         within(self.budget.share(percent), self.planning_time.map(|left| left * 3 / 4))
     }
 
-    fn charge_planning(&mut self, nodes: u64, started: Instant) {
+    pub(super) fn charge_planning(&mut self, nodes: u64, started: Instant) {
         self.planning_time = self.planning_time.map(|left| left.saturating_sub(started.elapsed()));
         self.nodes.planner += nodes;
         self.budget.charge(nodes);
@@ -126,7 +126,7 @@ impl Arbiter<'_> {
 
     /// On a clock, search gets a moment even if a slow script or a busy machine has used up the
     /// move's time. The clock's cushion covers that, and a blind move would lose as surely.
-    fn search_share(&self, percent: u32) -> Budget {
+    pub(super) fn search_share(&self, percent: u32) -> Budget {
         let share = self.budget.share(percent);
         let earliest = self.usual_time.map(|_| Instant::now() + SHORTEST);
         let deadline =
@@ -145,21 +145,25 @@ impl Arbiter<'_> {
         self.run_search(request, share, &mut |_| {})
     }
 
-    fn run_search(
+    pub(super) fn run_search(
         &mut self,
         request: &Request,
         mut share: Budget,
         observer: &mut dyn FnMut(&Report),
     ) -> Report {
-        let fresh = || Searcher::for_budget(self.settings.weights.clone(), &self.budget);
-        let searcher = match self.lasting_searcher.as_deref_mut() {
-            Some(lasting) => lasting,
-            None => self.own_searcher.get_or_insert_with(fresh),
-        };
-        let request = Request { endgames: Some(&self.endgames), ..request.clone() };
-        let report = searcher.search(&request, &mut share, observer);
+        let endgames = self.endgames.clone();
+        let request = Request { endgames: Some(&endgames), ..request.clone() };
+        let report = self.searcher().search(&request, &mut share, observer);
         self.charge_search(share.spent());
         report
+    }
+
+    pub(super) fn searcher(&mut self) -> &mut Searcher {
+        let fresh = || Searcher::for_budget(self.settings.weights.clone(), &self.budget);
+        match self.lasting_searcher.as_deref_mut() {
+            Some(lasting) => lasting,
+            None => self.own_searcher.get_or_insert_with(fresh),
+        }
     }
 
     pub(super) fn charge_search(&mut self, nodes: u64) {
@@ -169,7 +173,7 @@ impl Arbiter<'_> {
 }
 
 /// A fresh budget that also ends after some time from now.
-fn within(budget: Budget, time: Option<Duration>) -> Budget {
+pub(super) fn within(budget: Budget, time: Option<Duration>) -> Budget {
     let end = time.and_then(|time| Instant::now().checked_add(time));
     let deadline = budget.deadline().into_iter().chain(end).min();
     Budget::new(Some(budget.remaining()), deadline, budget.stop().clone())

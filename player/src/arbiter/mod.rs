@@ -4,7 +4,9 @@ mod analysis;
 mod audit;
 mod effort;
 mod hybrid;
+mod practical;
 mod tables;
+mod visits;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -17,7 +19,7 @@ use stratagem_planner::{Advice, GOAL_PLAYER, Rulebook, Scripts};
 use stratagem_search::endgame::Endgames;
 use stratagem_search::{Pace, Report, Searcher};
 
-use crate::{Decision, Mode, Nodes, Patron, Progress, Settings, Source};
+use crate::{Decision, Mode, Nodes, Patron, Progress, Settings, Source, Survey};
 use effort::MOST_ACCOUNTING_NODES;
 
 pub struct Arbiter<'a> {
@@ -94,7 +96,8 @@ impl<'a> Arbiter<'a> {
     /// search; the caller sets it, which while pondering is later.
     pub fn paced(self, pace: Pace, usual: Duration) -> Arbiter<'a> {
         let planning = match self.settings.mode {
-            Mode::Hybrid | Mode::Search => usual / 20,
+            Mode::Hybrid | Mode::Search | Mode::Mcts => usual / 20,
+            Mode::Practical => usual / 4,
             // Search needs the rest if the script fails.
             Mode::Goals | Mode::Script(_) => usual * 3 / 4,
             Mode::Plans => usual,
@@ -115,7 +118,13 @@ impl<'a> Arbiter<'a> {
     pub fn judge(self, asked: Move) -> Decision {
         self.conclude(|arbiter| match arbiter.settings.mode {
             Mode::Plans => decided(arbiter.explore(100, u64::MAX, Some(asked)), Source::User),
-            Mode::Search => {
+            Mode::Mcts => {
+                let mut decision = arbiter.by_tree(&[asked]);
+                decision.account.headline =
+                    format!("Tree search was asked about {}.", arbiter.name(asked));
+                Decision { source: Source::User, ..decision }
+            }
+            Mode::Search | Mode::Practical => {
                 let report = arbiter.search_move(100, asked, None);
                 let headline = format!("Search was asked about {}.", arbiter.name(asked));
                 Decision { source: Source::User, ..arbiter.searched(report, headline) }
@@ -141,6 +150,10 @@ impl<'a> Arbiter<'a> {
             Mode::Hybrid => self.by_book().unwrap_or_else(|| self.by_tables_or(Self::hybrid)),
             Mode::Plans => self.by_plans(),
             Mode::Search => self.by_book().unwrap_or_else(|| self.by_tables_or(Self::by_search)),
+            Mode::Mcts => self.by_tree(&self.choices.clone()),
+            Mode::Practical => {
+                self.by_book().unwrap_or_else(|| self.by_tables_or(Self::by_expectimax))
+            }
             Mode::Goals => self.by_script(GOAL_PLAYER),
             Mode::Script(name) => self.by_script(name),
         }
@@ -224,5 +237,12 @@ fn planned(account: Account) -> Decision {
 }
 
 fn decided(account: Account, source: Source) -> Decision {
-    Decision { account, source, nodes: Nodes::default(), report: None, audit: Vec::new() }
+    Decision {
+        account,
+        source,
+        nodes: Nodes::default(),
+        report: None,
+        audit: Vec::new(),
+        survey: Survey::None,
+    }
 }

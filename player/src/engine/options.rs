@@ -7,6 +7,7 @@ use std::time::Duration;
 use stratagem_core::text::{quoted, suggestion};
 use stratagem_search::Searcher;
 use stratagem_search::endgame::{Syzygy, Tables};
+use stratagem_search::practical::opponent::USUAL_RATING;
 
 use super::{Engine, locked};
 use crate::{Mode, Weights};
@@ -95,6 +96,7 @@ pub const OPTIONS: &[Description] = &[
     option("Mode", Listed::Both, Kind::Text(Engine::set_mode)),
     option("Script", Listed::Both, Kind::Text(Engine::load_script)),
     option("Weights", Listed::Both, Kind::Text(Engine::set_weights)),
+    option("Opponent Elo", Listed::Both, Kind::Number([USUAL_RATING as usize, 800, 3300], Engine::set_opponent)),
     option("Hash", Listed::Uci, Kind::Number([Searcher::DEFAULT_MEGABYTES, 1, MOST_MEGABYTES], Engine::set_megabytes)),
     option("Threads", Listed::Uci, Kind::Number([1, 1, MOST_THREADS], Engine::set_threads)),
     option("Clear Hash", Listed::Both, Kind::Button(|engine| locked(&engine.searcher).clear())),
@@ -153,6 +155,10 @@ impl Engine {
     fn set_mode(&mut self, name: &str) -> Applied {
         self.settings.mode =
             if name.is_empty() { self.first_settings.mode.clone() } else { Mode::named(name) };
+        if self.settings.mode == Mode::Mcts {
+            // Unpacking the network now keeps it off the clock.
+            self.settings.weights.guide();
+        }
         Ok(())
     }
 
@@ -176,6 +182,11 @@ impl Engine {
         }
         self.settings.weights = weights;
         self.rebuild_searcher()
+    }
+
+    fn set_opponent(&mut self, rating: usize) -> Applied {
+        self.settings.opponent = Some(rating as u16);
+        Ok(())
     }
 
     fn set_book(&mut self, path: &str) -> Applied {

@@ -15,7 +15,7 @@ use stratagem_search::{Pace, Searcher};
 
 use super::{Engine, Message, locked};
 use crate::clock::{Allotment, Time};
-use crate::{Arbiter, Decision, Mode, Nodes, Settings, Source};
+use crate::{Arbiter, Decision, Mode, Nodes, Settings, Source, Survey};
 
 /// With less time than this for a move, the planner's share would buy too few nodes.
 const SHORTEST_FOR_PLANS: Duration = Duration::from_millis(30);
@@ -138,6 +138,7 @@ fn guess(legal: Move) -> Decision {
         nodes: Nodes::default(),
         report: None,
         audit: Vec::new(),
+        survey: Survey::None,
     }
 }
 

@@ -89,7 +89,9 @@ impl Worker<'_> {
             usual_score = (usual_score + best.score) / 2;
             let is_final =
                 is_mate(best.score) && self.iteration >= MATE - best.score.abs() + PLIES_PAST_MATE;
-            if (is_final && request.stops_at_mate) || request.pace.is_spent(confidence) {
+            let is_enough = self.budget.spent() >= request.enough_nodes;
+            if (is_final && request.stops_at_mate) || is_enough || request.pace.is_spent(confidence)
+            {
                 break;
             }
         }

@@ -146,7 +146,7 @@ impl Board {
     }
 
     pub fn legal_moves(&self) -> Vec<PackedMove> {
-        let mut moves = Vec::new();
+        let mut moves = Vec::with_capacity(64);
         self.noisy_moves(|candidate| moves.push(candidate));
         self.quiet_moves(|candidate| moves.push(candidate));
         moves.retain(|&candidate| self.is_safe(candidate));

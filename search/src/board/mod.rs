@@ -5,6 +5,7 @@ mod exchange;
 mod generate;
 mod keys;
 mod packed;
+mod view;
 
 use shakmaty::{
     Bitboard, CastlingMode, Chess, Color, File, Piece, Position as _, Role, Setup, Square, attacks,
@@ -12,11 +13,11 @@ use shakmaty::{
 
 pub(crate) use exchange::value_of;
 use packed::Kind;
-pub(crate) use packed::PackedMove;
+pub use packed::PackedMove;
 
 /// Small enough to copy for each move, so there is no unmake.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Board {
+pub struct Board {
     roles: [Bitboard; 6],
     sides: [Bitboard; 2],
     men: [Option<Role>; 64],
@@ -36,16 +37,11 @@ impl From<&Chess> for Board {
     fn from(chess: &Chess) -> Board {
         let castling = chess.castles().castling_rights();
         let mut board = Board {
-            roles: [Bitboard::EMPTY; 6],
-            sides: [Bitboard::EMPTY; 2],
-            men: [None; 64],
             castling,
-            en_passant: None,
             turn: chess.turn(),
             halfmoves: chess.halfmoves().min(1000) as u16,
             key: keys::castling(castling) ^ chess.turn().fold_wb(0, keys::TURN),
-            checkers: Bitboard::EMPTY,
-            pinned: Bitboard::EMPTY,
+            ..Board::EMPTY
         };
         chess.board().iter().for_each(|(square, man)| board.put(man.color, man.role, square));
         board.find_checks();
@@ -55,6 +51,19 @@ impl From<&Chess> for Board {
 }
 
 impl Board {
+    pub(crate) const EMPTY: Board = Board {
+        roles: [Bitboard::EMPTY; 6],
+        sides: [Bitboard::EMPTY; 2],
+        men: [None; 64],
+        castling: Bitboard::EMPTY,
+        en_passant: None,
+        turn: Color::White,
+        halfmoves: 0,
+        key: 0,
+        checkers: Bitboard::EMPTY,
+        pinned: Bitboard::EMPTY,
+    };
+
     #[inline(always)]
     pub fn role(&self, role: Role) -> Bitboard {
         self.roles[role as usize - 1]

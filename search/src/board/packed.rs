@@ -14,7 +14,7 @@ pub(super) enum Kind {
 const PROMOTIONS: [Role; 4] = [Role::Knight, Role::Bishop, Role::Rook, Role::Queen];
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct PackedMove(pub u16);
+pub struct PackedMove(pub u16);
 
 impl PackedMove {
     /// From a1 to a1, which is never legal.

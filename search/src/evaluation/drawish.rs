@@ -11,7 +11,7 @@ const QUEENSIDE: Bitboard = Bitboard(0x0f0f_0f0f_0f0f_0f0f);
 #[inline(always)]
 pub(super) fn discount(board: &Board, lead: i32, weights: &Weights) -> i32 {
     weight_for(board, Color::from_white(lead > 0))
-        .map_or(0, |index| lead * blend(weights.0[index], phase(board)).clamp(0, 100) / 100)
+        .map_or(0, |index| lead * blend(weights.terms[index], phase(board)).clamp(0, 100) / 100)
 }
 
 /// The index of the weight that applies when a side leads.

@@ -1,25 +1,30 @@
 //! The evaluation: named terms, each weighed for the opening and for the ending, and blended by
 //! the pieces that are left. One walk over the board serves the search, the display and the fit.
+//! Where the weights have a network, it evaluates for the search instead.
 
 mod drawish;
+mod file;
+mod genes;
 mod kings;
 mod pawns;
 mod pieces;
 mod terms;
 mod threats;
 mod trace;
-mod weights;
 
 use shakmaty::{Bitboard, Color, Role, Square};
 
+pub(crate) use file::read;
+pub use file::{LARGEST_WEIGHT, Pair};
+pub use genes::TermGene;
 use pieces::Reach;
-use terms::Term;
+pub(crate) use terms::Term;
 pub use terms::{Topic, WEIGHT_COUNT};
 pub use trace::{Breakdown, Trace};
-pub use weights::{LARGEST_WEIGHT, Pair, Weights, WeightsError};
 
 use crate::board::Board;
-use crate::processor;
+use crate::network::Sums;
+use crate::{Vectors, Weights, processor};
 
 /// The phase with all pieces on the board. A minor piece counts 1, a rook 2 and a queen 4.
 pub const FULL_PHASE: i32 = 24;
@@ -87,18 +92,25 @@ struct Skeleton {
 
 pub(crate) struct Evaluator {
     weights: Weights,
+    sums: Option<Sums>,
     skeletons: Vec<Skeleton>,
     is_modern: Option<processor::Modern>,
 }
 
 impl Evaluator {
     pub fn new(weights: Weights) -> Evaluator {
+        let sums = weights.network.clone().map(|network| Sums::new(network, Vectors::best()));
         let skeletons = vec![Skeleton::default(); 1 << PAWN_CACHE_BITS];
-        Evaluator { weights, skeletons, is_modern: processor::Modern::detect() }
+        Evaluator { weights, sums, skeletons, is_modern: processor::Modern::detect() }
     }
 
-    /// In centipawns, for the side to move.
+    /// In centipawns, for the side to move. To a network all wins against a bare king look alike,
+    /// so there the terms show the way.
     pub fn evaluate(&mut self, board: &Board) -> i32 {
+        let is_fight = Color::ALL.iter().all(|&side| board.side(side).more_than_one());
+        if let Some(sums) = self.sums.as_mut().filter(|_| is_fight) {
+            return sums.evaluate(board).clamp(-LARGEST_SCORE, LARGEST_SCORE);
+        }
         match self.is_modern {
             Some(modern) => modern.run(
                 #[inline(always)]
@@ -111,7 +123,7 @@ impl Evaluator {
     #[inline(always)]
     fn evaluate_portably(&mut self, board: &Board) -> i32 {
         let skeleton = self.skeleton(board);
-        let mut sum = Sum { weights: &self.weights.0, total: skeleton.total };
+        let mut sum = Sum { weights: &self.weights.terms, total: skeleton.total };
         tally_play(board, skeleton.passed, &mut sum);
         let lead = blend(sum.total, phase(board));
         let score = lead - drawish::discount(board, lead, &self.weights);
@@ -125,7 +137,7 @@ impl Evaluator {
         let mixed = board.role(Role::Pawn).0 ^ board.role(Role::King).0.rotate_left(29);
         let slot = &mut self.skeletons[crate::scatter(mixed, PAWN_CACHE_BITS)];
         if slot.key != key {
-            let mut sum = Sum { weights: &self.weights.0, total: Pair::default() };
+            let mut sum = Sum { weights: &self.weights.terms, total: Pair::default() };
             let passed = tally_skeleton(board, &mut sum);
             *slot = Skeleton { key, total: sum.total, passed };
         }

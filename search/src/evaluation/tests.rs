@@ -5,7 +5,7 @@ use crate::testing::random_positions;
 
 #[test]
 fn the_score_is_the_same_for_either_colour_on_any_processor_and_in_parts() {
-    let weights = Weights::default();
+    let weights = Weights::terms();
     let mut evaluator = Evaluator::new(weights.clone());
     for position in random_positions(1, 2000) {
         let board = Board::from(position.chess());
@@ -42,7 +42,7 @@ fn no_capture_moves_the_score_by_more_than_its_share_of_the_phase() {
 fn a_lead_that_cannot_win_counts_for_little() {
     let total = |text| {
         let position = stratagem_core::fen::read(text).unwrap().position;
-        Breakdown::of(position.chess(), &Weights::default()).total()
+        Breakdown::of(position.chess(), &Weights::terms()).total()
     };
     assert!(total("4k3/8/8/8/8/8/8/1N2K1N1 w") < 100);
     assert!(total("4k2r/8/8/8/8/8/8/R1B1K3 w") < total("4k2r/8/8/8/8/8/P7/R1B1K3 w") / 2);

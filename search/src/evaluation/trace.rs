@@ -82,7 +82,7 @@ impl Breakdown {
         let (mut parts, mut total, mut lead) = (Vec::new(), Pair::default(), 0);
         for terms in TERMS.chunk_by(|a, b| a.topic == b.topic) {
             for index in terms.iter().flat_map(|term| term.indices()) {
-                total.0 += weights.0[index].0 * i64::from(counts.lead(index));
+                total.0 += weights.terms[index].0 * i64::from(counts.lead(index));
             }
             // Rounding the running sum, not each part, makes the parts add up.
             let part = match terms[0].topic {

@@ -1,0 +1,156 @@
+//! The lessons of the search's network: what a quiet position turned out to be worth.
+
+use stratagem_search::block::{Block, LANES, add_scaled, update};
+use stratagem_search::board::{Board, PackedMove};
+use stratagem_search::network::{
+    BIAS_ROW, LARGEST_WEIGHT, LAST_ROW, MOST_BLOCKS, SCALE, output_row, stage,
+};
+
+use crate::descent::{Lesson, Parameters, random_parameters};
+use crate::games::Game;
+
+const MOST_MEN: usize = 32;
+
+pub struct Appraisal {
+    occupied: u64,
+    /// The kind of each man as the mover sees it, in the order of the squares, two in a byte.
+    kinds: [u8; MOST_MEN / 2],
+    /// The mover's, and the other side's.
+    orientations: [u8; 2],
+    /// The points that the mover can expect, from 0 to 1.
+    target: f32,
+}
+
+fn logistic(odds: f32) -> f32 {
+    1.0 / (1.0 + (-odds).exp())
+}
+
+pub fn random_network(width: usize, random: &mut fastrand::Rng) -> Vec<Block<f32>> {
+    random_parameters((LAST_ROW + 1) * width / LANES, 0.08, random)
+}
+
+/// A cheap search sees little, and its game's result is mostly luck. So a position's target blends
+/// its own score with the next position's target, of which it takes the share `foresight`: TD(λ).
+pub fn lessons(game: &Game, foresight: f32) -> impl Iterator<Item = Appraisal> {
+    let boards: Vec<Board> = game.boards().skip(game.opening.len()).collect();
+    let mut for_white = f32::from(game.result) / 2.0 + 0.5;
+    game.turns.iter().zip(boards).rev().filter_map(move |(turn, board)| {
+        let own = logistic(f32::from(turn.score) / SCALE as f32);
+        let target = own + foresight * (board.turn.fold_wb(for_white, 1.0 - for_white) - own);
+        for_white = board.turn.fold_wb(target, 1.0 - target);
+        // Search asks the network only about quiet positions, and never about a bare king.
+        let is_quiet = !board.is_check() && !board.is_noisy(PackedMove(turn.played));
+        let is_fight =
+            board.side(board.turn).more_than_one() && board.side(!board.turn).more_than_one();
+        (is_quiet && is_fight).then(|| Appraisal::new(&board, target))
+    })
+}
+
+impl Appraisal {
+    fn new(board: &Board, target: f32) -> Appraisal {
+        let mut kinds = [0; MOST_MEN / 2];
+        for (index, square) in board.occupied().into_iter().enumerate() {
+            kinds[index / 2] |= (board.kind_at(square, board.turn) as u8) << (index % 2 * 4);
+        }
+        let orientations = [board.turn, !board.turn].map(|side| board.orientation(side) as u8);
+        Appraisal { occupied: board.occupied().0, kinds, orientations, target }
+    }
+
+    /// For each view, the first block of the bias row and of each man's row. Returns their number.
+    #[inline(always)]
+    fn rows(&self, width: usize, rows: &mut [[usize; MOST_MEN + 1]; 2]) -> usize {
+        let (mut squares, mut kinds) = (self.occupied, u128::from_le_bytes(self.kinds));
+        let men = squares.count_ones() as usize;
+        let [own, other] = rows;
+        for (own, other) in own[..men].iter_mut().zip(other.iter_mut()) {
+            let (square, kind) = (squares.trailing_zeros() as usize, kinds as usize & 15);
+            *own = (kind * 64 + (square ^ usize::from(self.orientations[0]))) * width;
+            *other = ((kind + 6) % 12 * 64 + (square ^ usize::from(self.orientations[1]))) * width;
+            (squares, kinds) = (squares & (squares - 1), kinds >> 4);
+        }
+        (own[men], other[men]) = (BIAS_ROW * width, BIAS_ROW * width);
+        men + 1
+    }
+}
+
+impl Lesson for Appraisal {
+    const LARGEST_WEIGHT: f32 = LARGEST_WEIGHT;
+
+    #[inline(always)]
+    fn learn(&self, parameters: &Parameters, gradient: &mut Parameters) -> f32 {
+        let (width, mut rows) = (parameters.len() / (LAST_ROW + 1), [[0; MOST_MEN + 1]; 2]);
+        let count = self.rows(width, &mut rows);
+        let (stage, mut total) = (stage(count - 1), Block::default());
+        let mut units = [[Block::<f32>::default(); MOST_BLOCKS]; 2];
+        for view in 0..2 {
+            let output = (output_row(stage) + view) * width;
+            for block in 0..width {
+                let mut sums = Block::default();
+                for row in &rows[view][..count] {
+                    sums.add_scaled(&parameters[row + block], 1.0);
+                }
+                let clipped = sums.map(|sum| sum.clamp(0.0, 1.0));
+                total.add_product(&clipped.map(|unit| unit * unit), &parameters[output + block]);
+                units[view][block] = clipped;
+            }
+        }
+        let expected = logistic(total.sum() + parameters[LAST_ROW * width].0[stage]);
+        let slope = 2.0 * (expected - self.target) * expected * (1.0 - expected);
+        gradient[LAST_ROW * width].0[stage] += slope;
+        for (view, units) in units.iter_mut().enumerate() {
+            let output = (output_row(stage) + view) * width;
+            let (units, outputs) = (&mut units[..width], output..output + width);
+            update(&mut gradient[outputs.clone()], units, |sum, unit| sum + slope * unit * unit);
+            update(units, &parameters[outputs], |unit, weight| {
+                if unit < 1.0 { 2.0 * slope * unit * weight } else { 0.0 }
+            });
+            for &row in &rows[view][..count] {
+                add_scaled(&mut gradient[row..row + width], units, 1.0);
+            }
+        }
+        (expected - self.target).powi(2)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use stratagem_search::Weights;
+    use stratagem_search::network::Network;
+
+    use super::*;
+    use crate::descent::assert_gradient;
+    use crate::games::Turn;
+    use crate::{random_for, sparring};
+
+    fn game() -> Game {
+        sparring::play(&Weights::terms(), 50, &mut random_for(1, 1))
+    }
+
+    #[test]
+    fn the_gradient_agrees_with_finite_differences() {
+        let parameters = random_parameters((LAST_ROW + 1) * 2, 0.25, &mut random_for(2, 0));
+        let board = game().boards().nth(25).unwrap();
+        assert_gradient(&Appraisal::new(&board, 0.05), parameters);
+    }
+
+    #[test]
+    fn whole_numbers_give_the_score_that_training_sees() {
+        let network: Arc<Network> = Weights::default().network.unwrap();
+        let (parameters, mut unused) = (network.parameters(), network.parameters());
+        for board in game().boards() {
+            let score = logistic(network.evaluate(&board) as f32 / SCALE as f32);
+            assert!(Appraisal::new(&board, score).learn(&parameters, &mut unused).sqrt() < 0.003);
+        }
+    }
+
+    #[test]
+    fn a_target_takes_its_share_of_what_follows_from_the_movers_side() {
+        let played = game().opening.into_iter().take(2);
+        let turns = played.map(|played| Turn { played, score: 0, visits: Vec::new() }).collect();
+        let game = Game { opening: Vec::new(), turns, result: 1 };
+        let targets: Vec<f32> = lessons(&game, 0.5).map(|lesson| lesson.target).collect();
+        assert_eq!(targets, [0.25, 0.625]);
+    }
+}

@@ -1,0 +1,85 @@
+//! The mode `practical`: of the moves that search finds sound, the one with the best expected result.
+
+use std::time::{Duration, Instant};
+
+use stratagem_search::practical::{Candidate, Expectimax};
+use stratagem_search::{Report, Request};
+
+use super::Arbiter;
+use super::effort::within;
+use crate::{Decision, Progress, Survey};
+
+const MOST_CANDIDATES: usize = 5;
+/// A sound move is at most so many centipawns worse than the best.
+const MARGIN: i32 = 50;
+/// With such a lead, in centipawns, the best move is also the most practical.
+const SAFE_LEAD: i32 = 300;
+const SEARCH_PERCENT: u32 = 50;
+const SCRIPT_PERCENT: u32 = 10;
+const SHORTEST: Duration = Duration::from_millis(6);
+
+impl Arbiter<'_> {
+    pub(super) fn by_expectimax(&mut self) -> Decision {
+        if self.choices.len() == 1 || self.usual_time.is_some_and(|usual| usual < SHORTEST) {
+            return self.by_search();
+        }
+        let (started, sound) = (Instant::now(), self.sound_moves());
+        let best = sound[0].clone();
+        if best.depth == 0 || best.score.0 > SAFE_LEAD || best.score.mate().is_some() {
+            return self.by_search();
+        }
+        let candidates = sound.into_iter().map(|report| self.candidate(report)).collect();
+        let left = self.usual_time.map(|usual| usual.saturating_sub(started.elapsed()));
+        let (mut share, position) = (within(self.budget.share(100), left), self.position);
+        let (opponent, rating) =
+            (&*self.settings.weights.opponent(), self.settings.opponent_rating());
+        let prospects =
+            Expectimax { searcher: self.searcher(), budget: &mut share, opponent, rating }
+                .weigh(position, candidates);
+        self.charge_search(share.spent());
+        let chosen = prospects.first().map_or(&best, |prospect| &prospect.report).clone();
+        let headline = match chosen.line[0] == best.line[0] {
+            true => format!("Search found {}.", self.name(chosen.line[0])),
+            false => format!(
+                "Search prefers {}, but {} gives better practical chances.",
+                self.name(best.line[0]),
+                self.name(chosen.line[0])
+            ),
+        };
+        Decision { survey: Survey::Prospects(prospects), ..self.searched(chosen, headline) }
+    }
+
+    /// Best first, from the last iteration that was finished.
+    fn sound_moves(&mut self) -> Vec<Report> {
+        let (choices, mut observer, mut lines) =
+            (self.choices.clone(), self.observer.take(), Vec::new());
+        let request = Request {
+            depth: self.settings.depth,
+            lines: MOST_CANDIDATES,
+            ..Request::new(self.position, &choices)
+        };
+        let share = within(
+            self.budget.share(SEARCH_PERCENT),
+            self.usual_time.map(|usual| usual * SEARCH_PERCENT / 100),
+        );
+        let last = self.run_search(&request, share, &mut |report| {
+            lines.truncate(report.rank - 1);
+            lines.push(report.clone());
+            if let Some(observer) = observer.as_mut().filter(|_| report.rank == 1) {
+                observer(Progress::Iteration(report.clone()));
+            }
+        });
+        let Some(best) = lines.first().map(|best| best.score.0) else { return vec![last] };
+        lines.into_iter().filter(|line| line.score.0 >= best - MARGIN).collect()
+    }
+
+    fn candidate(&mut self, report: Report) -> Candidate {
+        let (mut share, started) = (self.planning_share(SCRIPT_PERCENT), Instant::now());
+        // Expectimax pays for this move when it makes it.
+        let after = self.position.play(report.line[0]);
+        let likelihoods =
+            after.ending().is_none().then(|| self.scripts.opponent(&after, &mut share)).flatten();
+        self.charge_planning(share.spent(), started);
+        Candidate { report, likelihoods }
+    }
+}

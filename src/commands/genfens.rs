@@ -1,0 +1,53 @@
+//! `stratagem genfens`: openings for OpenBench, which calls it as one argument.
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::{Result, bail, ensure};
+use clap::Args;
+use stratagem_core::Position;
+use stratagem_lab::matches::openings;
+use stratagem_learning::{random_for, sparring};
+use stratagem_search::Weights;
+
+use super::setup::WrongCall;
+use super::{Status, files};
+
+const SEARCHER_NODES: u64 = 400;
+
+/// Each is a few random moves from the start, or from a position of the book, and about level.
+#[derive(Args)]
+pub struct Options {
+    /// How many
+    count: u64,
+    /// seed N, and book FILE.epd or book None; as in OpenBench, other words are passed over
+    words: Vec<String>,
+}
+
+pub fn run(options: &Options) -> Status {
+    let after = |key: &str| options.words.iter().skip_while(|word| *word != key).nth(1);
+    let Ok(seed) = after("seed").map_or(Ok(0), |seed| seed.parse()) else {
+        bail!(WrongCall("the seed should be a whole number of up to 64 bits".to_owned()));
+    };
+    let starts = match after("book").filter(|book| *book != "None") {
+        Some(book) => read(Path::new(book), seed)?,
+        None => vec![Position::default()],
+    };
+    let mut searcher = sparring::searcher_for(&Weights::default(), SEARCHER_NODES);
+    for (number, start) in (0..options.count).zip(starts.iter().cycle()) {
+        let (position, _) = sparring::opening(&mut searcher, start, &mut random_for(seed, number));
+        files::print(format_args!("info string genfens {}", position.fen()))?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn read(book: &Path, seed: u64) -> Result<Vec<Position>> {
+    let mut fault = None;
+    let read = openings::from_epd(files::lines(book)?)
+        .map_while(|it| it.map_err(|it| fault = Some(it)).ok());
+    let starts: Vec<Position> =
+        openings::shuffled(read, seed).into_iter().map(|it| it.start).collect();
+    fault.into_iter().try_for_each(|fault| bail!("{}, {fault}", book.display()))?;
+    ensure!(!starts.is_empty(), "{} has no position", book.display());
+    Ok(starts)
+}

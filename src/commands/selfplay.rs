@@ -1,0 +1,86 @@
+//! `stratagem selfplay`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use clap::{Args, ValueEnum};
+use stratagem_core::sealed;
+use stratagem_learning::games::{Origin, Player, Writer};
+use stratagem_learning::{exploring, random_for, sparring};
+use stratagem_search::Weights;
+
+use super::long_run::{Ticker, minutes, whole};
+use super::parallel::{self, ShareOptions};
+use super::{Status, files};
+
+pub const USUAL_PLAYOUTS: usize = 64;
+const USUAL_NODES: usize = 300;
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Mode {
+    /// Alpha-beta, for the network that evaluates
+    Search,
+    /// Tree search, for its own network
+    Mcts,
+}
+
+/// After a kill, the same call goes on where it was. More --games add to the file.
+#[derive(Args)]
+pub struct Options {
+    /// The file of games, for `train`
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Who plays
+    #[arg(long, default_value = "search")]
+    mode: Mode,
+    /// How many, of all shards together
+    #[arg(long, value_name = "N", default_value_t = 1000)]
+    games: usize,
+    /// Stop after so long, even if games are left
+    #[arg(long, value_name = "N", value_parser = minutes)]
+    minutes: Option<Duration>,
+    /// For each move: the nodes past which search begins no iteration, or the playouts of mcts [default: 300, 64]
+    #[arg(long, visible_alias = "playouts", value_name = "N", value_parser = whole(1..=1 << 30, 1))]
+    nodes: Option<usize>,
+    /// What plays: a file of weights or a network, network (the built-in ones), terms or material
+    #[arg(long, default_value = "network")]
+    weights: String,
+    /// Each seed gives other games
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    #[command(flatten)]
+    share: ShareOptions,
+}
+
+pub fn run(options: &Options) -> Status {
+    files::check_writable(&options.out)?;
+    let (weights, started) = (Weights::named(&options.weights)?, Instant::now());
+    let guide = (options.mode == Mode::Mcts).then(|| weights.guide());
+    let (player, usual, fingerprint) = match &guide {
+        Some(guide) => (Player::Mcts, USUAL_PLAYOUTS, sealed::fingerprint(&**guide)),
+        None => (Player::Search, USUAL_NODES, weights.fingerprint()),
+    };
+    let (seed, nodes) = (options.seed, options.nodes.unwrap_or(usual) as u64);
+    let origin = Origin { player, seed, nodes, shard: options.share.part(), weights: fingerprint };
+    let (mut writer, mut ticker) = (Writer::open(&options.out, &origin)?, Ticker::default());
+    let numbers =
+        (1..=options.games).filter(|&number| options.share.has(number)).skip(writer.games as usize);
+    let in_time =
+        numbers.take_while(|_| options.minutes.is_none_or(|limit| started.elapsed() < limit));
+    let play = |number: usize| match &guide {
+        Some(guide) => exploring::play(guide, nodes, &mut random_for(seed, number as u64)),
+        None => sparring::play(&weights, nodes, &mut random_for(seed, number as u64)),
+    };
+    let count = |writer: &Writer| {
+        format!("{}: games {}, positions {}", options.out.display(), writer.games, writer.positions)
+    };
+    parallel::in_order(in_time, options.share.threads(), play, |game| {
+        writer.append(&game)?;
+        ticker.tell(|| count(&writer));
+        anyhow::Ok(())
+    })?;
+    writer.sync()?;
+    files::print(count(&writer))?;
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,289 @@
+//! `stratagem train`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::{Result, bail, ensure};
+use clap::{Args, ValueEnum};
+use stratagem_core::pgn;
+use stratagem_core::sealed::Format;
+use stratagem_lab::plot::Plot;
+use stratagem_learning::continual::{Regimen, Rounds};
+use stratagem_learning::course::{Corpus, Course, Epoch, Syllabus};
+use stratagem_learning::games::{Game, Player};
+use stratagem_learning::{appraisal, guidance, imitation, random_for};
+use stratagem_search::Weights;
+use stratagem_search::block::{Block, LANES};
+use stratagem_search::mcts::{Guide, guide};
+use stratagem_search::network::{self, MOST_BLOCKS, Network};
+use stratagem_search::practical::opponent;
+
+use super::journal::Journal;
+use super::long_run::{Ticker, beside, minutes, up_to, whole};
+use super::parallel::{self, cores};
+use super::selfplay::USUAL_PLAYOUTS;
+use super::setup::WrongCall;
+use super::{Status, files};
+
+const USUAL_WINDOW: usize = 20_000;
+const USUAL_ROUNDS: u64 = 100;
+/// The opponent's few weights need no more, and these take 200 MB.
+const MOST_CHOICES: usize = 100_000;
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Mode {
+    /// The network that evaluates, from files of `selfplay`
+    Search,
+    /// The network of the tree search, from such files or, with none, from its own games as it goes
+    Mcts,
+    /// The model of the opponent, from PGN files with ratings
+    Practical,
+}
+
+/// It writes a file that --weights loads. After a kill, the same call goes on where it was.
+#[derive(Args)]
+pub struct Options {
+    /// The games to learn from
+    files: Vec<PathBuf>,
+    /// The file to write; its name begins that of the checkpoint too
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// What learns [default: what played the games]
+    #[arg(long, required_unless_present = "files")]
+    mode: Option<Mode>,
+    /// The network to go on from: a file, or network for the built-in one [default: random weights]
+    #[arg(long, value_name = "NETWORK")]
+    start: Option<String>,
+    /// Chooses the random weights, and the order of the positions
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// The threads to use [default: all cores]
+    #[arg(long, value_name = "N", value_parser = whole(1..=1024, 1))]
+    jobs: Option<usize>,
+    /// Learn from only the last so many games [default: all of the files, or 20000 of its own]
+    #[arg(long, value_name = "N", value_parser = whole(1..=1 << 30, 1))]
+    window: Option<usize>,
+    /// The positions for each step [default: 8192 for search, 1024 for mcts]
+    #[arg(long, value_name = "N", value_parser = whole(1..=1 << 20, 1))]
+    batch: Option<usize>,
+    /// The first rate of learning [default: 0.008 for search, 0.002 for mcts]
+    #[arg(long, value_parser = up_to(1.0))]
+    rate: Option<f32>,
+    /// The c of c‖θ‖² in the loss [default: 2e-7 for search, 1e-5 for mcts]
+    #[arg(long, value_name = "C", value_parser = up_to(1.0))]
+    penalty: Option<f32>,
+    /// Passes through the files [default: 12 for search, 1 for mcts]
+    #[arg(long, value_name = "N", value_parser = whole(1..=1 << 20, 1), requires = "files")]
+    epochs: Option<usize>,
+    /// For search: the sums in each side's view
+    #[arg(long, value_name = "N", default_value_t = 256, value_parser = whole(LANES..=LANES * MOST_BLOCKS, LANES), conflicts_with = "start")]
+    width: usize,
+    /// For search: the share of each target that is the next position's, from 0 (only the score) to 1 (only the result)
+    #[arg(long, value_name = "SHARE", default_value_t = 0.5, value_parser = up_to(1.0))]
+    foresight: f32,
+    /// For mcts on its own games: stop after so many rounds, earlier runs included [default without --minutes: 100]
+    #[arg(long, value_name = "N", conflicts_with = "files")]
+    rounds: Option<u64>,
+    /// The same: stop after so long
+    #[arg(long, value_name = "N", value_parser = minutes, conflicts_with = "files")]
+    minutes: Option<Duration>,
+    /// The same: the games of each round
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = whole(1..=1 << 20, 1), conflicts_with = "files")]
+    games: usize,
+    /// The same: the playouts for each move
+    #[arg(long, value_name = "N", default_value_t = USUAL_PLAYOUTS, value_parser = whole(1..=1 << 20, 1), conflicts_with = "files")]
+    playouts: usize,
+}
+
+pub fn run(options: &Options) -> Status {
+    files::check_writable(&options.out)?;
+    if let Some(file) = options.files.iter().find(|file| files::is_same(file, &options.out)) {
+        bail!(WrongCall(format!("--out would overwrite {}", file.display())));
+    }
+    match (options.mode, options.files.is_empty()) {
+        (Some(Mode::Mcts), true) => options.learn_by_playing()?,
+        (_, true) => bail!(WrongCall("name the files of games to learn from".to_owned())),
+        (Some(Mode::Practical), false) => return options.fit_opponent(),
+        (_, false) => options.learn_from_files()?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+impl Options {
+    fn threads(&self) -> usize {
+        self.jobs.unwrap_or_else(cores)
+    }
+
+    fn first_parameters(&self, player: Player) -> Result<Vec<Block<f32>>> {
+        let random = &mut random_for(self.seed, u64::MAX);
+        let named = |format: Format, name: &str| {
+            ensure!(
+                name == "network" || format.is_claimed_by(name.as_ref()),
+                "--start: {name} is no {}",
+                format.name
+            );
+            Ok(Weights::named(name)?)
+        };
+        Ok(match (player, self.start.as_deref()) {
+            (Player::Search, None) => appraisal::random_network(self.width, random),
+            (Player::Mcts, None) => guidance::random_network(random),
+            (Player::Search, Some(name)) => named(network::FORMAT, name)?
+                .network
+                .iter()
+                .flat_map(|it| it.parameters())
+                .collect(),
+            (Player::Mcts, Some(name)) => named(guide::FORMAT, name)?.guide().parameters().to_vec(),
+        })
+    }
+
+    fn syllabus(&self, player: Player) -> Syllabus {
+        let (epochs, batch, rate, penalty, bundles_per_pool) = match player {
+            Player::Search => (12, 8192, 0.008, 2e-7, 1024),
+            Player::Mcts => (1, 1024, 0.002, 1e-5, 32),
+        };
+        Syllabus {
+            seed: self.seed,
+            epochs: self.epochs.unwrap_or(epochs) as u32,
+            batch: self.batch.unwrap_or(batch),
+            rate: self.rate.unwrap_or(rate),
+            penalty: self.penalty.unwrap_or(penalty),
+            foresight: self.foresight,
+            bundles_per_pool,
+        }
+    }
+
+    fn learn_from_files(&self) -> Result<()> {
+        let corpus = &Corpus::open(&self.files, self.window.map(|games| games as u64))?;
+        let is_of_mode = |mode| (mode == Mode::Mcts) == (corpus.player == Player::Mcts);
+        ensure!(
+            self.mode.is_none_or(is_of_mode),
+            "{}: its games are of another mode",
+            self.files[0].display()
+        );
+        let (syllabus, start) =
+            (&self.syllabus(corpus.player), self.first_parameters(corpus.player)?);
+        let (checkpoint, threads) = (&beside(&self.out, "checkpoint"), self.threads());
+        eprintln!("games {}, positions {}", corpus.games, corpus.positions);
+        let tell = |Epoch { number, lessons, loss, held_out }| {
+            let held_out = held_out
+                .map_or_else(String::new, |loss| format!(", and {loss:.6} on games held out"));
+            eprintln!(
+                "epoch {number} of {}: loss {loss:.6} on {lessons} positions{held_out}",
+                syllabus.epochs
+            );
+        };
+        if corpus.player == Player::Search {
+            let lessons =
+                |game: &Game, _: &mut _| appraisal::lessons(game, syllabus.foresight).collect();
+            let learned =
+                Course { corpus, syllabus, lessons, checkpoint, threads }.run(start, tell)?;
+            network::FORMAT.write(&self.out, &Network::rounded(&learned))?;
+        } else {
+            let lessons = |game: &Game, random: &mut _| guidance::lessons(game, 1.0, random);
+            let learned =
+                Course { corpus, syllabus, lessons, checkpoint, threads }.run(start, tell)?;
+            guide::FORMAT.write(&self.out, &Guide::rounded(&learned))?;
+        }
+        std::fs::remove_file(checkpoint)?;
+        files::print(format_args!(
+            "{}: trained on {} positions",
+            self.out.display(),
+            corpus.positions
+        ))
+    }
+
+    fn learn_by_playing(&self) -> Result<()> {
+        if self.start.as_ref().is_some_and(|start| files::is_same(start.as_ref(), &self.out)) {
+            bail!(WrongCall("--out would overwrite --start, which a resumed run needs".to_owned()));
+        }
+        let Syllabus { seed, batch, rate, penalty, .. } = self.syllabus(Player::Mcts);
+        let [games_per_round, playouts, window] =
+            [self.games, self.playouts, self.window.unwrap_or(USUAL_WINDOW)].map(|it| it as u64);
+        let regimen = Regimen { seed, games_per_round, playouts, window, batch, rate, penalty };
+        let (checkpoint, games) = (beside(&self.out, "checkpoint"), beside(&self.out, "games"));
+        let mut rounds = Rounds::open(
+            &regimen,
+            self.first_parameters(Player::Mcts)?,
+            [&checkpoint, &games],
+            self.threads(),
+        )?;
+        let last =
+            self.rounds.unwrap_or(if self.minutes.is_some() { u64::MAX } else { USUAL_ROUNDS });
+        let mut ticker = Ticker::default();
+        while rounds.state.rounds < last
+            && self.minutes.is_none_or(|limit| rounds.state.elapsed < limit)
+        {
+            rounds.play_round()?;
+            ticker.tell(|| progress(&rounds));
+            self.publish(&rounds)?;
+        }
+        self.publish(&rounds)?;
+        files::print(format_args!("{}: {}", self.out.display(), progress(&rounds)))
+    }
+
+    fn publish(&self, rounds: &Rounds) -> Result<()> {
+        guide::FORMAT.write(&self.out, &rounds.guide())?;
+        let points =
+            rounds.state.strengths.iter().map(|&(games, elo)| (games as f64, elo)).collect();
+        let labels = ["Games of self-play", "Elo over the first network"];
+        let plot = Plot {
+            title: "The tree search's strength, each network against the one before",
+            labels,
+            points,
+        };
+        files::replace(&beside(&self.out, "svg"), plot.to_string().as_bytes())
+    }
+
+    fn fit_opponent(&self) -> Status {
+        let (journal, weights, mut choices) =
+            (Journal::counting("games"), Weights::default(), Vec::new());
+        for path in &self.files {
+            let lessons =
+                |text: pgn::GameText| text.parse().map(|game| imitation::lessons(&game, &weights));
+            let is_full = std::sync::atomic::AtomicBool::new(choices.len() >= MOST_CHOICES);
+            let games = pgn::split(files::lines(path)?)
+                .take_while(|_| !is_full.load(std::sync::atomic::Ordering::Relaxed));
+            parallel::in_order(games, self.threads(), lessons, |found| {
+                match found {
+                    Ok(found) => {
+                        choices.extend(found.into_iter().take(MOST_CHOICES - choices.len()))
+                    }
+                    Err(fault) => journal.error(format!("{}, {fault}", path.display())),
+                }
+                is_full.store(choices.len() >= MOST_CHOICES, std::sync::atomic::Ordering::Relaxed);
+                journal.progress.inc(1);
+                anyhow::Ok(())
+            })?;
+        }
+        let status = journal.finish();
+        ensure!(
+            choices.len() >= 10,
+            "the games have too few moves by players with a WhiteElo or BlackElo tag"
+        );
+        let imitation::Fit { opponent: model, bits: (before, after) } =
+            imitation::fit(&choices, self.threads());
+        opponent::FORMAT.write(&self.out, &model)?;
+        files::print(format_args!(
+            "{} moves; one of the last tenth takes {after:.2} bits to tell, against {before:.2} by chance",
+            choices.len()
+        ))?;
+        for (index, name) in opponent::TRAITS.iter().enumerate() {
+            let [usual, slope] = model.weights.map(|weights| weights[index]);
+            files::print(format_args!(
+                "{name:42}{usual:+.2} at 1500, {slope:+.2} for each 500 more"
+            ))?;
+        }
+        Ok(status)
+    }
+}
+
+fn progress(rounds: &Rounds) -> String {
+    let (state, elo) = (&rounds.state, rounds.state.strengths.last().map_or(0.0, |&(_, elo)| elo));
+    format!(
+        "round {}, games {}, loss {:.3}, {elo:+.0} Elo when last gauged",
+        state.rounds,
+        rounds.games(),
+        state.loss
+    )
+}
