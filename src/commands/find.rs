@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::Args;
-use stratagem_coach::find::{self, Entry, Finding, Format, Seeker, Wanted};
+use stratagem_coach::find::{self, Entry, Finding, Format, Seeker, Subject, Wanted};
 use stratagem_coach::games::{TagFilter, sides_of};
 use stratagem_lisp::Host;
 
@@ -141,21 +141,22 @@ impl Options {
     ) -> Result<()> {
         let number = entry.number();
         harvest.games += 1;
-        let Ok((mut game, record)) = entry.read().map_err(|fault| harvest.faults.push(fault))
-        else {
+        let Ok(mut subject) = entry.read().map_err(|fault| harvest.faults.push(fault)) else {
             return Ok(());
         };
-        harvest.warnings.append(&mut game.warnings);
-        let sides = sides_of(&game, self.player.as_deref());
-        if sides.is_empty() || !self.tags.iter().all(|filter| filter.admits(&game)) {
+        harvest.warnings.append(&mut subject.game.warnings);
+        let sides = sides_of(&subject.game, self.player.as_deref());
+        if sides.is_empty() || !self.tags.iter().all(|filter| filter.admits(&subject.game)) {
             return Ok(());
         }
         harvest.searched += 1;
         let most = if self.first || self.count { 1 } else { usize::MAX };
-        let hits =
-            seeker.hits(&game, &sides, most).with_context(|| format!("{file}, game {number}"))?;
+        let hits = seeker
+            .hits(&subject, &sides, most)
+            .with_context(|| format!("{file}, game {number}"))?;
         if !hits.is_empty() {
             harvest.matches += 1;
+            let Subject { game, record, .. } = subject;
             harvest.text += &Finding { file, number, game, record, hits }.written(self.format());
         }
         Ok(())

@@ -49,6 +49,19 @@ fn names_and_clauses_find_their_positions() {
 }
 
 #[test]
+fn a_position_with_no_move_is_found_beside_a_variation_and_before_a_null_move() {
+    let start = "[FEN \"7k/8/6K1/8/8/8/8/5Q2 w\"]";
+    let games = format!(
+        "{start} 1. Qf7 (1. Qf8#) *\n{start} 1. Qf7 -- 2. Qf1 *\n{start} 1. Qf2 (1. Qf7) *"
+    );
+    for pattern in ["stalemate", "(no-legal-move) (last-move ?from f7)"] {
+        let found = Folder::with(&[]).run(&["find", pattern, "--json", "-"], &games).json();
+        let places: Vec<_> = found.iter().map(|hit| json!([hit["game"], hit["ply"]])).collect();
+        assert_eq!(places, [json!([1, 1]), json!([2, 1])], "{pattern}");
+    }
+}
+
+#[test]
 fn the_patterns_for_collections_match_their_kind_and_not_its_neighbour() {
     let gift = "r1bq1rk1/pp1n1ppp/2n1p3/3pP3/1b1P4/2NB1N2/PP3PPP/R1BQK2R w KQ";
     for (name, hit, miss, moves) in [

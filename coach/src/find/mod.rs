@@ -5,13 +5,12 @@ mod source;
 
 use shakmaty::{Chess, Color, Position as _, Square};
 use stratagem_core::pattern::{self, Body, Datum, Moment, PatternError, Query, Sieve};
-use stratagem_core::pgn::Game;
 use stratagem_core::text::{nearest, quoted};
 use stratagem_planner::Rulebook;
 use stratagem_planner::rules::Rule;
 
 pub use output::{Finding, Format};
-pub use source::{Entry, entries};
+pub use source::{Entry, Subject, entries};
 
 const MOST_SUGGESTIONS: usize = 3;
 
@@ -87,10 +86,17 @@ impl Seeker<'_> {
     /// The first matches of a main line, with any of some sides as ours.
     pub fn hits(
         &mut self,
-        game: &Game,
+        Subject { game, end, .. }: &Subject,
         sides: &[Color],
         most: usize,
     ) -> Result<Vec<Hit>, PatternError> {
+        // A null move can carry a game on past a stalemate.
+        let has_null_move = || game.plies.iter().any(|ply| ply.played.is_none());
+        if self.0.iter().all(|(_, sieve)| sieve.needs_the_end()) && !has_null_move() {
+            let last_move = game.plies.last().and_then(|ply| ply.played);
+            let moment = Moment { chess: end, last_move, played: None };
+            return Ok(Vec::from_iter(self.hit(game.plies.len(), moment, sides)?));
+        }
         let (mut chess, mut last_move, mut hits) = (game.start.chess().clone(), None, Vec::new());
         for ply in 0..=game.plies.len() {
             let next = game.plies.get(ply);

@@ -3,6 +3,7 @@
 use std::io;
 use std::iter::Peekable;
 
+use shakmaty::Chess;
 use stratagem_core::epd::{self, Record};
 use stratagem_core::pgn::{self, Game, GameText};
 use stratagem_core::text::Lines;
@@ -11,6 +12,14 @@ use stratagem_core::text::Lines;
 pub enum Entry {
     Game(GameText),
     Position { number: usize, line: usize, text: io::Result<String> },
+}
+
+/// A position is a game with no moves, whose tags are its operations.
+pub struct Subject {
+    pub game: Game,
+    pub record: Option<Record>,
+    /// After the main line.
+    pub(super) end: Chess,
 }
 
 fn is_blank(line: &str) -> bool {
@@ -44,11 +53,11 @@ impl Entry {
         }
     }
 
-    /// A position is a game with no moves, whose tags are its operations.
-    pub fn read(self) -> Result<(Game, Option<Record>), String> {
+    pub fn read(self) -> Result<Subject, String> {
         let (line, text) = match self {
             Entry::Game(text) => {
-                return text.parse().map(|game| (game, None)).map_err(|it| it.to_string());
+                let (game, end) = text.parse_with_end().map_err(|it| it.to_string())?;
+                return Ok(Subject { game, record: None, end });
             }
             Entry::Position { line, text, .. } => (line, text),
         };
@@ -61,6 +70,7 @@ impl Entry {
         let warnings =
             record.reading.warnings.iter().map(|warning| format!("line {line}: {warning}"));
         let (tags, warnings) = (tags.collect(), warnings.collect());
-        Ok((Game { tags, warnings, ..Game::new(record.reading.position.clone()) }, Some(record)))
+        let game = Game { tags, warnings, ..Game::new(record.reading.position.clone()) };
+        Ok(Subject { end: game.start.chess().clone(), game, record: Some(record) })
     }
 }

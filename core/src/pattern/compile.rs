@@ -361,7 +361,8 @@ impl<'a> Compiler<'a> {
         let (Some((&first, later)), Some((&last, earlier))) =
             (slots.split_first(), slots.split_last())
         else {
-            out.push(Operation::Test { slot: 0, set: self.call(relation.solve, &[], is_bare) });
+            let set = self.call(relation.solve, &[], is_bare);
+            out.push(Operation::Fact { usage: relation.usage, set });
             return Ok(());
         };
         let is_looping = matches!(out.last(), Some(Operation::Each { slot, .. }) if *slot == first);

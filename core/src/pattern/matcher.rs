@@ -108,6 +108,7 @@ fn run(mut operations: &[Operation], scene: &Scene, frame: &mut Frame, visit: Vi
                 true
             }
             Operation::Test { slot, set } => frame.apply(scene, set).contains(frame.at(*slot)),
+            Operation::Fact { set, .. } => frame.apply(scene, set).any(),
             Operation::Exists { wanted, body } => exists(body, scene, frame) == *wanted,
             Operation::Compare { holds, left, right } => {
                 holds(&evaluate(left, scene, frame), &evaluate(right, scene, frame))

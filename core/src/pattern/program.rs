@@ -39,6 +39,11 @@ pub(super) enum Operation {
         slot: Slot,
         set: Call<Solver>,
     },
+    /// A relation with no arguments.
+    Fact {
+        usage: &'static str,
+        set: Call<Solver>,
+    },
     /// Asks once whether the operations match, and binds nothing.
     Exists {
         wanted: bool,

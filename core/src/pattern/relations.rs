@@ -7,6 +7,8 @@ use super::{Kind, Scene};
 use crate::notation::{destination, origin};
 use crate::{lines, maps};
 
+pub(super) const NO_LEGAL_MOVE: &str = "(no-legal-move)";
+
 pub(super) struct Relation {
     /// An argument whose name starts with `square`, `from` or `to` is a square. The rest are men.
     pub usage: &'static str,
@@ -148,7 +150,7 @@ pub(super) const RELATIONS: &[Relation] = &[
     bare("(played man to)", "In a game that find searches: the move that is played from this position.",
         |scene, _, [man, ..]| arrival(scene.played, man))
         .reversed(|scene, _, [_, to, ..]| departure(scene.played, to)),
-    bare("(no-legal-move)", "The side to move is checkmated or stalemated.", |scene, _, _| all_if(!scene.has_move)),
+    bare(NO_LEGAL_MOVE, "The side to move is checkmated or stalemated.", |scene, _, _| all_if(!scene.has_move)),
     bare("(just-moved man)", "The man made the last move.",
         |scene, _, _| scene.last_move.map(destination).into_iter().collect()),
     relation("(threat man to)", "The first move of the threat that a defence rule is asked to meet. In check: a checker and the king's square.",

@@ -6,6 +6,7 @@
 use shakmaty::{Chess, Color, Move, Position as _, Square};
 
 use super::program::{Operation, Term};
+use super::relations::NO_LEGAL_MOVE;
 use super::{Frame, PatternError, Query, Scene};
 
 /// A position of a game, with the moves on both sides of it.
@@ -29,6 +30,12 @@ impl<'a> Sieve<'a> {
         let gate = Query { operations: bare_start(&query.operations), variables: Vec::new() };
         let frames = [Color::Black, Color::White].map(Frame::new);
         Sieve { query, gate, bare: Scene::new(&Chess::default(), None), frames }
+    }
+
+    /// True if the pattern surely holds nowhere that a move can be played.
+    pub fn needs_the_end(&self) -> bool {
+        let says_so = |it: &Operation| matches!(it, Operation::Fact { usage: NO_LEGAL_MOVE, .. });
+        self.query.operations.iter().any(says_so)
     }
 
     /// The first of the sides for which the pattern holds, with the squares of its variables.
@@ -94,7 +101,7 @@ fn is_bare(operation: &Operation) -> bool {
     match operation {
         Operation::Fix { .. } => true,
         Operation::Each { sets, .. } => sets.iter().all(|set| set.is_bare),
-        Operation::Test { set, .. } => set.is_bare,
+        Operation::Test { set, .. } | Operation::Fact { set, .. } => set.is_bare,
         Operation::Exists { body, .. } => are_bare(body),
         Operation::Or(branches) => branches.iter().all(|branch| are_bare(branch)),
         Operation::Compare { left, right, .. } => is_bare_term(left) && is_bare_term(right),

@@ -19,6 +19,11 @@ type Built = Result<Variation, PgnError>;
 
 impl GameText {
     pub fn parse(self) -> Result<Game, PgnError> {
+        self.parse_with_end().map(|(game, _)| game)
+    }
+
+    /// With the last position of the main line, which reading comes by at no cost.
+    pub fn parse_with_end(self) -> Result<(Game, Chess), PgnError> {
         if let Some(fault) = self.fault {
             return Err(fault);
         }
@@ -38,7 +43,7 @@ impl GameText {
             }
             game.outcome = written;
         }
-        Ok(game)
+        Ok((game, builder.line.chess))
     }
 }
 
