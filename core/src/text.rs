@@ -13,7 +13,7 @@ const LONGEST_SKIP: usize = 64 << 20;
 /// How much of a user's text a message quotes, in characters.
 const LONGEST_QUOTE: usize = 60;
 
-/// The lines of a stream, numbered from 1, in UTF-8, UTF-16 (with its mark) or Windows-1252,
+/// The lines of a stream, numbered from 1, in UTF-8, UTF-16 or Windows-1252,
 /// ended by LF, CRLF or CR. Each is handed over as soon as it ends, so pipes work.
 pub struct Lines {
     reader: Box<dyn BufRead + Send>,
@@ -25,6 +25,7 @@ pub struct Lines {
 
 impl Lines {
     pub fn new(source: impl Read + Send + 'static) -> Lines {
+        let source = Marked { start: None, rest: source };
         let decoder =
             DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
         Lines::undecoded(decoder)
@@ -75,6 +76,29 @@ impl Lines {
             }
             _ => Ok(Some(decode(line))),
         }
+    }
+}
+
+/// Supplies the byte order mark that UTF-16 may lack. Its first letters have a zero byte each.
+struct Marked<R> {
+    start: Option<io::Cursor<Vec<u8>>>,
+    rest: R,
+}
+
+impl<R: Read> Read for Marked<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if let Some(start) = &mut self.start {
+            return start.chain(&mut self.rest).read(buffer);
+        }
+        let mut first = Vec::new();
+        (&mut self.rest).take(3).read_to_end(&mut first)?;
+        let mark: &[u8] = match first[..] {
+            [1..=255, 0, 1..=255] => b"\xff\xfe",
+            [0, 1..=255, 0] => b"\xfe\xff",
+            _ => b"",
+        };
+        self.start = Some(io::Cursor::new([mark, &first].concat()));
+        self.read(buffer)
     }
 }
 

@@ -104,6 +104,9 @@ fn files_read_alike_in_every_common_encoding() {
     {
         assert_eq!(lines(saved), ["é", "b"]);
     }
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        assert_eq!(lines("é\r\nb".encode_utf16().flat_map(order).collect()), ["é", "b"]);
+    }
     assert!(Lines::new(std::io::repeat(b'x')).next().unwrap().1.is_err());
 }
 
