@@ -91,6 +91,7 @@ impl Budget {
     }
 
     /// Pays for one node.
+    #[inline]
     pub fn spend(&mut self) -> Result<(), Exhausted> {
         let read_clock = self.spent.is_multiple_of(NODES_BETWEEN_CLOCK_READS);
         if self.spent >= self.limit || (read_clock && self.is_out_of_time()) {

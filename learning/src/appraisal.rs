@@ -1,9 +1,11 @@
 //! The lessons of the search's network: what a quiet position turned out to be worth.
 
+use stratagem_search::Weights;
 use stratagem_search::block::{Block, LANES, add_scaled, update};
 use stratagem_search::board::{Board, PackedMove};
+use stratagem_search::evaluation::{TermScore, is_fight};
 use stratagem_search::network::{
-    BIAS_ROW, LARGEST_WEIGHT, LAST_ROW, MOST_BLOCKS, SCALE, output_row, stage,
+    BIAS_ROW, LARGEST_WEIGHT, LAST_ROW, MOST_BLOCKS, SCALE, output_row, stage, terms_lane,
 };
 
 use crate::descent::{Lesson, Parameters, random_parameters};
@@ -17,6 +19,10 @@ pub struct Appraisal {
     kinds: [u8; MOST_MEN / 2],
     /// The mover's, and the other side's.
     orientations: [u8; 2],
+    /// The sum of the named terms, in centipawns.
+    lead: i16,
+    /// The hundredths that drawish material takes off the mover's lead, and the other side's.
+    discounts: [u8; 2],
     /// The points that the mover can expect, from 0 to 1.
     target: f32,
 }
@@ -25,14 +31,19 @@ fn logistic(odds: f32) -> f32 {
     1.0 / (1.0 + (-odds).exp())
 }
 
+/// It begins by taking the terms at their word.
 pub fn random_network(width: usize, random: &mut fastrand::Rng) -> Vec<Block<f32>> {
-    random_parameters((LAST_ROW + 1) * width / LANES, 0.08, random)
+    let mut parameters = random_parameters((LAST_ROW + 1) * width / LANES, 0.08, random);
+    let last = &mut parameters[LAST_ROW * width / LANES].0;
+    (0..=MOST_MEN).for_each(|men| last[terms_lane(stage(men))] = 1.0);
+    parameters
 }
 
 /// A cheap search sees little, and its game's result is mostly luck. So a position's target blends
 /// its own score with the next position's target, of which it takes the share `foresight`: TD(λ).
 pub fn lessons(game: &Game, foresight: f32) -> impl Iterator<Item = Appraisal> {
     let boards: Vec<Board> = game.boards().skip(game.opening.len()).collect();
+    let terms = Weights::terms();
     let mut for_white = f32::from(game.result) / 2.0 + 0.5;
     game.turns.iter().zip(boards).rev().filter_map(move |(turn, board)| {
         let own = logistic(f32::from(turn.score) / SCALE as f32);
@@ -40,20 +51,20 @@ pub fn lessons(game: &Game, foresight: f32) -> impl Iterator<Item = Appraisal> {
         for_white = board.turn.fold_wb(target, 1.0 - target);
         // Search asks the network only about quiet positions, and never about a bare king.
         let is_quiet = !board.is_check() && !board.is_noisy(PackedMove(turn.played));
-        let is_fight =
-            board.side(board.turn).more_than_one() && board.side(!board.turn).more_than_one();
-        (is_quiet && is_fight).then(|| Appraisal::new(&board, target))
+        (is_quiet && is_fight(&board)).then(|| Appraisal::new(&board, &terms, target))
     })
 }
 
 impl Appraisal {
-    fn new(board: &Board, target: f32) -> Appraisal {
+    fn new(board: &Board, terms: &Weights, target: f32) -> Appraisal {
         let mut kinds = [0; MOST_MEN / 2];
         for (index, square) in board.occupied().into_iter().enumerate() {
             kinds[index / 2] |= (board.kind_at(square, board.turn) as u8) << (index % 2 * 4);
         }
         let orientations = [board.turn, !board.turn].map(|side| board.orientation(side) as u8);
-        Appraisal { occupied: board.occupied().0, kinds, orientations, target }
+        let TermScore { lead, discounts } = TermScore::of(board, terms);
+        let (lead, discounts) = (lead as i16, discounts.map(|hundredths| hundredths as u8));
+        Appraisal { occupied: board.occupied().0, kinds, orientations, lead, discounts, target }
     }
 
     /// For each view, the first block of the bias row and of each man's row. Returns their number.
@@ -94,8 +105,12 @@ impl Lesson for Appraisal {
                 units[view][block] = clipped;
             }
         }
-        let expected = logistic(total.sum() + parameters[LAST_ROW * width].0[stage]);
-        let slope = 2.0 * (expected - self.target) * expected * (1.0 - expected);
+        let (last, lead) = (&parameters[LAST_ROW * width].0, f32::from(self.lead) / SCALE as f32);
+        let output = total.sum() + last[stage] + last[terms_lane(stage)] * lead;
+        let kept = 1.0 - f32::from(self.discounts[usize::from(output <= 0.0)]) / 100.0;
+        let expected = logistic(output * kept);
+        let slope = 2.0 * (expected - self.target) * expected * (1.0 - expected) * kept;
+        gradient[LAST_ROW * width].0[terms_lane(stage)] += slope * lead;
         gradient[LAST_ROW * width].0[stage] += slope;
         for (view, units) in units.iter_mut().enumerate() {
             let output = (output_row(stage) + view) * width;
@@ -114,10 +129,8 @@ impl Lesson for Appraisal {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::Arc;
-
-    use stratagem_search::Weights;
-    use stratagem_search::network::Network;
+    use stratagem_search::Vectors;
+    use stratagem_search::evaluation::Evaluator;
 
     use super::*;
     use crate::descent::assert_gradient;
@@ -132,16 +145,18 @@ mod tests {
     fn the_gradient_agrees_with_finite_differences() {
         let parameters = random_parameters((LAST_ROW + 1) * 2, 0.25, &mut random_for(2, 0));
         let board = game().boards().nth(25).unwrap();
-        assert_gradient(&Appraisal::new(&board, 0.05), parameters);
+        assert_gradient(&Appraisal::new(&board, &Weights::terms(), 0.05), parameters);
     }
 
     #[test]
     fn whole_numbers_give_the_score_that_training_sees() {
-        let network: Arc<Network> = Weights::default().network.unwrap();
+        let mut evaluator = Evaluator::new(Weights::default(), Vectors::best());
+        let network = Weights::default().network.unwrap();
         let (parameters, mut unused) = (network.parameters(), network.parameters());
-        for board in game().boards() {
-            let score = logistic(network.evaluate(&board) as f32 / SCALE as f32);
-            assert!(Appraisal::new(&board, score).learn(&parameters, &mut unused).sqrt() < 0.003);
+        for board in game().boards().filter(is_fight) {
+            let score = logistic(evaluator.evaluate(&board) as f32 / SCALE as f32);
+            let lesson = Appraisal::new(&board, &Weights::terms(), score);
+            assert!(lesson.learn(&parameters, &mut unused).sqrt() < 0.003);
         }
     }
 

@@ -1,48 +1,12 @@
 //! Instructions that not every processor has. They are chosen at run time, so one binary serves all.
 #![allow(unsafe_code)]
 
+use std::sync::LazyLock;
+
 use crate::block::{Block, LANES};
 
-/// Proof that this processor counts and scans bits in one instruction.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Modern(());
-
-#[cfg(target_arch = "x86_64")]
-impl Modern {
-    pub fn detect() -> Option<Modern> {
-        let has_all = is_x86_feature_detected!("popcnt")
-            && is_x86_feature_detected!("lzcnt")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2");
-        has_all.then_some(Modern(()))
-    }
-
-    /// Whatever is inlined into the work is compiled with those instructions.
-    #[inline(always)]
-    pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
-        #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2")]
-        fn with_features<T>(work: impl FnOnce() -> T) -> T {
-            work()
-        }
-        // SAFETY: only `detect` makes a `Modern`, and it has found these features.
-        unsafe { with_features(work) }
-    }
-}
-
-/// Elsewhere the baseline has all that the search uses.
-#[cfg(not(target_arch = "x86_64"))]
-impl Modern {
-    pub fn detect() -> Option<Modern> {
-        Some(Modern(()))
-    }
-
-    #[inline(always)]
-    pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
-        work()
-    }
-}
-
-/// The vector instructions that the networks are run with.
+/// The vector instructions that the search and the networks are run with. The wide ones come
+/// with those that count and scan bits.
 #[derive(Debug, Clone, Copy)]
 pub struct Vectors(Width);
 
@@ -61,7 +25,12 @@ impl Vectors {
     /// All that this processor has, the widest last.
     pub fn available() -> Vec<Vectors> {
         #[cfg(target_arch = "x86_64")]
-        if Modern::detect().is_some() && is_x86_feature_detected!("avx2") {
+        if is_x86_feature_detected!("popcnt")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("avx2")
+        {
             let is_wide =
                 is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512bw");
             let widest = is_wide.then_some(Vectors(Width::Avx512));
@@ -71,7 +40,8 @@ impl Vectors {
     }
 
     pub fn best() -> Vectors {
-        Vectors::available().pop().unwrap_or(Vectors::PORTABLE)
+        static BEST: LazyLock<Option<Vectors>> = LazyLock::new(|| Vectors::available().pop());
+        BEST.unwrap_or(Vectors::PORTABLE)
     }
 
     /// Whatever is inlined into the work is compiled with these instructions.
@@ -125,4 +95,21 @@ pub(crate) fn prefetch<T>(value: &T) {
         _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
     }
     let _ = value;
+}
+
+/// Asks for large pages for memory that is yet to be written. With small ones, nearly every look
+/// into the hash table also misses the processor's cache of addresses.
+pub(crate) fn prefer_large_pages<T>(memory: &mut [T]) {
+    #[cfg(target_os = "linux")]
+    {
+        const LARGE_PAGE: usize = 2 << 20;
+        let start = memory.as_mut_ptr().cast::<u8>();
+        let skipped = start.align_offset(LARGE_PAGE);
+        let length = size_of_val(memory).saturating_sub(skipped) / LARGE_PAGE * LARGE_PAGE;
+        if length > 0 {
+            // SAFETY: the range lies within the slice, and this advice changes no contents.
+            unsafe { libc::madvise(start.add(skipped).cast(), length, libc::MADV_HUGEPAGE) };
+        }
+    }
+    let _ = memory;
 }

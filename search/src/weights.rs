@@ -15,7 +15,7 @@ use crate::practical::{Opponent, opponent};
 #[derive(Debug, Clone, PartialEq)]
 pub struct Weights {
     pub(crate) terms: Arc<[Pair; WEIGHT_COUNT]>,
-    /// If there is one, it evaluates for the search, and the terms only explain.
+    /// If there is one, it corrects the terms for the search. It is trained beside the built-in ones.
     pub network: Option<Arc<Network>>,
     /// Values for the genes that scripts declare.
     pub genes: Arc<BTreeMap<String, Vec<f32>>>,

@@ -16,7 +16,7 @@ use stratagem_learning::{appraisal, guidance, imitation, random_for};
 use stratagem_search::Weights;
 use stratagem_search::block::{Block, LANES};
 use stratagem_search::mcts::{Guide, guide};
-use stratagem_search::network::{self, MOST_BLOCKS, Network};
+use stratagem_search::network::{self, MOST_BLOCKS, Network, WIDTH_STEP};
 use stratagem_search::practical::opponent;
 
 use super::journal::Journal;
@@ -77,7 +77,7 @@ pub struct Options {
     #[arg(long, value_name = "N", value_parser = whole(1..=1 << 20, 1), requires = "files")]
     epochs: Option<usize>,
     /// For search: the sums in each side's view
-    #[arg(long, value_name = "N", default_value_t = 256, value_parser = whole(LANES..=LANES * MOST_BLOCKS, LANES), conflicts_with = "start")]
+    #[arg(long, value_name = "N", default_value_t = 128, value_parser = whole(WIDTH_STEP..=LANES * MOST_BLOCKS, WIDTH_STEP), conflicts_with = "start")]
     width: usize,
     /// For search: the share of each target that is the next position's, from 0 (only the score) to 1 (only the result)
     #[arg(long, value_name = "SHARE", default_value_t = 0.5, value_parser = up_to(1.0))]

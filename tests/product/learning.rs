@@ -12,7 +12,7 @@ const GREED: &str = "(register-gene! 'greed 0 #:spread 1)
 fn a_network_trained_from_random_weights_learns_what_a_queen_is_worth() {
     let folder = Folder::with(&[]);
     folder.succeed("selfplay --weights material --nodes 1 --games 1500 --out games");
-    folder.succeed("train games --width 32 --epochs 4 --batch 256 --rate 0.01 --out net");
+    folder.succeed("train games --width 64 --epochs 4 --batch 256 --rate 0.01 --out net");
     let flags = ["--mode", "search", "--nodes", "300", "--weights", "net"];
     let answers = folder
         .explain(&flags, &[&OPEN_GAME.replace("BQK", "B1K"), &OPEN_GAME.replace("bqk", "b1k")]);

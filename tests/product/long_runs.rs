@@ -79,7 +79,7 @@ fn selfplay_goes_on_after_a_kill_even_in_the_middle_of_a_record() {
 fn training_on_files_goes_on_after_a_kill() {
     let folder = Folder::with(&[]);
     folder.succeed(&format!("{SELFPLAY} --games 12 --out games"));
-    let call = "train games --width 32 --epochs 100 --batch 256";
+    let call = "train games --width 64 --epochs 100 --batch 256";
     folder.succeed(&format!("{call} --out whole --jobs 1"));
     folder.kill(&format!("{call} --out killed"), "killed.checkpoint", 1);
     folder.refuse(
@@ -157,7 +157,7 @@ fn shards_hold_the_games_of_the_whole_and_train_together() {
 fn a_file_that_is_cut_damaged_newer_or_foreign_is_refused_by_name() {
     let folder = Folder::with(&[("games.pgn", GAMES), ("newer", "stratagem games 2\n")]);
     folder.succeed(&format!("{SELFPLAY} --games 3 --out games"));
-    folder.succeed("train games --epochs 1 --width 32 --out net");
+    folder.succeed("train games --epochs 1 --width 64 --out net");
     for (name, call) in
         [("games", "train bad --out other"), ("net", "explain --moves e4 --weights bad")]
     {

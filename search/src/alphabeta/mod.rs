@@ -18,10 +18,10 @@ use stratagem_core::{Budget, Exhausted, Position};
 use history::{Arrival, Context, History};
 pub(crate) use table::Table;
 
-use crate::Weights;
 use crate::board::{Board, PackedMove};
 use crate::endgame::Endgames;
 use crate::evaluation::Evaluator;
+use crate::{Vectors, Weights};
 
 const DEEPEST_PLY: usize = 128;
 /// A thread adds its nodes to the common count in lots of this many.
@@ -38,7 +38,7 @@ pub(crate) struct Memory {
 
 impl Memory {
     pub fn new(weights: Weights) -> Memory {
-        Memory { history: History::new(), evaluator: Evaluator::new(weights) }
+        Memory { history: History::new(), evaluator: Evaluator::new(weights, Vectors::best()) }
     }
 }
 
@@ -83,6 +83,7 @@ pub(crate) struct Worker<'a> {
     first_ply_to_pass: usize,
     /// Without this there is no pruning, reduction or extension, and the value is that of minimax.
     is_selective: bool,
+    vectors: Vectors,
 }
 
 impl<'a> Worker<'a> {
@@ -113,6 +114,7 @@ impl<'a> Worker<'a> {
             deepest: 0,
             first_ply_to_pass: 0,
             is_selective: true,
+            vectors: Vectors::best(),
         }
     }
 

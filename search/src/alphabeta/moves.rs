@@ -48,6 +48,7 @@ impl Worker<'_> {
                 continue;
             }
             number += 1;
+            self.table.prefetch(board.likely_key(legal));
             let turn = self.turn_of(node, legal, number);
             let may_skip = self.is_selective && outcome.score > -SLOWEST_MATE;
             if may_skip && is_hopeless(node, &turn, query.alpha, &mut picker) {

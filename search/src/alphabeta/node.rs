@@ -65,10 +65,22 @@ impl Node<'_> {
 
 impl Worker<'_> {
     /// The score of a position, or a bound on it where it lies outside the window.
-    pub(super) fn search(&mut self, board: &Board, mut query: Query) -> Scored {
-        if query.depth <= 0 {
-            return self.quiesce(board, query);
-        }
+    #[inline(always)]
+    pub(super) fn search(&mut self, board: &Board, query: Query) -> Scored {
+        if query.depth <= 0 { self.quiesce(board, query) } else { self.search_deeply(board, query) }
+    }
+
+    /// The recursion passes through here, so that all below is compiled for each kind of processor.
+    #[inline(never)]
+    fn search_deeply(&mut self, board: &Board, query: Query) -> Scored {
+        self.vectors.run(
+            #[inline(always)]
+            || self.search_inline(board, query),
+        )
+    }
+
+    #[inline(always)]
+    fn search_inline(&mut self, board: &Board, mut query: Query) -> Scored {
         if let Some(score) = self.verdict(board, &query) {
             return Ok(score);
         }

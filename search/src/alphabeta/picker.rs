@@ -60,6 +60,7 @@ impl Picker {
         }
     }
 
+    #[inline(always)]
     fn next_candidate(&mut self, board: &Board, history: &History) -> Option<PackedMove> {
         if self.stage == Stage::Hashed {
             self.stage = Stage::FindNoisy;
@@ -134,8 +135,9 @@ impl Picker {
     /// Most nodes want only a few moves, so picking each is quicker than sorting all.
     #[inline(always)]
     fn pop_best(&mut self) -> Option<PackedMove> {
-        let waiting = self.scored.iter().enumerate().skip(self.losing.end);
-        let best = waiting.map(|(index, &scored)| i64::from(scored) << 16 | index as i64).max()?;
-        Some(PackedMove(self.scored.swap_remove(usize::from(best as u16)) as u16))
+        let waiting = &self.scored[self.losing.end..];
+        let best = waiting.iter().copied().max()?;
+        let index = waiting.iter().position(|&scored| scored == best)?;
+        Some(PackedMove(self.scored.swap_remove(self.losing.end + index) as u16))
     }
 }

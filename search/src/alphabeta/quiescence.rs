@@ -12,7 +12,16 @@ use crate::score::{SLOWEST_MATE, mated_at};
 const CAPTURE_MARGIN: i32 = 150;
 
 impl Worker<'_> {
+    #[inline(never)]
     pub(super) fn quiesce(&mut self, board: &Board, query: Query) -> Scored {
+        self.vectors.run(
+            #[inline(always)]
+            || self.quiesce_inline(board, query),
+        )
+    }
+
+    #[inline(always)]
+    fn quiesce_inline(&mut self, board: &Board, query: Query) -> Scored {
         let query = Query { depth: 0, ..query };
         if let Some(score) = self.verdict(board, &query) {
             return Ok(score);
@@ -53,6 +62,7 @@ impl Worker<'_> {
         );
         picker.skips_quiets = !board.is_check();
         while let Some(legal) = picker.next(board, &self.memory.history) {
+            self.table.prefetch(board.likely_key(legal));
             let alpha = query.alpha.max(outcome.score);
             if self.is_selective && outcome.score > -SLOWEST_MATE {
                 if picker.stage > Stage::Noisy {

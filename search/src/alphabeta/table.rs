@@ -73,6 +73,7 @@ impl Table {
     pub fn of_bytes(bytes: usize) -> Option<Table> {
         let (mut table, count) = (Table::default(), (bytes / size_of::<Bucket>()).max(1));
         table.buckets.try_reserve_exact(count - 1).ok()?;
+        crate::processor::prefer_large_pages(table.buckets.spare_capacity_mut());
         table.buckets.resize_with(count, Bucket::default);
         Some(table)
     }

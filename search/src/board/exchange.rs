@@ -13,6 +13,7 @@ pub(crate) fn value_of(role: Option<Role>) -> i32 {
 
 impl Board {
     /// Whether a move wins at least so much when both sides take on its square while it pays.
+    #[inline(always)]
     pub fn wins_at_least(&self, legal: PackedMove, threshold: i32) -> bool {
         if legal.kind() == Kind::Castle {
             return threshold <= 0;

@@ -173,7 +173,18 @@ impl Board {
         Some(role)
     }
 
+    /// The key after a move, sooner than playing it would tell. It is wrong for the few moves that
+    /// promote or have to do with castling or en passant.
+    #[inline(always)]
+    pub(crate) fn likely_key(&self, legal: PackedMove) -> u64 {
+        let (us, from, to) = (self.turn, legal.from(), legal.to());
+        let mover = self.role_at(from).unwrap_or(Role::King);
+        let victim = self.role_at(to).map_or(0, |role| keys::man(!us, role, to));
+        self.key ^ keys::TURN ^ keys::man(us, mover, from) ^ keys::man(us, mover, to) ^ victim
+    }
+
     /// Makes a legal move.
+    #[inline(always)]
     pub fn play(&mut self, legal: PackedMove) {
         let (us, from, to) = (self.turn, legal.from(), legal.to());
         let role = self.lift(us, from).unwrap_or(Role::King);

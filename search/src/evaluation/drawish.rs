@@ -8,10 +8,15 @@ use crate::board::Board;
 const QUEENSIDE: Bitboard = Bitboard(0x0f0f_0f0f_0f0f_0f0f);
 
 /// The part of White's lead that does not count.
-#[inline(always)]
 pub(super) fn discount(board: &Board, lead: i32, weights: &Weights) -> i32 {
-    weight_for(board, Color::from_white(lead > 0))
-        .map_or(0, |index| lead * blend(weights.terms[index], phase(board)).clamp(0, 100) / 100)
+    lead * hundredths(board, Color::from_white(lead > 0), weights) / 100
+}
+
+/// The share of a side's lead that does not count.
+#[inline(always)]
+pub(super) fn hundredths(board: &Board, leader: Color, weights: &Weights) -> i32 {
+    weight_for(board, leader)
+        .map_or(0, |index| blend(weights.terms[index], phase(board)).clamp(0, 100))
 }
 
 /// The index of the weight that applies when a side leads.

@@ -1,8 +1,9 @@
 //! The evaluation: named terms, each weighed for the opening and for the ending, and blended by
 //! the pieces that are left. One walk over the board serves the search, the display and the fit.
-//! Where the weights have a network, it evaluates for the search instead.
+//! Where the weights have a network, it corrects their sum for the search.
 
 mod drawish;
+mod evaluator;
 mod file;
 mod genes;
 mod kings;
@@ -14,6 +15,7 @@ mod trace;
 
 use shakmaty::{Bitboard, Color, Role, Square};
 
+pub use evaluator::{Evaluator, TermScore, is_fight};
 pub(crate) use file::read;
 pub use file::{LARGEST_WEIGHT, Pair};
 pub use genes::TermGene;
@@ -22,15 +24,11 @@ pub(crate) use terms::Term;
 pub use terms::{Topic, WEIGHT_COUNT};
 pub use trace::{Breakdown, Trace};
 
+use crate::Weights;
 use crate::board::Board;
-use crate::network::Sums;
-use crate::{Vectors, Weights, processor};
 
 /// The phase with all pieces on the board. A minor piece counts 1, a rook 2 and a queen 4.
 pub const FULL_PHASE: i32 = 24;
-/// No static score is mistaken for a mate.
-const LARGEST_SCORE: i32 = 20_000;
-const PAWN_CACHE_BITS: u32 = 14;
 
 /// Is told how often each weight applies to each side.
 trait Tally {
@@ -78,70 +76,6 @@ impl Tally for Sum<'_> {
     #[inline(always)]
     fn count(&mut self, side: Color, index: usize, times: i32) {
         self.total.0 += self.weights[index].0 * i64::from(side.fold_wb(times, -times));
-    }
-}
-
-/// What the pawns and kings alone decide. They move so seldom that it pays to remember.
-#[derive(Debug, Clone, Copy, Default)]
-struct Skeleton {
-    /// Each side's pawns, and the kings' squares.
-    key: ([Bitboard; 2], [u8; 2]),
-    total: Pair,
-    passed: Bitboard,
-}
-
-pub(crate) struct Evaluator {
-    weights: Weights,
-    sums: Option<Sums>,
-    skeletons: Vec<Skeleton>,
-    is_modern: Option<processor::Modern>,
-}
-
-impl Evaluator {
-    pub fn new(weights: Weights) -> Evaluator {
-        let sums = weights.network.clone().map(|network| Sums::new(network, Vectors::best()));
-        let skeletons = vec![Skeleton::default(); 1 << PAWN_CACHE_BITS];
-        Evaluator { weights, sums, skeletons, is_modern: processor::Modern::detect() }
-    }
-
-    /// In centipawns, for the side to move. To a network all wins against a bare king look alike,
-    /// so there the terms show the way.
-    pub fn evaluate(&mut self, board: &Board) -> i32 {
-        let is_fight = Color::ALL.iter().all(|&side| board.side(side).more_than_one());
-        if let Some(sums) = self.sums.as_mut().filter(|_| is_fight) {
-            return sums.evaluate(board).clamp(-LARGEST_SCORE, LARGEST_SCORE);
-        }
-        match self.is_modern {
-            Some(modern) => modern.run(
-                #[inline(always)]
-                || self.evaluate_portably(board),
-            ),
-            None => self.evaluate_portably(board),
-        }
-    }
-
-    #[inline(always)]
-    fn evaluate_portably(&mut self, board: &Board) -> i32 {
-        let skeleton = self.skeleton(board);
-        let mut sum = Sum { weights: &self.weights.terms, total: skeleton.total };
-        tally_play(board, skeleton.passed, &mut sum);
-        let lead = blend(sum.total, phase(board));
-        let score = lead - drawish::discount(board, lead, &self.weights);
-        board.turn.fold_wb(score, -score).clamp(-LARGEST_SCORE, LARGEST_SCORE)
-    }
-
-    #[inline(always)]
-    fn skeleton(&mut self, board: &Board) -> Skeleton {
-        let pawns = [board.men(Color::White, Role::Pawn), board.men(Color::Black, Role::Pawn)];
-        let key = (pawns, [board.king(Color::White) as u8, board.king(Color::Black) as u8]);
-        let mixed = board.role(Role::Pawn).0 ^ board.role(Role::King).0.rotate_left(29);
-        let slot = &mut self.skeletons[crate::scatter(mixed, PAWN_CACHE_BITS)];
-        if slot.key != key {
-            let mut sum = Sum { weights: &self.weights.terms, total: Pair::default() };
-            let passed = tally_skeleton(board, &mut sum);
-            *slot = Skeleton { key, total: sum.total, passed };
-        }
-        *slot
     }
 }
 

@@ -1,16 +1,18 @@
 use shakmaty::Position as _;
 
 use super::*;
+use crate::Vectors;
 use crate::testing::random_positions;
 
 #[test]
 fn the_score_is_the_same_for_either_colour_on_any_processor_and_in_parts() {
     let weights = Weights::terms();
-    let mut evaluator = Evaluator::new(weights.clone());
+    let mut portable = Evaluator::new(weights.clone(), Vectors::PORTABLE);
+    let mut evaluator = Evaluator::new(weights.clone(), Vectors::best());
     for position in random_positions(1, 2000) {
         let board = Board::from(position.chess());
         let score = evaluator.evaluate(&board);
-        assert_eq!(score, evaluator.evaluate_portably(&board));
+        assert_eq!(score, portable.evaluate(&board));
         assert_eq!(score, evaluator.evaluate(&Board::from(position.mirrored().chess())));
         let for_white = Breakdown::of(position.chess(), &weights).total();
         assert_eq!(score, position.turn().fold_wb(for_white, -for_white), "{}", position.fen());
@@ -23,7 +25,7 @@ fn the_score_is_the_same_for_either_colour_on_any_processor_and_in_parts() {
 fn no_capture_moves_the_score_by_more_than_its_share_of_the_phase() {
     let tempo = Term::Tempo.start();
     let weights = Weights::new(|index| Pair::new(if index == tempo { 240 } else { 0 }, 0));
-    let mut evaluator = Evaluator::new(weights);
+    let mut evaluator = Evaluator::new(weights, Vectors::best());
     let mut steps_seen = [false; FULL_PHASE as usize + 1];
     for position in random_positions(2, 3000) {
         let board = Board::from(position.chess());

@@ -3,6 +3,8 @@
 //! Each side has a view of the board: its own men first, its home rank at the bottom, its king on
 //! the right. A view sums one row of weights for each man. Each sum is clipped to between 0 and 1
 //! and squared, and the score weighs the mover's and the other side's by how many men are left.
+//! To that it adds the sum of the named terms, times a weight of its own. The terms know of
+//! attacks and mobility, which a network this small is slow to learn, and it learns what they miss.
 
 mod sums;
 
@@ -16,12 +18,17 @@ pub(crate) use sums::Sums;
 
 pub const FORMAT: Format = Format { name: "evaluation-network", version: 1 };
 /// The rows: one for each kind of man on each square, then the biases of the sums, then two rows
-/// of output weights for each stage, and last a row that begins with the stages' own biases.
+/// of output weights for each stage, and last a row that begins with the stages' own biases and
+/// their weights for the terms.
 pub const BIAS_ROW: usize = 12 * 64;
 pub const LAST_ROW: usize = BIAS_ROW + 1 + 2 * STAGES;
 const STAGES: usize = 4;
 /// The centipawns of an output of 1.
 pub const SCALE: i32 = 300;
+/// So many blocks of each view are worked at once, which the registers can hold.
+const STRETCH: usize = 2;
+/// The number of sums in a view is a multiple of this.
+pub const WIDTH_STEP: usize = STRETCH * LANES;
 pub const MOST_BLOCKS: usize = 16;
 /// The parts in a unit, for sums and for output weights.
 const SUM_PARTS: i32 = 255;
@@ -40,6 +47,12 @@ pub fn output_row(stage: usize) -> usize {
     BIAS_ROW + 1 + 2 * stage
 }
 
+/// Where the last row has the weight of the terms' sum.
+#[inline(always)]
+pub fn terms_lane(stage: usize) -> usize {
+    STAGES + stage
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "Vec<Block<i16>>", into = "Vec<Block<i16>>")]
 pub struct Network {
@@ -53,6 +66,7 @@ impl TryFrom<Vec<Block<i16>>> for Network {
     fn try_from(blocks: Vec<Block<i16>>) -> Result<Network, &'static str> {
         let blocks_per_row = blocks.len() / (LAST_ROW + 1);
         let fits = blocks.len().is_multiple_of(LAST_ROW + 1)
+            && blocks_per_row.is_multiple_of(STRETCH)
             && (1..=MOST_BLOCKS).contains(&blocks_per_row);
         fits.then_some(Network { blocks, blocks_per_row }).ok_or("the network has another shape")
     }
@@ -92,9 +106,9 @@ impl Network {
         self.blocks_per_row * LANES
     }
 
-    /// In centipawns for the side to move, from scratch.
-    pub fn evaluate(self: &Arc<Self>, board: &crate::board::Board) -> i32 {
-        Sums::new(self.clone(), crate::Vectors::best()).evaluate(board)
+    #[inline(always)]
+    fn stretch(&self, row: usize, stretch: usize) -> &[Block<i16>; STRETCH] {
+        &self.blocks.as_chunks().0[row * (self.blocks_per_row / STRETCH) + stretch]
     }
 
     #[inline(always)]

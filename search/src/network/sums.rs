@@ -6,94 +6,139 @@
 
 use std::sync::Arc;
 
-use shakmaty::Color;
+use shakmaty::{Color, Square};
 
-use super::{BIAS_ROW, LAST_ROW, Network, OUTPUT_PARTS, SCALE, SUM_PARTS, output_row, stage};
-use crate::Vectors;
-use crate::block::{Block, update};
+use super::{
+    BIAS_ROW, LAST_ROW, Network, OUTPUT_PARTS, SCALE, STRETCH, SUM_PARTS, output_row, stage,
+    terms_lane,
+};
+use crate::block::Block;
 use crate::board::Board;
 use crate::processor::lanes;
 
-#[derive(Clone)]
-struct View {
+type Stretch = [Block<i16>; STRETCH];
+
+/// Black's and White's sums for a board.
+struct Views {
     seen: Board,
-    sums: Vec<Block<i16>>,
+    sums: [Vec<Block<i16>>; 2],
 }
 
 pub(crate) struct Sums {
     network: Arc<Network>,
-    /// For each side and each half of the board that its king may be on.
-    views: [[View; 2]; 2],
-    vectors: Vectors,
+    /// For each pair of halves of the board that the kings may be on.
+    views: [Views; 4],
 }
 
 impl Sums {
-    pub fn new(network: Arc<Network>, vectors: Vectors) -> Sums {
-        let empty = || View { seen: Board::EMPTY, sums: network.row(BIAS_ROW).to_vec() };
-        let views = [[empty(), empty()], [empty(), empty()]];
-        Sums { network, views, vectors }
+    pub fn new(network: Arc<Network>) -> Sums {
+        let sums = || Color::ALL.map(|_| network.row(BIAS_ROW).to_vec());
+        let views = std::array::from_fn(|_| Views { seen: Board::EMPTY, sums: sums() });
+        Sums { network, views }
     }
 
-    /// In centipawns, for the side to move.
-    pub fn evaluate(&mut self, board: &Board) -> i32 {
-        self.vectors.run(
-            #[inline(always)]
-            || self.evaluate_inline(board),
-        )
-    }
-
+    /// In centipawns for the side to move, as the terms' lead is.
     #[inline(always)]
-    fn evaluate_inline(&mut self, board: &Board) -> i32 {
-        let (network, stage) = (&*self.network, stage(board.occupied().count()));
-        let mut total = 0_i32;
+    pub fn score(&mut self, board: &Board, lead: i32) -> i32 {
+        let (network, half) = (&*self.network, |side| board.orientation(side) & 1);
+        let views = &mut self.views[2 * half(Color::White) + half(Color::Black)];
+        views.follow(board, network);
+        let (stage, mut total) = (stage(board.occupied().count()), 0_i32);
         for (side, row) in [(board.turn, output_row(stage)), (!board.turn, output_row(stage) + 1)] {
-            let view = &mut self.views[side as usize][board.orientation(side) & 1];
-            view.follow(board, side, network);
-            for (&sum, &weight) in lanes(&view.sums).iter().zip(lanes(network.row(row))) {
-                let clipped = sum.clamp(0, SUM_PARTS as i16);
-                total = total
-                    .wrapping_add(i32::from(clipped.wrapping_mul(weight)) * i32::from(clipped));
-            }
+            total = total.wrapping_add(weigh(&views.sums[side as usize], network.row(row)));
         }
-        let output =
-            total / (SUM_PARTS * OUTPUT_PARTS) + i32::from(network.row(LAST_ROW)[0].0[stage]);
-        output * SCALE / SUM_PARTS
+        let last = &network.row(LAST_ROW)[0].0;
+        let output = total / (SUM_PARTS * OUTPUT_PARTS) + i32::from(last[stage]);
+        let terms = lead.wrapping_mul(i32::from(last[terms_lane(stage)]));
+        (output * SCALE).wrapping_add(terms) / SUM_PARTS
     }
 }
 
-impl View {
+#[inline(always)]
+fn weigh(sums: &[Block<i16>], weights: &[Block<i16>]) -> i32 {
+    let mut total = 0_i32;
+    for (&sum, &weight) in lanes(sums).iter().zip(lanes(weights)) {
+        let clipped = sum.clamp(0, SUM_PARTS as i16);
+        total = total.wrapping_add(i32::from(clipped.wrapping_mul(weight)) * i32::from(clipped));
+    }
+    total
+}
+
+impl Views {
     #[inline(always)]
-    fn follow(&mut self, board: &Board, side: Color, network: &Network) {
-        let (changed, orientation) = (board.differences(&self.seen), board.orientation(side));
-        for square in changed & self.seen.occupied() {
-            let row =
-                network.row(self.seen.kind_at(square, side) * 64 + (square as usize ^ orientation));
-            update(&mut self.sums, row, i16::wrapping_sub);
-        }
-        for square in changed & board.occupied() {
-            let row =
-                network.row(board.kind_at(square, side) * 64 + (square as usize ^ orientation));
-            update(&mut self.sums, row, i16::wrapping_add);
+    fn follow(&mut self, board: &Board, network: &Network) {
+        let changed = board.differences(&self.seen);
+        let orientations = [Color::Black, Color::White].map(|side| board.orientation(side));
+        let [black, white] = self.sums.each_mut().map(|sums| sums.as_chunks_mut().0);
+        for (stretch, (black, white)) in black.iter_mut().zip(white).enumerate() {
+            let mut sums = [*black, *white];
+            let weights = |board, square| {
+                let [black, white] = rows(board, square, orientations);
+                [network.stretch(black, stretch), network.stretch(white, stretch)]
+            };
+            for square in changed & self.seen.occupied() {
+                apply(&mut sums, weights(&self.seen, square), i16::wrapping_sub);
+            }
+            for square in changed & board.occupied() {
+                apply(&mut sums, weights(board, square), i16::wrapping_add);
+            }
+            [*black, *white] = sums;
         }
         self.seen = *board;
+    }
+}
+
+/// A man's row in Black's view and in White's.
+#[inline(always)]
+fn rows(board: &Board, square: Square, [black, white]: [usize; 2]) -> [usize; 2] {
+    let (kind, square) = (board.kind_at(square, Color::White), square as usize);
+    [
+        if kind < 6 { kind + 6 } else { kind - 6 } * 64 + (square ^ black),
+        kind * 64 + (square ^ white),
+    ]
+}
+
+#[inline(always)]
+fn apply(
+    sums: &mut [Stretch; 2],
+    weights: [&Stretch; 2],
+    combine: impl Fn(i16, i16) -> i16 + Copy,
+) {
+    for view in 0..2 {
+        for block in 0..STRETCH {
+            sums[view][block].update(&weights[view][block], combine);
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::evaluation::{Evaluator, TermScore};
     use crate::testing::random_positions;
+    use crate::{Vectors, Weights};
 
     #[test]
-    fn updates_with_any_instructions_give_the_portable_score_from_scratch_for_either_colour() {
+    fn updates_give_the_score_from_scratch_for_either_colour() {
         let network = Network::built_in();
-        let afresh = |board: &Board| Sums::new(network.clone(), Vectors::PORTABLE).evaluate(board);
+        let mut sums = Sums::new(network.clone());
+        for position in random_positions(7, 1500) {
+            let board = Board::from(position.chess());
+            let lead = TermScore::of(&board, &Weights::terms()).lead;
+            let afresh = |board| Sums::new(network.clone()).score(&board, lead);
+            assert_eq!(sums.score(&board, lead), afresh(board), "{}", position.fen());
+            assert_eq!(afresh(Board::from(position.mirrored().chess())), afresh(board));
+        }
+    }
+
+    #[test]
+    fn all_vector_instructions_give_the_portable_score() {
         for vectors in Vectors::available() {
-            let mut sums = Sums::new(network.clone(), vectors);
+            let [mut own, mut portable] =
+                [vectors, Vectors::PORTABLE].map(|it| Evaluator::new(Weights::default(), it));
             for position in random_positions(7, 1500) {
                 let board = Board::from(position.chess());
-                assert_eq!(sums.evaluate(&board), afresh(&board), "{}", position.fen());
-                assert_eq!(afresh(&Board::from(position.mirrored().chess())), afresh(&board));
+                assert_eq!(own.evaluate(&board), portable.evaluate(&board), "{}", position.fen());
             }
         }
     }
