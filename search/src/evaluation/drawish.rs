@@ -7,9 +7,10 @@ use crate::board::Board;
 
 const QUEENSIDE: Bitboard = Bitboard(0x0f0f_0f0f_0f0f_0f0f);
 
-/// The part of White's lead that does not count.
-pub(super) fn discount(board: &Board, lead: i32, weights: &Weights) -> i32 {
-    lead * hundredths(board, Color::from_white(lead > 0), weights) / 100
+/// The part of a side's lead that does not count. A negative lead is the other side's.
+#[inline(always)]
+pub(super) fn discount(board: &Board, side: Color, lead: i32, weights: &Weights) -> i32 {
+    lead * hundredths(board, if lead > 0 { side } else { !side }, weights) / 100
 }
 
 /// The share of a side's lead that does not count.

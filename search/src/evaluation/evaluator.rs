@@ -100,8 +100,7 @@ impl Evaluator {
         {
             lead = sums.score(board, lead);
         }
-        let leader = if lead > 0 { board.turn } else { !board.turn };
-        let discount = lead * drawish::hundredths(board, leader, &self.weights) / 100;
+        let discount = drawish::discount(board, board.turn, lead, &self.weights);
         (lead - discount).clamp(-LARGEST_SCORE, LARGEST_SCORE)
     }
 

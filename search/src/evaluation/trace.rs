@@ -86,7 +86,7 @@ impl Breakdown {
             }
             // Rounding the running sum, not each part, makes the parts add up.
             let part = match terms[0].topic {
-                Topic::Drawishness => -drawish::discount(&board, lead, weights),
+                Topic::Drawishness => -drawish::discount(&board, Color::White, lead, weights),
                 _ => blend(total, phase) - lead,
             };
             parts.push((terms[0].topic, part));
