@@ -43,6 +43,9 @@ impl Worker<'_> {
         let mut picker = Picker::new(node.hashed_move(), frame.killer, frame.context);
         let mut outcome = Outcome { score: -INFINITE, best: PackedMove::NONE };
         let (mut failures, mut number) = (ArrayVec::<_, REMEMBERED_FAILURES>::new(), 0);
+        // Near the leaves only the first few moves escape pruning. If those were all bad, the
+        // principal variation would hold a blunder, and its score be far off.
+        let may_prune = self.is_selective && !query.is_principal();
         while let Some(legal) = picker.next(board, &self.memory.history) {
             if legal == query.excluded {
                 continue;
@@ -50,7 +53,7 @@ impl Worker<'_> {
             number += 1;
             self.table.prefetch(board.likely_key(legal));
             let turn = self.turn_of(node, legal, number);
-            let may_skip = self.is_selective && outcome.score > -SLOWEST_MATE;
+            let may_skip = may_prune && outcome.score > -SLOWEST_MATE;
             if may_skip && is_hopeless(node, &turn, query.alpha, &mut picker) {
                 continue;
             }
