@@ -2,8 +2,8 @@
 
 pub mod opponent;
 
-use shakmaty::{Move, Position as _, Role};
-use stratagem_core::{Budget, Exhausted, Position, exchange};
+use shakmaty::{Move, Position as _};
+use stratagem_core::{Budget, Exhausted, Position};
 
 use crate::{Report, Request, Searcher};
 pub use opponent::Opponent;
@@ -18,11 +18,10 @@ const TRAP_LOSS: i32 = 100;
 const DEEPEST: u8 = 31;
 /// A lead of so many centipawns makes the odds of the result e to 1.
 const CENTIPAWNS_PER_ODDS: f32 = 250.0;
-/// What the opponent's later mistakes are worth in centipawns, with all pieces on the board. It is
-/// in proportion to the pieces, and to how far his rating is below that of a player who makes none.
+/// What the opponent's later mistakes are worth in centipawns, at the usual rating. It is in
+/// proportion to how far his rating is below that of a player who makes none.
 const LATER_MISTAKES: f32 = 400.0;
 const FAULTLESS_RATING: f32 = 3300.0;
-const ALL_PIECES: f32 = 62.0;
 
 /// A move of the opponent. Scores are in centipawns, for him.
 #[derive(Debug, Clone)]
@@ -54,11 +53,15 @@ pub struct Prospect {
     pub expected: f32,
 }
 
-/// The points that a score promises against a rating, with so much of the pieces on the board.
-pub fn promise(score: i32, pieces: f32, rating: u16) -> f32 {
+/// The points that a score promises against a rating.
+fn promise(score: i32, rating: u16) -> f32 {
+    // Search gives exactly 0 to a draw by rule, which leaves him no later mistakes.
+    if score == 0 {
+        return 0.5;
+    }
     let usual_gap = FAULTLESS_RATING - f32::from(opponent::USUAL_RATING);
     let fallibility = (FAULTLESS_RATING - f32::from(rating)).max(0.0) / usual_gap;
-    let lead = score as f32 + LATER_MISTAKES * fallibility * pieces;
+    let lead = score as f32 + LATER_MISTAKES * fallibility;
     1.0 / (1.0 + (-lead / CENTIPAWNS_PER_ODDS).exp())
 }
 
@@ -79,26 +82,9 @@ impl Prospect {
         if self.replies.is_empty() {
             return if self.after.chess().is_checkmate() { 1.0 } else { 0.5 };
         }
-        let worth = |reply: &Reply| {
-            let score = self.report.score.0 + reply.loss;
-            // Search gives exactly 0 to a draw by rule, which leaves him no later mistakes.
-            promise(
-                score,
-                if score == 0 { 0.0 } else { pieces_after(&self.after, &reply.line) },
-                rating,
-            )
-        };
+        let worth = |reply: &Reply| promise(self.report.score.0 + reply.loss, rating);
         self.replies.iter().map(|reply| reply.chance * worth(reply)).sum()
     }
-}
-
-/// From 0 to 1. A line's captures tell that without its being played again.
-fn pieces_after(position: &Position, line: &[Move]) -> f32 {
-    let worth =
-        |role| if matches!(role, Role::Pawn | Role::King) { 0 } else { exchange::value(role) };
-    let present: i32 = position.board().iter().map(|(_, man)| worth(man.role)).sum();
-    let taken: i32 = line.iter().filter_map(|played| played.capture()).map(worth).sum();
-    ((present - taken) as f32 / ALL_PIECES).clamp(0.0, 1.0)
 }
 
 pub struct Expectimax<'a> {
