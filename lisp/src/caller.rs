@@ -240,9 +240,13 @@ impl Scripts for Caller {
         self.ask(Callback::Planner(name.to_owned()), position, &[], budget).pop()
     }
 
+    fn has_opponent(&self) -> bool {
+        self.shared.world().has_opponent
+    }
+
     fn opponent(&mut self, position: &Position, budget: &mut Budget) -> Option<Vec<(Move, f32)>> {
-        let has_opponent = self.shared.world().has_opponent;
-        let advice = has_opponent.then(|| self.ask(Callback::Opponent, position, &[], budget))?;
+        let advice =
+            self.has_opponent().then(|| self.ask(Callback::Opponent, position, &[], budget))?;
         let likely: Vec<_> =
             advice.iter().map(|it| (it.line[0], it.likelihood)).filter(|it| it.1 > 0.0).collect();
         (!likely.is_empty()).then_some(likely)

@@ -41,6 +41,11 @@ pub trait Scripts {
     /// What a planner wants to play.
     fn planner(&mut self, name: &str, position: &Position, budget: &mut Budget) -> Option<Advice>;
 
+    /// Whether a script has registered a model of the opponent.
+    fn has_opponent(&self) -> bool {
+        false
+    }
+
     /// How likely a script's model of the opponent finds some moves, in any unit.
     fn opponent(&mut self, _position: &Position, _budget: &mut Budget) -> Option<Vec<(Move, f32)>> {
         None

@@ -41,8 +41,11 @@ pub struct Request<'a> {
     pub position: &'a Position,
     /// The legal moves to choose from. There must be one.
     pub moves: &'a [Move],
-    /// With one line, in a game that is not decided, another move must beat these by some centipawns.
-    pub favourites: (&'a [Move], i32),
+    /// With one line, in a game that is not decided, so many centipawns are added to a move's score
+    /// when it is compared with the others.
+    pub head_starts: &'a [(Move, i32)],
+    /// So many centipawns go to the side to move for each pawn that leaves the board.
+    pub pawn_trade_bonus: i32,
     /// The last iteration.
     pub depth: Option<u8>,
     /// No iteration is begun once this thread has spent so many nodes.
@@ -61,7 +64,8 @@ impl<'a> Request<'a> {
         Request {
             position,
             moves,
-            favourites: (&[], 0),
+            head_starts: &[],
+            pawn_trade_bonus: 0,
             depth: None,
             enough_nodes: u64::MAX,
             lines: 1,
@@ -222,11 +226,11 @@ mod tests {
     fn a_favourite_is_chosen_within_its_head_start_and_keeps_its_own_score() {
         let position = fen::read("4k3/pp6/8/7p/8/8/PP6/3BK3 w").unwrap().position;
         let (moves, favourite) =
-            (position.legal_moves(), [notation::read_move(position.chess(), "a3").unwrap()]);
+            (position.legal_moves(), notation::read_move(position.chess(), "a3").unwrap());
         let search = |head_start| {
             let request = Request {
                 depth: Some(1),
-                favourites: (&favourite, head_start),
+                head_starts: &[(favourite, head_start)],
                 ..Request::new(&position, &moves)
             };
             let mut searcher = Searcher::new(Weights::material(), 1, 1).unwrap();
@@ -236,6 +240,50 @@ mod tests {
         let ((taken, more), (favoured, less)) = (search(10), search(200));
         assert_eq!((taken.as_str(), favoured.as_str()), ("Bxh5+", "a3"));
         assert!((11..200).contains(&(more - less)), "{more} {less}");
+    }
+
+    #[test]
+    fn a_bonus_for_pawn_trades_goes_to_the_side_to_move() {
+        for (text, capture) in
+            [("4k3/8/2p5/3p4/4P3/8/P7/4K3 w", "exd5"), ("4k3/p7/8/4p3/3P4/2P5/8/4K3 b", "exd4")]
+        {
+            let position = fen::read(text).unwrap().position;
+            let moves = [notation::read_move(position.chess(), capture).unwrap()];
+            let score = |pawn_trade_bonus| {
+                let request =
+                    Request { depth: Some(1), pawn_trade_bonus, ..Request::new(&position, &moves) };
+                let mut searcher = Searcher::new(Weights::material(), 1, 1).unwrap();
+                searcher.search(&request, &mut Budget::of_nodes(1000), &mut |_| {}).score.0
+            };
+            assert_eq!(score(10) - score(0), 20, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_head_start_does_not_carry_a_mate_out_of_the_window() {
+        let position = fen::read("6k1/5ppp/8/8/8/8/8/R3K3 w").unwrap().position;
+        let (moves, mate) = (position.legal_moves(), notation::read_move(position.chess(), "Ra8"));
+        let request =
+            Request { head_starts: &[(mate.unwrap(), 50)], ..Request::new(&position, &moves) };
+        let mut searcher = Searcher::new(Weights::material(), 1, 1).unwrap();
+        let best = searcher.search(&request, &mut Budget::of_nodes(100_000), &mut |_| {});
+        assert_eq!(best.score.mate(), Some(1));
+        assert!(best.nodes < 10_000, "{}", best.nodes);
+    }
+
+    #[test]
+    fn a_shallow_search_does_not_expect_the_opponent_to_give_a_man_away() {
+        let text = "rn1q1rk1/pbppb1pp/1p2p3/5p2/2PPn3/5NP1/PP1BPPBP/2RQ1RK1 b";
+        let position = fen::read(text).unwrap().position;
+        let mut searcher = Searcher::new(Weights::default(), 1, 1).unwrap();
+        for played in position.legal_moves() {
+            let (moves, mut scores) = ([played], Vec::new());
+            let request = Request { depth: Some(3), ..Request::new(&position, &moves) };
+            searcher.search(&request, &mut Budget::of_nodes(u64::MAX), &mut |report| {
+                scores.push(report.score.0)
+            });
+            assert!(scores[2] < scores[0] + 100, "{played}: {scores:?}");
+        }
     }
 
     #[test]

@@ -105,14 +105,20 @@ impl Arbiter<'_> {
 
     /// The main search: of all the choices, at the pace, and in view of the observer.
     pub(super) fn search(&mut self, percent: u32) -> Report {
-        self.search_favouring(percent, (&[], 0))
+        self.search_favouring(percent, &[], 0)
     }
 
-    /// The same, with a head start in centipawns for some moves.
-    pub(super) fn search_favouring(&mut self, percent: u32, favourites: (&[Move], i32)) -> Report {
+    /// The same, with a head start for some moves and a bonus for trading pawns, in centipawns.
+    pub(super) fn search_favouring(
+        &mut self,
+        percent: u32,
+        head_starts: &[(Move, i32)],
+        pawn_trade_bonus: i32,
+    ) -> Report {
         let (choices, mut observer) = (self.choices.clone(), self.observer.take());
         let request = Request {
-            favourites,
+            head_starts,
+            pawn_trade_bonus,
             depth: self.settings.depth,
             lines: self.lines,
             stops_at_mate: !self.is_analysis,

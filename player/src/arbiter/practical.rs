@@ -2,6 +2,8 @@
 
 use std::time::{Duration, Instant};
 
+use shakmaty::Role;
+use stratagem_core::{Position, exchange};
 use stratagem_search::practical::{Candidate, Expectimax};
 use stratagem_search::{Report, Request};
 
@@ -16,12 +18,21 @@ const MARGIN: i32 = 50;
 const SAFE_LEAD: i32 = 300;
 const SEARCH_PERCENT: u32 = 50;
 const SCRIPT_PERCENT: u32 = 10;
-const SHORTEST: Duration = Duration::from_millis(6);
+/// With less time for a move, the chance nodes cost more in depth than their traps bring in.
+const SHORTEST: Duration = Duration::from_millis(250);
+/// A script's model is asked for as long as there is time to call it.
+const SHORTEST_WITH_SCRIPT: Duration = Duration::from_millis(6);
+/// In centipawns, for each pawn that leaves the board.
+const PAWN_TRADE_BONUS: i32 = 10;
 
 impl Arbiter<'_> {
     pub(super) fn by_expectimax(&mut self) -> Decision {
-        if self.choices.len() == 1 || self.usual_time.is_some_and(|usual| usual < SHORTEST) {
+        if self.choices.len() == 1 {
             return self.by_search();
+        }
+        let shortest = if self.scripts.has_opponent() { SHORTEST_WITH_SCRIPT } else { SHORTEST };
+        if self.usual_time.is_some_and(|usual| usual < shortest) {
+            return self.in_haste();
         }
         let (started, sound) = (Instant::now(), self.sound_moves());
         let best = sound[0].clone();
@@ -47,6 +58,17 @@ impl Arbiter<'_> {
             ),
         };
         Decision { survey: Survey::Prospects(prospects), ..self.searched(chosen, headline) }
+    }
+
+    /// A piece down, trading pawns opens the game, and leaves him fewer to win with.
+    fn in_haste(&mut self) -> Decision {
+        if !is_a_piece_down(self.position) {
+            return self.by_search();
+        }
+        let report = self.search_favouring(100, &[], PAWN_TRADE_BONUS);
+        let headline =
+            format!("Search found {}, with a bonus for trading pawns.", self.name(report.line[0]));
+        self.searched(report, headline)
     }
 
     /// Best first, from the last iteration that was finished.
@@ -82,4 +104,11 @@ impl Arbiter<'_> {
         self.charge_planning(share.spent(), started);
         Candidate { report, likelihoods }
     }
+}
+
+/// Or the exchange, whatever the pawns.
+fn is_a_piece_down(position: &Position) -> bool {
+    let (board, us) = (position.board(), position.turn());
+    let pawns = |side| board.by_piece(Role::Pawn.of(side)).count() as i32;
+    exchange::balance(board, us) - (pawns(us) - pawns(!us)) <= -2
 }

@@ -9,7 +9,7 @@ use super::picker::Picker;
 use super::{Line, NODES_PER_LOT, Scored, Worker};
 use crate::board::PackedMove;
 use crate::pace::Confidence;
-use crate::score::{INFINITE, MATE, is_mate};
+use crate::score::{INFINITE, MATE, SLOWEST_WIN, is_mate};
 use crate::{Report, Request, Score};
 
 const DEEPEST_ITERATION: u8 = 100;
@@ -36,6 +36,7 @@ struct RootMove {
 impl Worker<'_> {
     /// Searches until the depth, the pace or the budget says stop.
     pub fn deepen(mut self, request: &Request, observer: &mut dyn FnMut(&Report)) -> Report {
+        self.pawn_trade_bonus = request.pawn_trade_bonus;
         let mut moves = self.root_moves(request);
         // Running out is a usual way for the iterations to end.
         let _ = self.iterate(request, &mut moves, observer);
@@ -134,18 +135,16 @@ impl Worker<'_> {
             let (legal, before) = (moves[index].line[0], self.budget.spent());
             let turn = self.turn_of(&node, legal, index as i32 + 1);
             let head_start = moves[index].head_start;
-            let lowered = |bound: i32| {
-                if bound.abs() < INFINITE { (bound - head_start).max(-INFINITE) } else { bound }
-            };
-            let own = Query { alpha: lowered(query.alpha), beta: lowered(query.beta), ..query };
-            let score = self.search_move(&node, own, &turn, 0)? + head_start;
+            let [alpha, beta] = [query.alpha, query.beta].map(|bound| raised(bound, -head_start));
+            let own_score = self.search_move(&node, Query { alpha, beta, ..query }, &turn, 0)?;
+            let score = raised(own_score, head_start);
             moves[index].nodes += self.budget.spent() - before;
             best = best.max(score);
             if score > query.alpha {
                 query.alpha = score;
                 self.extend_line(0, legal);
                 let (line, depth) = (self.lines[0].clone(), self.iteration as u8);
-                moves[index] = RootMove { line, score: score - head_start, depth, ..moves[index] };
+                moves[index] = RootMove { line, score: own_score, depth, ..moves[index] };
                 moves[..=index].rotate_right(1);
             }
             if score >= query.beta {
@@ -168,12 +167,16 @@ impl Worker<'_> {
     }
 }
 
+/// The distance to a forced win stays what it is.
+fn raised(score: i32, centipawns: i32) -> i32 {
+    if score.abs() < SLOWEST_WIN { score + centipawns } else { score }
+}
+
 fn favour(moves: &mut [RootMove], request: &Request) {
-    let (favourites, head_start) = request.favourites;
     let is_open = request.lines <= 1 && moves[0].score.abs() < DECIDED_SCORE;
     for root in moves {
-        let is_favourite =
-            favourites.iter().any(|&favourite| PackedMove::pack(favourite) == root.line[0]);
-        root.head_start = if is_open && is_favourite { head_start } else { 0 };
+        let given =
+            request.head_starts.iter().find(|(legal, _)| PackedMove::pack(*legal) == root.line[0]);
+        root.head_start = given.filter(|_| is_open).map_or(0, |&(_, centipawns)| centipawns);
     }
 }

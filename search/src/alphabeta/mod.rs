@@ -77,6 +77,7 @@ pub(crate) struct Worker<'a> {
     lines: Vec<Line>,
     /// With more men than this, no endgame table is asked.
     most_men: usize,
+    pawn_trade_bonus: i32,
     iteration: i32,
     deepest: usize,
     /// Before this ply no pass is tried, while one is being verified.
@@ -110,6 +111,7 @@ impl<'a> Worker<'a> {
             frames: [Frame { context: [Arrival::NONE; 2], ..Frame::default() }; DEEPEST_PLY + 2],
             lines: vec![Line::new(); DEEPEST_PLY + 2],
             most_men: shared.endgames.map_or(0, Endgames::most_men),
+            pawn_trade_bonus: 0,
             iteration: 0,
             deepest: 0,
             first_ply_to_pass: 0,

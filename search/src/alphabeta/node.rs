@@ -1,5 +1,6 @@
 //! The search of one position, step by step.
 
+use shakmaty::Role;
 use stratagem_core::position::FIFTY_MOVES;
 
 use super::moves::Outcome;
@@ -178,8 +179,9 @@ impl Worker<'_> {
         let raw =
             known.map_or_else(|| self.memory.evaluator.evaluate(board), |entry| entry.evaluation);
         // A lead is worth less as the fifty-move rule draws near.
-        let evaluation =
-            raw * (256 - i32::from(board.halfmoves)) / 256 + self.memory.history.correction(board);
+        let evaluation = raw * (256 - i32::from(board.halfmoves)) / 256
+            + self.memory.history.correction(board)
+            + self.bonus_for_trades(board);
         let better = known.filter(|entry| entry.bound.decides(entry.score, evaluation));
         let before = |plies| self.frames[query.ply.checked_sub(plies)?].evaluation;
         let is_improving = before(2).or_else(|| before(4)).is_none_or(|before| evaluation > before);
@@ -191,6 +193,16 @@ impl Worker<'_> {
             is_improving,
             ..node
         }
+    }
+
+    #[inline(always)]
+    fn bonus_for_trades(&self, board: &Board) -> i32 {
+        if self.pawn_trade_bonus == 0 {
+            return 0;
+        }
+        let pawns = |board: &Board| board.role(Role::Pawn).count() as i32;
+        let bonus = self.pawn_trade_bonus * (pawns(&self.root) - pawns(board));
+        if board.turn == self.root.turn { bonus } else { -bonus }
     }
 
     #[inline(always)]
