@@ -39,6 +39,15 @@ pub fn random_network(width: usize, random: &mut fastrand::Rng) -> Vec<Block<f32
     parameters
 }
 
+/// Multiplies every score by a share. Fitting to results makes the scores grow from round to
+/// round, while the search's margins stay in centipawns.
+pub fn shrink(parameters: &mut [Block<f32>], share: f32) {
+    let width = parameters.len() / (LAST_ROW + 1);
+    for block in &mut parameters[output_row(0) * width..] {
+        *block = block.map(|weight| weight * share);
+    }
+}
+
 /// A cheap search sees little, and its game's result is mostly luck. So a position's target blends
 /// its own score with the next position's target, of which it takes the share `foresight`: TD(λ).
 pub fn lessons(game: &Game, foresight: f32) -> impl Iterator<Item = Appraisal> {
@@ -156,6 +165,19 @@ mod tests {
         for board in game().boards().filter(is_fight) {
             let score = logistic(evaluator.evaluate(&board) as f32 / SCALE as f32);
             let lesson = Appraisal::new(&board, &Weights::terms(), score);
+            assert!(lesson.learn(&parameters, &mut unused).sqrt() < 0.003);
+        }
+    }
+
+    #[test]
+    fn shrinking_by_a_half_halves_every_score() {
+        let mut parameters = Weights::default().network.unwrap().parameters();
+        shrink(&mut parameters, 0.5);
+        let mut unused = parameters.clone();
+        let mut evaluator = Evaluator::new(Weights::default(), Vectors::best());
+        for board in game().boards().filter(is_fight) {
+            let half = logistic(evaluator.evaluate(&board) as f32 / 2.0 / SCALE as f32);
+            let lesson = Appraisal::new(&board, &Weights::terms(), half);
             assert!(lesson.learn(&parameters, &mut unused).sqrt() < 0.003);
         }
     }

@@ -82,6 +82,9 @@ pub struct Options {
     /// For search: the share of each target that is the next position's, from 0 (only the score) to 1 (only the result)
     #[arg(long, value_name = "SHARE", default_value_t = 0.5, value_parser = up_to(1.0))]
     foresight: f32,
+    /// For search: multiply the finished network's scores by this, from 0 to 1, since they grow with each round of self-play
+    #[arg(long, value_name = "SHARE", default_value_t = 1.0, value_parser = up_to(1.0))]
+    shrink: f32,
     /// For mcts on its own games: stop after so many rounds, earlier runs included [default without --minutes: 100]
     #[arg(long, value_name = "N", conflicts_with = "files")]
     rounds: Option<u64>,
@@ -176,8 +179,9 @@ impl Options {
         if corpus.player == Player::Search {
             let lessons =
                 |game: &Game, _: &mut _| appraisal::lessons(game, syllabus.foresight).collect();
-            let learned =
+            let mut learned =
                 Course { corpus, syllabus, lessons, checkpoint, threads }.run(start, tell)?;
+            appraisal::shrink(&mut learned, self.shrink);
             network::FORMAT.write(&self.out, &Network::rounded(&learned))?;
         } else {
             let lessons = |game: &Game, random: &mut _| guidance::lessons(game, 1.0, random);
