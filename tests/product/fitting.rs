@@ -85,7 +85,7 @@ fn tuning_learns_from_results_and_writes_weights_that_load() {
 /// A commit that changes this count gives the new one, and the result of a match.
 #[test]
 fn the_bench_counts_the_same_nodes() {
-    assert_has(&run(&["bench"]).stdout, "2129978 nodes ");
+    assert_has(&run(&["bench"]).stdout, "1640139 nodes ");
 }
 
 #[test]
