@@ -57,13 +57,11 @@ fn practical_play_sets_the_trap_that_a_scripts_opponent_would_fall_into() {
         ("bad.scm", "(register-opponent! (lambda (p) '((e4))))"),
     ]);
     let flags = |script| ["--mode", "practical", "--nodes", "60000", "--load", script];
-    let answer = &folder.explain(
-        &flags("model.scm"),
-        &["r1bqkb1r/pppp1ppp/2n2n2/4p3/4P3/2N2N2/PPPP1PPP/R1BQKB1R w KQkq"],
-    )[0];
+    let answer = &folder
+        .explain(&flags("model.scm"), &["rnbqkbnr/ppp1pppp/8/8/8/2N5/PPPP1PPP/R1BQKBNR w KQkq"])[0];
     let chosen = &answer["prospects"][0];
     assert_eq!((&chosen["move"], &answer["source"]), (&answer["move"], &"search".into()));
-    assert!(chosen["trap"]["centipawns"].as_i64().unwrap() >= 100, "{answer}");
+    assert!(chosen["trap"]["centipawns"].as_i64().unwrap() >= 400, "{answer}");
     assert_has(answer["text"].as_str().unwrap(), "Trap    The natural 1... ");
     let run = folder.run(&[&["explain", OPEN_GAME], &flags("bad.scm")[..]].concat(), "");
     assert_has(&run.stderr, "the model of the opponent failed: its answer is wrong");
