@@ -157,29 +157,26 @@ mod tests {
         assert_gradient(&Appraisal::new(&board, &Weights::terms(), 0.05), parameters);
     }
 
+    fn assert_share_of_built_in_scores(parameters: &Parameters, share: f32) {
+        let mut evaluator = Evaluator::new(Weights::default(), Vectors::best());
+        let mut unused = parameters.to_vec();
+        for board in game().boards().filter(is_fight) {
+            let score = logistic(evaluator.evaluate(&board) as f32 * share / SCALE as f32);
+            let lesson = Appraisal::new(&board, &Weights::terms(), score);
+            assert!(lesson.learn(parameters, &mut unused).sqrt() < 0.003);
+        }
+    }
+
     #[test]
     fn whole_numbers_give_the_score_that_training_sees() {
-        let mut evaluator = Evaluator::new(Weights::default(), Vectors::best());
-        let network = Weights::default().network.unwrap();
-        let (parameters, mut unused) = (network.parameters(), network.parameters());
-        for board in game().boards().filter(is_fight) {
-            let score = logistic(evaluator.evaluate(&board) as f32 / SCALE as f32);
-            let lesson = Appraisal::new(&board, &Weights::terms(), score);
-            assert!(lesson.learn(&parameters, &mut unused).sqrt() < 0.003);
-        }
+        assert_share_of_built_in_scores(&Weights::default().network.unwrap().parameters(), 1.0);
     }
 
     #[test]
     fn shrinking_by_a_half_halves_every_score() {
         let mut parameters = Weights::default().network.unwrap().parameters();
         shrink(&mut parameters, 0.5);
-        let mut unused = parameters.clone();
-        let mut evaluator = Evaluator::new(Weights::default(), Vectors::best());
-        for board in game().boards().filter(is_fight) {
-            let half = logistic(evaluator.evaluate(&board) as f32 / 2.0 / SCALE as f32);
-            let lesson = Appraisal::new(&board, &Weights::terms(), half);
-            assert!(lesson.learn(&parameters, &mut unused).sqrt() < 0.003);
-        }
+        assert_share_of_built_in_scores(&parameters, 0.5);
     }
 
     #[test]
