@@ -1,57 +1,11 @@
 //! The commands that learn can be killed, shared out and given bad files.
 
-use std::path::PathBuf;
-
 use crate::*;
 
 const SELFPLAY: &str = "selfplay --nodes 20 --weights terms --seed 3";
 const ROUNDS: &str = "train --mode mcts --games 3 --playouts 6 --window 4 --batch 64";
 const EVOLVE: &str =
     "evolve --start material --islands 2 --population 2 --migration 1 --rival-games 4 --nodes 10";
-
-impl Folder {
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    pub fn bytes(&self, name: &str) -> Vec<u8> {
-        std::fs::read(self.path(name)).unwrap_or_default()
-    }
-
-    pub fn call(&self, line: &str) -> Run {
-        self.run(&line.split(' ').collect::<Vec<_>>(), "")
-    }
-
-    #[track_caller]
-    pub fn succeed(&self, line: &str) -> Run {
-        let run = self.call(line);
-        assert_eq!(run.status, 0, "{run:?}");
-        run
-    }
-
-    #[track_caller]
-    pub fn refuse(&self, line: &str, message: &str) {
-        let run = self.call(line);
-        assert_ne!(run.status, 0, "{run:?}");
-        assert_has(&run.stderr, message);
-    }
-
-    /// Kills a command as soon as a file has some size.
-    fn kill(&self, line: &str, name: &str, size: u64) {
-        let mut child = self.command(&line.split(' ').collect::<Vec<_>>()).spawn().unwrap();
-        while self.path(name).metadata().map_or(true, |file| file.len() < size) {
-            assert!(child.try_wait().unwrap().is_none(), "{:?}", child.wait_with_output());
-            std::thread::sleep(std::time::Duration::from_millis(1));
-        }
-        child.kill().unwrap();
-        child.wait().unwrap();
-    }
-
-    #[track_caller]
-    fn assert_same(&self, first: &str, second: &str) {
-        assert!(!self.bytes(first).is_empty() && self.bytes(first) == self.bytes(second));
-    }
-}
 
 fn number_after(text: &str, word: &str) -> u64 {
     let rest = text.split(word).nth(1).unwrap_or_else(|| panic!("{text}"));
