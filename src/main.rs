@@ -8,6 +8,7 @@ use std::io::ErrorKind;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use stratagem_core::messages;
 
 use commands::setup::{PlayerOptions, WrongCall};
 
@@ -117,7 +118,7 @@ fn main() -> ExitCode {
         {
             return ExitCode::SUCCESS;
         }
-        eprintln!("error: {error:#}");
+        messages::error(format_args!("{error:#}"));
         ExitCode::from(if error.is::<WrongCall>() { 2 } else { 1 })
     })
 }

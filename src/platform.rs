@@ -1,6 +1,7 @@
 //! What the process needs from its operating system.
 
-use std::io::{self, BufRead, BufReader, LineWriter, Read, Write};
+use std::io::{self, BufRead, BufReader, IsTerminal, LineWriter, Read, Write};
+use std::sync::Once;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
@@ -11,19 +12,58 @@ const LONGEST_MESSAGE: u64 = 4096;
 /// How long to wait for the last messages, since a script's child process may keep the pipe open.
 const DRAINING_TIME: Duration = Duration::from_secs(1);
 
+/// The standard output, while it is kept for results.
+pub struct Results {
+    original: FileDescriptor,
+    /// None where the results go through Rust's own standard output.
+    file: Option<LineWriter<FileDescriptor>>,
+}
+
 /// Takes the standard output for results alone. Whatever a script or Steel prints from then on
 /// goes to the error output.
-pub fn claim_stdout() -> io::Result<LineWriter<FileDescriptor>> {
-    let results = FileDescriptor::redirect_stdio(&io::stderr(), StdioDescriptor::Stdout);
-    results.map(LineWriter::new).map_err(io::Error::other)
+pub fn claim_stdout() -> io::Result<Results> {
+    let copy = || FileDescriptor::dup(&io::stdout()).map_err(io::Error::other);
+    // A Windows console shows raw bytes in its own code page, and Rust's output converts them. No
+    // program reads a console, so there a script's printing may go among the results.
+    let is_console = cfg!(windows) && io::stdout().is_terminal();
+    let results = Results {
+        original: copy()?,
+        file: (!is_console).then(copy).transpose()?.map(LineWriter::new),
+    };
+    if !is_console {
+        redirect(StdioDescriptor::Stdout, &io::stderr())?;
+    }
+    stratagem_lisp::set_printing_is_result(false);
+    Ok(results)
 }
 
 /// Undoes [`claim_stdout`].
-pub fn release_stdout(results: LineWriter<FileDescriptor>) -> io::Result<()> {
+pub fn release_stdout(results: Results) -> io::Result<()> {
     io::stdout().flush()?;
-    FileDescriptor::redirect_stdio(results.get_ref(), StdioDescriptor::Stdout)
-        .map(drop)
-        .map_err(io::Error::other)
+    stratagem_lisp::set_printing_is_result(true);
+    redirect(StdioDescriptor::Stdout, &results.original)
+}
+
+impl Write for Results {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.as_mut().map_or_else(|| io::stdout().write(bytes), |file| file.write(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.as_mut().map_or_else(|| io::stdout().flush(), Write::flush)
+    }
+}
+
+fn redirect(stream: StdioDescriptor, target: &impl AsRawFileDescriptor) -> io::Result<()> {
+    let replaced = FileDescriptor::redirect_stdio(target, stream).map_err(io::Error::other)?;
+    // On Windows that is the stream's own handle and no copy. WinBoard passes one handle for both
+    // output streams, so the first ones must stay open. Ours are closed, which ends their pipes.
+    static FIRST: [Once; 2] = [Once::new(), Once::new()];
+    if cfg!(windows) {
+        FIRST[usize::from(matches!(stream, StdioDescriptor::Stderr))]
+            .call_once(|| std::mem::forget(replaced));
+    }
+    Ok(())
 }
 
 /// While it lives, each line of the error output is rewritten on its way, and so is whatever a
@@ -56,9 +96,9 @@ impl Drop for MessageFilter {
 }
 
 fn send_messages_to(target: &impl AsRawFileDescriptor) -> io::Result<()> {
-    [StdioDescriptor::Stdout, StdioDescriptor::Stderr].into_iter().try_for_each(|stream| {
-        FileDescriptor::redirect_stdio(target, stream).map(drop).map_err(io::Error::other)
-    })
+    [StdioDescriptor::Stdout, StdioDescriptor::Stderr]
+        .into_iter()
+        .try_for_each(|stream| redirect(stream, target))
 }
 
 fn relay(source: impl Read, mut target: impl Write, rewrite: fn(&str) -> String) {

@@ -4,7 +4,9 @@ use std::str::FromStr;
 
 use shakmaty::Color;
 use stratagem_core::notation::side_name;
-use stratagem_core::pgn::Game;
+use stratagem_core::pgn::{Game, date_readings, is_date_tag};
+use stratagem_core::records::whole_number;
+use stratagem_core::text::quoted;
 
 /// A tag's value, unless it only says that it is unknown.
 fn known<'a>(game: &'a Game, name: &str) -> Option<&'a str> {
@@ -24,19 +26,6 @@ pub fn heading(game: &Game) -> String {
     parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }
 
-/// The sides whose player's name has all the words of a name, in any order and case. Without a
-/// name, both.
-pub fn sides_of(game: &Game, name: Option<&str>) -> Vec<Color> {
-    let words = |text: &str| -> Vec<String> {
-        let words = text.split(|letter: char| letter.is_whitespace() || ",.".contains(letter));
-        words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
-    };
-    let is_meant = |side: &Color| {
-        name.is_none_or(|name| words(name).iter().all(|it| words(player(game, *side)).contains(it)))
-    };
-    [Color::White, Color::Black].into_iter().filter(is_meant).collect()
-}
-
 /// A condition on a tag, such as `ECO=B9` or `WhiteElo>=2500`.
 #[derive(Debug, Clone)]
 pub struct TagFilter {
@@ -54,20 +43,42 @@ impl FromStr for TagFilter {
         let operators = ["==", "!=", "<=", ">=", "=", "<", ">"];
         let operator = operators.into_iter().find(|it| rest.starts_with(it) && !name.is_empty());
         let operator = operator.ok_or(usage)?;
-        let value = rest[operator.len()..].trim().to_lowercase();
-        Ok(TagFilter { name: name.trim().to_owned(), operator, value })
+        let (name, value) = (name.trim().to_owned(), rest[operator.len()..].trim().to_lowercase());
+        let value = match &date_readings(&value)[..] {
+            _ if !is_date_tag(&name) => value,
+            [date] if operator == "==" => date.clone(),
+            [date] => date.trim_end_matches(".??").to_owned(),
+            [_, _] => {
+                return Err("the day and the month could be either way round; write YYYY.MM.DD");
+            }
+            _ => value,
+        };
+        Ok(TagFilter { name, operator, value })
     }
 }
 
 impl TagFilter {
-    pub fn admits(&self, game: &Game) -> bool {
+    /// An error if the answer hangs on a date that cannot be read for certain.
+    pub fn admits(&self, game: &Game) -> Result<bool, String> {
         let tag = game.tags.iter().find(|(name, _)| name.eq_ignore_ascii_case(&self.name));
         let own = tag.map_or_else(String::new, |(_, value)| value.trim().to_lowercase());
+        if !is_date_tag(&self.name) || !own.contains(char::is_alphanumeric) {
+            return Ok(self.fits(&own));
+        }
+        let answers: Vec<bool> = date_readings(&own).iter().map(|date| self.fits(date)).collect();
+        match answers[..] {
+            [] if ["=", "!=", "=="].contains(&self.operator) => Ok(self.fits(&own)),
+            [first, ..] if answers.iter().all(|&other| other == first) => Ok(first),
+            _ => Err(format!("the date {} is unclear, so the game is left out", quoted(&own))),
+        }
+    }
+
+    fn fits(&self, own: &str) -> bool {
         match self.operator {
             "=" => own.contains(&self.value),
             "!=" => !own.contains(&self.value),
             "==" => own == self.value,
-            operator => self.order(&own).is_some_and(|order| match operator {
+            operator => self.order(own).is_some_and(|order| match operator {
                 "<" => order.is_lt(),
                 "<=" => order.is_le(),
                 ">" => order.is_gt(),
@@ -79,13 +90,15 @@ impl TagFilter {
     /// Numbers compare as numbers. Other values do as far as the filter's goes, so that a year
     /// stands for all its dates. What is unknown has no order.
     fn order(&self, own: &str) -> Option<std::cmp::Ordering> {
-        if let (Ok(own), Ok(wanted)) = (own.parse::<i64>(), self.value.parse::<i64>()) {
+        let is_rating = ["elo", "rating"].iter().any(|it| self.name.to_lowercase().ends_with(it));
+        let number = |text: &str| match is_rating {
+            true => whole_number(text).map(i64::from),
+            false => text.parse().ok(),
+        };
+        if let Some((own, wanted)) = number(own).zip(number(&self.value)) {
             return Some(own.cmp(&wanted));
         }
-        let as_date = |text: &str| text.replace(['-', '/'], ".");
-        let start: String = as_date(own).chars().take(self.value.chars().count()).collect();
-        start
-            .starts_with(char::is_alphanumeric)
-            .then(|| start.replace('?', "0").cmp(&as_date(&self.value)))
+        let start: String = own.chars().take(self.value.chars().count()).collect();
+        start.starts_with(char::is_alphanumeric).then(|| start.replace('?', "0").cmp(&self.value))
     }
 }

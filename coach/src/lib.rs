@@ -7,6 +7,7 @@ mod bindings;
 mod explanation;
 pub mod find;
 pub mod games;
+pub mod players;
 pub mod review;
 mod survey;
 mod svg;
@@ -15,4 +16,5 @@ mod text;
 
 pub use bindings::SECTION;
 pub use explanation::{Explanation, Question};
+pub use svg::is_board_picture;
 pub use terminal::{Style, draw_board};

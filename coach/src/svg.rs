@@ -14,6 +14,14 @@ const SIDE: i32 = 50;
 const MARGIN: i32 = 20;
 const CAPTION_LETTERS: usize = 54;
 
+/// Whether a text begins as our pictures do. An editor that saves one writes another beginning.
+pub fn is_board_picture(start: &str) -> bool {
+    let opening = TEMPLATE.lines().next().unwrap_or_default();
+    let first = start.lines().next().unwrap_or_default();
+    let height = first.split("height=\"").nth(1).and_then(|rest| rest.split('"').next());
+    height.is_some_and(|height| first == opening.replace("{{ height }}", height))
+}
+
 fn corner(square: Square) -> (i32, i32) {
     (MARGIN + SIDE * square.file() as i32, MARGIN + SIDE * (7 - square.rank() as i32))
 }

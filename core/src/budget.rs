@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use shakmaty::{Chess, Move, Position as _};
 
@@ -10,6 +10,20 @@ use crate::Position;
 
 /// Reading the clock costs as much as a node of search, so it is read once in this many nodes.
 const NODES_BETWEEN_CLOCK_READS: u64 = 16;
+
+/// Longer times, of thousands of years, are cut to this so that sums cannot overflow. It is so
+/// large because some clients send a number of nodes as seconds.
+const LONGEST_TIME: Duration = Duration::from_secs(100_000_000_000);
+
+/// A number of seconds as a limit. None if it is negative, or no number.
+pub fn duration(seconds: f64) -> Option<Duration> {
+    (seconds >= 0.0).then(|| Duration::from_secs_f64(seconds.min(LONGEST_TIME.as_secs_f64())))
+}
+
+/// The moment at which a time that begins now ends. There is none if it is as good as endless.
+pub fn deadline_after(time: Duration) -> Option<Instant> {
+    Instant::now().checked_add(time).filter(|_| time < LONGEST_TIME)
+}
 
 /// The nodes or the time ran out, or someone asked the player to stop.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use shakmaty::CastlingMode;
+
 use crate::fen::{self, FenError, Reading};
 use crate::text::{printable, quoted};
 
@@ -43,7 +45,11 @@ impl fmt::Display for Record {
 
 /// Reads a line that holds a FEN or an EPD record.
 pub fn read(line: &str) -> Result<Record, FenError> {
-    let (reading, rest) = fen::read_start(line)?;
+    read_in(CastlingMode::Standard, line)
+}
+
+pub(crate) fn read_in(mode: CastlingMode, line: &str) -> Result<Record, FenError> {
+    let (reading, rest) = fen::read_start(mode, line)?;
     let mut operations = Vec::new();
     for mut words in split_operations(rest).into_iter().filter(|words| !words.is_empty()) {
         let opcode = words.remove(0);
@@ -82,7 +88,8 @@ fn apply_counters(record: &mut Record) -> Result<(), FenError> {
         let fields: Vec<&str> = fen.split(' ').take(4).collect();
         let counted =
             format!("{} {} {}", fields.join(" "), clock.unwrap_or(0), number.unwrap_or(1));
-        record.reading.position = fen::read_start(&counted)?.0.position;
+        record.reading.position =
+            fen::read_start(record.reading.position.castling_mode(), &counted)?.0.position;
     }
     Ok(())
 }
@@ -97,7 +104,15 @@ fn split_operations(text: &str) -> Vec<Vec<String>> {
                 in_string = false;
                 words.push(std::mem::take(&mut word));
             }
-            '"' => in_string = true,
+            '"' => {
+                // Old suites leave out the semicolon in `bm Nf3 id "one"`.
+                let is_opcode =
+                    |word: &mut String| matches!(word.as_bytes(), b"id" | [b'c', b'0'..=b'9']);
+                if let Some(opcode) = words.pop_if(is_opcode) {
+                    operations.push(std::mem::replace(&mut words, vec![opcode]));
+                }
+                in_string = true;
+            }
             _ if in_string || !(letter == ';' || letter.is_whitespace()) => word.push(letter),
             _ => {
                 words.extend((!word.is_empty()).then(|| std::mem::take(&mut word)));

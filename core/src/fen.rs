@@ -13,6 +13,11 @@ use crate::text::quoted;
 
 /// Move counters past this are mistakes, and could overflow.
 const LARGEST_COUNTER: u32 = 1_000_000;
+/// Lists of moves have room for 270. A search for the most moves finds 271 with 28 pieces, and no
+/// more than 270 with these.
+const MOST_PIECES: usize = 27;
+/// A side that is mostly pawns, as in some games at odds, may have any number.
+const MOST_BESIDE_A_HORDE: usize = 16;
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
@@ -36,9 +41,15 @@ pub fn read(text: &str) -> Result<Reading, FenError> {
     crate::epd::read(text).map(|record| record.reading)
 }
 
-/// Reads the position at the start of a text, and returns the text that follows it.
-pub(crate) fn read_start(text: &str) -> Result<(Reading, &str), FenError> {
-    let mut fields = Fields(unwrapped(text));
+/// The same where the game is known to be Chess960, in which `KQkq` always means the outermost rooks.
+pub fn read_chess960(text: &str) -> Result<Reading, FenError> {
+    crate::epd::read_in(CastlingMode::Chess960, text).map(|record| record.reading)
+}
+
+/// Reads the position at the start of a text, and returns the text that follows it. A standard
+/// game is still found to be Chess960 by its castling rights.
+pub(crate) fn read_start(mode: CastlingMode, text: &str) -> Result<(Reading, &str), FenError> {
+    let mut fields = Fields::new(unwrapped(text));
     let men = fields.take(|field| Some(field.to_owned()));
     let men = men.ok_or_else(|| FenError("the FEN is empty".to_owned()))?;
     let mut setup = Setup { board: read_men(&men)?, ..Setup::empty() };
@@ -46,34 +57,49 @@ pub(crate) fn read_start(text: &str) -> Result<(Reading, &str), FenError> {
     setup.turn = read_turn(&mut fields, &mut warnings)?;
     let castling = fields.take(|field| is_castling(field).then(|| field.to_owned()));
     setup.castling_rights =
-        castling_rooks(&setup.board, &castling.unwrap_or_default(), &mut warnings);
+        castling_rooks(&setup.board, mode, &castling.unwrap_or_default(), &mut warnings);
     let passant =
         |field: &str| if is_dash(field) { Some(None) } else { field.parse().ok().map(Some) };
     setup.ep_square = fields.take(passant).flatten();
     let counter = |field: &str| field.parse().ok().filter(|&count| count <= LARGEST_COUNTER);
     setup.halfmoves = fields.take(counter).unwrap_or(0);
     setup.fullmoves = fields.take(counter).and_then(NonZeroU32::new).unwrap_or(NonZeroU32::MIN);
-    let position = Position::from(validate(setup, &mut warnings)?);
-    Ok((Reading { position, warnings }, fields.0))
+    let position = Position::from(validate(setup, mode, &mut warnings)?);
+    Ok((Reading { position, warnings }, fields.rest))
 }
 
-/// The text inside quotation marks or a PGN `[FEN "..."]` tag.
+/// The text inside quotation marks, a PGN `[FEN "..."]` tag, or the address of an analysis board.
 fn unwrapped(text: &str) -> &str {
     let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
     let text = text.strip_prefix("[FEN").map_or(text, |tag| tag.trim_end_matches(']').trim());
     let quotes = ['"', '\'', '“', '”', '`'];
-    if text.starts_with(quotes) { text.trim_matches(quotes) } else { text }
+    let text = if text.starts_with(quotes) { text.trim_matches(quotes) } else { text };
+    if !["http://", "https://", "lichess.org/"].iter().any(|start| text.starts_with(start)) {
+        return text;
+    }
+    let path = text.split(['?', '#']).next().unwrap_or_default();
+    path.rmatch_indices('/').nth(7).map_or(path, |(at, _)| &path[at + 1..])
 }
 
-struct Fields<'a>(&'a str);
+struct Fields<'a> {
+    rest: &'a str,
+    /// An address has underscores for spaces. Elsewhere they belong to EPD's opcodes.
+    divider: char,
+}
 
 impl Fields<'_> {
+    fn new(text: &str) -> Fields<'_> {
+        let has_underscores = text.split_whitespace().next().is_some_and(|it| it.contains('_'));
+        Fields { rest: text, divider: if has_underscores { '_' } else { ' ' } }
+    }
+
     /// Consumes the next field if it reads as wanted.
     fn take<T>(&mut self, read: impl Fn(&str) -> Option<T>) -> Option<T> {
-        let text = self.0.trim_start();
-        let end = text.find(|c: char| c.is_whitespace() || c == ';').unwrap_or(text.len());
+        let divides = |letter: char| letter.is_whitespace() || letter == self.divider;
+        let text = self.rest.trim_start_matches(divides);
+        let end = text.find(|letter| divides(letter) || letter == ';').unwrap_or(text.len());
         let value = read(Some(&text[..end]).filter(|field| !field.is_empty())?)?;
-        self.0 = &text[end..];
+        self.rest = &text[end..];
         Some(value)
     }
 }
@@ -132,10 +158,15 @@ fn read_turn(fields: &mut Fields, warnings: &mut Vec<String>) -> Result<Color, F
     }
 }
 
-fn castling_rooks(board: &Board, field: &str, warnings: &mut Vec<String>) -> Bitboard {
+fn castling_rooks(
+    board: &Board,
+    mode: CastlingMode,
+    field: &str,
+    warnings: &mut Vec<String>,
+) -> Bitboard {
     let mut rooks = Bitboard::EMPTY;
     for right in field.chars().filter(char::is_ascii_alphabetic) {
-        match castling_rook(board, right) {
+        match castling_rook(board, mode, right) {
             Some(rook) => rooks.add(rook),
             None => warnings.push(format!(
                 "the castling right {right} is ignored: its king or rook is not at home"
@@ -145,7 +176,7 @@ fn castling_rooks(board: &Board, field: &str, warnings: &mut Vec<String>) -> Bit
     rooks
 }
 
-fn castling_rook(board: &Board, right: char) -> Option<Square> {
+fn castling_rook(board: &Board, mode: CastlingMode, right: char) -> Option<Square> {
     let side = Color::from_white(right.is_ascii_uppercase());
     let home = Bitboard::from(side.backrank());
     let king = board.king_of(side).filter(|&king| home.contains(king))?;
@@ -156,11 +187,14 @@ fn castling_rook(board: &Board, right: char) -> Option<Square> {
         file => return rooks.find(|rook| rook.file().char() == file),
     }?;
     // K and Q also spell Chess960 rights, but far more often they are left over from the start
-    // position. They are believed where the other side's home rank has the same arrangement.
+    // position. They are believed where the other side's home rank has the same arrangement, or
+    // where a side's pieces are all still at home.
     let is_standard = king.file() == File::E && Bitboard::CORNERS.contains(rook);
     let is_faced = |square: Square| board.role_at(square.flip_vertical()) == board.role_at(square);
     let files_agree = board.king_of(!side) == Some(king.flip_vertical()) && is_faced(rook);
-    (is_standard || (files_agree && looks_shuffled(board, side))).then_some(rook)
+    let is_undeveloped = (board.by_color(side) & home).count() == 8 && king.file() != File::E;
+    let is_shuffled = (files_agree || is_undeveloped) && looks_shuffled(board, side);
+    (is_standard || is_shuffled || mode == CastlingMode::Chess960).then_some(rook)
 }
 
 /// Whether a side still has both rooks at home with the king between them, as Chess960 starts.
@@ -170,9 +204,14 @@ fn looks_shuffled(board: &Board, side: Color) -> bool {
     rooks.first() < king && king < rooks.last() && rooks.more_than_one()
 }
 
-fn validate(setup: Setup, warnings: &mut Vec<String>) -> Result<Chess, FenError> {
-    check_kings(&setup.board)?;
-    let read: Result<Chess, _> = setup.clone().position(CastlingMode::detect(&setup));
+fn validate(
+    setup: Setup,
+    mode: CastlingMode,
+    warnings: &mut Vec<String>,
+) -> Result<Chess, FenError> {
+    check_material(&setup.board)?;
+    let mode = if mode == CastlingMode::Chess960 { mode } else { CastlingMode::detect(&setup) };
+    let read: Result<Chess, _> = setup.clone().position(mode);
     let kinds = read.as_ref().err().map_or(PositionErrorKinds::empty(), PositionError::kinds);
     if kinds.contains(PositionErrorKinds::INVALID_CASTLING_RIGHTS) {
         warnings.push("castling rights that cannot all hold are ignored".to_owned());
@@ -184,6 +223,7 @@ fn validate(setup: Setup, warnings: &mut Vec<String>) -> Result<Chess, FenError>
             .push(format!("the en passant square {square} is ignored: no pawn has just passed it"));
     }
     let mut read = read
+        .or_else(PositionError::ignore_too_much_material)
         .or_else(PositionError::ignore_invalid_castling_rights)
         .or_else(PositionError::ignore_invalid_ep_square);
     if read.is_err()
@@ -204,13 +244,17 @@ fn is_plain_double_check(setup: &Setup) -> bool {
     matches!(checkers[..], [first, second] if !shakmaty::attacks::aligned(first, king, second))
 }
 
-fn check_kings(board: &Board) -> Result<(), FenError> {
+fn check_material(board: &Board) -> Result<(), FenError> {
     for side in [Color::White, Color::Black] {
-        let (kings, name) = (board.by_piece(side.king()), side_name(side));
+        let (kings, men, name) =
+            (board.by_piece(side.king()), board.by_color(side), side_name(side));
         if kings.is_empty() {
             return Err(FenError(format!("{name} has no king")));
         } else if kings.more_than_one() {
             return Err(FenError(format!("{name} has more than one king: on {}", listed(kings))));
+        } else if men.count() > MOST_PIECES && (men & !board.pawns()).count() > MOST_BESIDE_A_HORDE
+        {
+            return Err(FenError(format!("{name} has more than {MOST_PIECES} pieces")));
         }
     }
     Ok(())
@@ -232,6 +276,6 @@ fn describe(setup: &Setup, kinds: PositionErrorKinds) -> String {
         let checkers = listed(board.attacks_to(king, !setup.turn, board.occupied()));
         format!("no move could have put {mover}'s king in check from {checkers}")
     } else {
-        "one side has more men than its pawns could have promoted to".to_owned()
+        "the position is not one of chess".to_owned()
     }
 }

@@ -19,6 +19,8 @@ fn untidy_fens_read_like_clean_ones() {
         "[FEN \"4k3/8/8/8/8/8/4P3/4K2R w K - 0 1\"]",
         "4k3/8/8/8/8/8/4P3/4K2R w K - bm e4; id \"a; b\";",
         "4k3/8/8/8/8/8/4P3/4K2R w KQkq e6 0 1",
+        "4k3/8/8/8/8/8/4P3/4K2R_w_K_-_0_1",
+        "https://lichess.org/analysis/standard/4k3/8/8/8/8/8/4P3/4K2R_w_K_-_0_1?color=white",
     ] {
         assert_eq!(position(untidy).fen(), clean, "{untidy}");
     }
@@ -34,6 +36,7 @@ fn a_refusal_names_what_is_wrong() {
         ("4k3/8/8/8/8/8/8/K3K3 w", "a1 and e1"),
         ("4k2P/8/8/8/8/8/8/4K3 w", "h8"),
         ("4k3/8/8/8/8/8/4R3/4K3 w", "Black's king is in check"),
+        ("kBQQQQQQ/BR5Q/Q6Q/Q6Q/Q6Q/Q6Q/Q6Q/KQQQQQQQ w", "White has more than 27 pieces"),
         ("4k3/8/8/8/8/8/8/4K3 x", "side to move"),
         ("4k3/8/8/8/8/8/8/4K2R w Kx - 0 1", "\"Kx\""),
         ("4k3/8/8/8/8/8/8/4K2R w K e9 0 1", "\"e9\""),
@@ -90,6 +93,10 @@ fn a_bad_move_is_named() {
     let fault = |moves| play_moves(&Position::default(), moves).unwrap_err().to_string();
     assert_eq!(fault("e4 Nf3"), "\"Nf3\" is not a legal move for Black at move 1");
     assert_eq!(fault("d4 a6 Nf3 a5 Nd2"), "\"Nd2\" is ambiguous: it could be Nbd2 or Nfd2");
+    assert_eq!(
+        fault("e4 e5 d4 Nc6 Qh5 Nf6 Dxe5+"),
+        "\"Dxe5+\" is not a move in English algebraic notation"
+    );
     assert_eq!(fault("hello"), "\"hello\" is not a move");
 }
 
@@ -105,7 +112,11 @@ fn files_read_alike_in_every_common_encoding() {
         assert_eq!(lines(saved), ["é", "b"]);
     }
     for order in [u16::to_le_bytes, u16::to_be_bytes] {
-        assert_eq!(lines("é\r\nb".encode_utf16().flat_map(order).collect()), ["é", "b"]);
+        let unmarked: Vec<u8> = "1. e4\r\n*".encode_utf16().flat_map(order).collect();
+        let read: Vec<_> = Lines::new(std::io::Cursor::new(unmarked)).collect();
+        assert!(
+            matches!(&read[..], [(1, Err(fault))] if fault.to_string().contains("byte order mark"))
+        );
     }
     assert!(Lines::new(std::io::repeat(b'x')).next().unwrap().1.is_err());
 }

@@ -41,6 +41,11 @@ impl Axis {
     }
 }
 
+impl Plot {
+    /// The first line of each, by which an earlier plot is known.
+    pub const OPENING: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 660 370" width="660" font-family="sans-serif" font-size="12" text-anchor="middle">"#;
+}
+
 impl Display for Plot {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let across = Axis::covering(self.points.iter().map(|point| point.0));
@@ -48,10 +53,7 @@ impl Display for Plot {
         let (right, bottom, middle) = (LEFT + WIDTH, TOP + HEIGHT, LEFT + WIDTH / 2.0);
         let (x, y) =
             (|value| LEFT + WIDTH * across.share(value), |value| bottom - HEIGHT * up.share(value));
-        writeln!(
-            out,
-            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 660 370" width="660" font-family="sans-serif" font-size="12" text-anchor="middle">"#
-        )?;
+        writeln!(out, "{}", Plot::OPENING)?;
         writeln!(out, r#"<rect width="660" height="370" fill="white"/>"#)?;
         writeln!(out, r#"<text x="{middle}" y="22" font-size="15">{}</text>"#, self.title)?;
         writeln!(out, r#"<text x="{middle}" y="360">{}</text>"#, self.labels[0])?;

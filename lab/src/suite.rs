@@ -1,17 +1,14 @@
 //! Reads problems from EPD suites, from Lichess's puzzle CSV, and from games.
 
 use shakmaty::{Move, Position as _};
-use stratagem_core::epd::{self, Record};
-use stratagem_core::notation::read_move;
-use stratagem_core::text::Lines;
-use stratagem_core::{Position, exchange, fen, pgn};
+use stratagem_core::epd::Record;
+use stratagem_core::notation::{is_filler, read_move};
+use stratagem_core::records::{self, Row, whole_number};
+use stratagem_core::text::{Lines, printable, quoted};
+use stratagem_core::{Position, exchange, pgn};
 
 const OPENING_MOVES: u32 = 10;
 const ROUTINE_RARITY: u64 = 4;
-
-/// Lichess's own download has these columns and no header.
-const LICHESS_COLUMNS: Columns =
-    Columns { divider: b',', id: Some(0), fen: 1, moves: 2, rating: Some(3), themes: Some(7) };
 
 #[derive(Debug, Clone)]
 pub enum Answer {
@@ -48,34 +45,25 @@ pub struct Problem {
     pub themes: Vec<String>,
 }
 
-#[derive(Debug, Clone, Copy)]
-struct Columns {
-    divider: u8,
-    id: Option<usize>,
-    fen: usize,
-    moves: usize,
-    rating: Option<usize>,
-    themes: Option<usize>,
+/// A problem with the warnings about its line, or a message that names a bad line.
+pub type Entry = Result<(Problem, Vec<String>), String>;
+
+/// The problems of a file of positions or of games, in order. Of games, about one in `every` moves is taken.
+pub fn read(mut lines: Lines, every: u64) -> Box<dyn Iterator<Item = Entry> + Send> {
+    if records::holds_games(&mut lines) {
+        return Box::new(read_games(lines, every));
+    }
+    Box::new(records::read(lines).map(|Row { line, record }| {
+        let record = record?;
+        let is_puzzle = record.operands("moves").or(record.operands("puzzleid")).is_some();
+        let problem = if is_puzzle { puzzle(&record, line) } else { exercise(&record, line) };
+        Ok((problem.map_err(|fault| format!("line {line}: {fault}"))?, record.reading.warnings))
+    }))
 }
 
-/// The problems of a file, in order. A bad line gives a message that names it.
-pub fn read(lines: Lines) -> impl Iterator<Item = Result<Problem, String>> + Send {
-    let mut columns = None;
-    lines.filter_map(move |(number, line)| {
-        let problem = line
-            .map_err(|error| error.to_string())
-            .and_then(|line| read_line(line.trim(), number, &mut columns));
-        problem.map_err(|fault| format!("line {number}: {fault}")).transpose()
-    })
-}
-
-/// About one in `every` moves of each game, and fewer of the routine ones, as a problem.
-/// Half of the games lose their history, as
-/// a position that is pasted has none.
-pub fn read_games(
-    lines: Lines,
-    every: u64,
-) -> impl Iterator<Item = Result<Problem, String>> + Send {
+/// Fewer of the routine moves are taken. Half of the games lose their history, as a position that
+/// is pasted has none.
+fn read_games(lines: Lines, every: u64) -> impl Iterator<Item = Entry> + Send {
     pgn::read(lines).zip(1..).flat_map(move |(game, number)| {
         let game = match game {
             Ok(game) => game,
@@ -98,7 +86,8 @@ pub fn read_games(
             rating: None,
             themes: Vec::new(),
         });
-        problems.map(Ok).collect()
+        let mut warnings = game.warnings.clone();
+        problems.map(|problem| Ok((problem, std::mem::take(&mut warnings)))).collect()
     })
 }
 
@@ -108,110 +97,72 @@ fn is_routine(position: &Position, played: Move) -> bool {
         || exchange::of_legal(position.board(), played) > 0
 }
 
-fn read_line(
-    line: &str,
-    number: usize,
-    columns: &mut Option<Columns>,
-) -> Result<Option<Problem>, String> {
-    if line.is_empty() || line.starts_with('#') {
-        return Ok(None);
-    }
-    if let Some(found) = header(line) {
-        *columns = Some(found);
-        return Ok(None);
-    }
-    let is_row = line.split(['/', ' ']).next().is_some_and(|start| start.contains(','));
-    match columns.or(is_row.then_some(LICHESS_COLUMNS)) {
-        Some(columns) => puzzle(&fields(line, columns.divider), columns, number).map(Some),
-        None => record(&epd::read(line).map_err(|fault| fault.to_string())?, number).map(Some),
-    }
+fn first<'a>(record: &'a Record, opcode: &str) -> Option<&'a str> {
+    record.operands(opcode)?.first().map(String::as_str)
 }
 
-fn fields(line: &str, divider: u8) -> Vec<String> {
-    let mut reader = csv::ReaderBuilder::new()
-        .has_headers(false)
-        .delimiter(divider)
-        .buffer_capacity(256)
-        .from_reader(line.as_bytes());
-    let row = reader.records().next().and_then(Result::ok).unwrap_or_default();
-    row.iter().map(|field| field.trim().to_owned()).collect()
+/// The words of an operation that are meant for moves.
+fn move_words<'a>(record: &'a Record, opcode: &str) -> impl Iterator<Item = &'a str> {
+    let operands = record.operands(opcode).unwrap_or_default().iter();
+    let words = operands.flat_map(|text| text.split(|it: char| it == ',' || it.is_whitespace()));
+    words.filter(|word| !is_filler(word) && *word != "or")
 }
 
-/// Spreadsheets save with commas, semicolons or tabs, by their locale.
-fn header(line: &str) -> Option<Columns> {
-    let dividers = if line.contains('/') { &[][..] } else { b",;\t" };
-    dividers.iter().find_map(|&divider| {
-        let names = fields(line, divider);
-        let find = |wanted: &str| names.iter().position(|name| name.eq_ignore_ascii_case(wanted));
-        Some(Columns {
-            divider,
-            id: find("PuzzleId"),
-            fen: find("FEN")?,
-            moves: find("Moves")?,
-            rating: find("Rating"),
-            themes: find("Themes"),
-        })
-    })
+fn name(record: &Record, number: usize) -> String {
+    let own = first(record, "id").or(first(record, "puzzleid"));
+    own.map_or_else(|| format!("line {number}"), str::to_owned)
 }
 
 /// The first of a puzzle's moves is the opponent's.
-fn puzzle(row: &[String], columns: Columns, number: usize) -> Result<Problem, String> {
-    let field = |index: Option<usize>| row.get(index?).map(String::as_str);
-    let needed = |index, name| field(Some(index)).ok_or_else(|| format!("the row has no {name}"));
-    let mut position =
-        fen::read(needed(columns.fen, "FEN")?).map_err(|fault| fault.to_string())?.position;
-    let (mut start, mut line) = (None, Vec::new());
-    for text in needed(columns.moves, "Moves")?.split_whitespace() {
+fn puzzle(record: &Record, number: usize) -> Result<Problem, String> {
+    let (mut position, mut start, mut line) = (record.reading.position.clone(), None, Vec::new());
+    for text in move_words(record, "moves") {
         let legal = read_move(position.chess(), text).map_err(|fault| fault.to_string())?;
         position = position.play(legal);
         line.extend(start.is_some().then_some(legal));
         start.get_or_insert_with(|| position.clone());
     }
+    let start = start.filter(|_| !line.is_empty());
+    let themes = first(record, "themes").unwrap_or_default();
     Ok(Problem {
-        id: field(columns.id).map_or_else(|| format!("line {number}"), str::to_owned),
-        position: start
-            .filter(|_| !line.is_empty())
-            .ok_or("a puzzle has the opponent's move, and then the solution")?,
+        id: name(record, number),
+        position: start.ok_or("a puzzle has the opponent's move, and then the solution")?,
         answer: Answer::Line(line),
         score: None,
-        rating: field(columns.rating).and_then(|rating| rating.parse().ok()),
-        themes: field(columns.themes)
-            .unwrap_or_default()
-            .split_whitespace()
-            .map(str::to_owned)
-            .collect(),
+        rating: rating(record)?,
+        themes: printable(themes).split_whitespace().map(str::to_owned).collect(),
     })
 }
 
-fn record(record: &Record, number: usize) -> Result<Problem, String> {
-    let position = record.reading.position.clone();
-    let first = |opcode| record.operands(opcode).and_then(<[String]>::first);
-    let moves = |opcode| {
-        let texts = record
-            .operands(opcode)
-            .unwrap_or_default()
-            .iter()
-            .flat_map(|text| text.split(','))
-            .filter(|text| !text.is_empty());
-        texts
-            .map(|text| {
-                read_move(position.chess(), text).map_err(|fault| format!("in {opcode}: {fault}"))
-            })
-            .collect::<Result<Vec<_>, _>>()
+/// A cell without a digit, such as `n/a`, says that there is none.
+fn rating(record: &Record) -> Result<Option<u32>, String> {
+    let text = first(record, "rating").filter(|text| text.contains(|it: char| it.is_ascii_digit()));
+    let read = |text| {
+        let number = whole_number(text).and_then(|number| u32::try_from(number).ok());
+        number.ok_or_else(|| format!("the rating {} is no number", quoted(text)))
     };
-    let mate = first("bm")
-        .and_then(|text| text.strip_prefix('#'))
-        .or(first("dm").filter(|_| first("bm").is_none()).map(String::as_str));
+    text.map(read).transpose()
+}
+
+fn exercise(record: &Record, number: usize) -> Result<Problem, String> {
+    let (position, best) = (record.reading.position.clone(), first(record, "bm"));
+    let moves = |opcode| {
+        let read =
+            |text| read_move(position.chess(), text).map_err(|it| format!("in {opcode}: {it}"));
+        move_words(record, opcode).map(read).collect::<Result<Vec<_>, _>>()
+    };
+    let mate = best.map_or(first(record, "dm"), |text| text.strip_prefix('#'));
     let answer = match mate {
         Some(count) => Answer::Mate(
-            count.parse().map_err(|_| format!("#{count} is no number of moves to mate"))?,
+            whole_number(count).ok_or_else(|| format!("#{count} is no number of moves to mate"))?,
         ),
-        None if first("bm").or(first("am")).is_none() => {
-            return Err("the record has no bm, am or dm to score against".to_owned());
-        }
-        None => Answer::Choice { best: moves("bm")?, avoid: moves("am")? },
+        None => match (moves("bm")?, moves("am")?) {
+            (best, avoid) if best.is_empty() && avoid.is_empty() => {
+                return Err("the record has no bm, am or dm to score against".to_owned());
+            }
+            (best, avoid) => Answer::Choice { best, avoid },
+        },
     };
-    let id = first("id").cloned().unwrap_or_else(|| format!("line {number}"));
-    let score = first("ce").and_then(|text| text.parse().ok());
+    let (id, score) = (name(record, number), first(record, "ce").and_then(whole_number));
     Ok(Problem { id, position, answer, score, rating: None, themes: Vec::new() })
 }

@@ -13,10 +13,11 @@ use std::time::{Duration, Instant};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use shakmaty::Chess;
+use stratagem_core::files::Lock;
 use stratagem_core::sealed::{FileError, Format};
 use stratagem_search::board::{Board, PackedMove};
 
-const FORMAT: Format = Format { name: "games", version: 1 };
+pub const FORMAT: Format = Format { name: "games", version: 1 };
 /// Far above a game that runs to the limit of plies with every move's visits.
 const LARGEST_RECORD: u32 = 1 << 22;
 const TIME_BETWEEN_SYNCS: Duration = Duration::from_secs(5);
@@ -137,6 +138,7 @@ impl Reader {
 pub struct Writer {
     path: PathBuf,
     file: File,
+    _lock: Lock,
     last_sync: Instant,
     pub games: u64,
     pub positions: u64,
@@ -146,17 +148,13 @@ impl Writer {
     /// Makes the file, or goes on after the last whole game of one with the same origin.
     pub fn open(path: &Path, origin: &Origin) -> Result<Writer, FileError> {
         let fault = |cause: io::Error| FileError::new(path, cause);
-        if !path.exists() {
+        let lock = Lock::take(path).map_err(fault)?;
+        if path.metadata().map_or(true, |file| file.len() == 0) {
             let (header, first) = (FORMAT.header().into_bytes(), framed(origin));
             let length = ((header.len() + 8 + first.len()) as u64).to_le_bytes().to_vec();
-            stratagem_core::files::replace(path, &[header, length, first].concat())
-                .map_err(fault)?;
+            lock.replace(&[header, length, first].concat()[..]).map_err(fault)?;
         }
         let file = OpenOptions::new().write(true).open(path).map_err(fault)?;
-        // On Windows a lock would keep readers out as well.
-        if cfg!(unix) && matches!(file.try_lock(), Err(std::fs::TryLockError::WouldBlock)) {
-            return Err(FileError::new(path, "another run is writing it"));
-        }
         let (mut reader, found) = Reader::open(path)?;
         if found != *origin {
             let cause = "its games have another mode, seed, shard, weights or number of nodes";
@@ -167,7 +165,14 @@ impl Writer {
             (games, positions) = (games + 1, positions + game.turns.len() as u64);
         }
         file.set_len(reader.offset).map_err(fault)?;
-        Ok(Writer { path: path.to_owned(), file, last_sync: Instant::now(), games, positions })
+        Ok(Writer {
+            path: path.to_owned(),
+            file,
+            _lock: lock,
+            last_sync: Instant::now(),
+            games,
+            positions,
+        })
     }
 
     /// Returns the game's offset.

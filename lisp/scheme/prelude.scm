@@ -48,6 +48,28 @@
   (syntax-rules ()
     [(_ name ...) (#%help '(name ...))]))
 
+(define (#%string->symbol name)
+  (string->symbol name))
+
+;; Steel leaves the symbols of a quoted pair such as '(white . 1) out of its table, so that its own
+;; eq? tells them from all others.
+(define (eq? one other)
+  (if (symbol? one) (equal? one other) (#%prim.eq? one other)))
+
+(define (eqv? one other)
+  (if (symbol? one) (equal? one other) (#%prim.eqv? one other)))
+
+(define (assq key pairs)
+  (cond [(null? pairs) #f]
+        [(eq? key (car (car pairs))) (car pairs)]
+        [else (assq key (cdr pairs))]))
+
+(define (assv key pairs)
+  (assq key pairs))
+
+(define (memq item items)
+  (if (symbol? item) (member item items) (#%prim.memq item items)))
+
 ;; Rust calls scripts through this, since a direct call with the wrong arity corrupts Steel.
 (define (#%call function arguments)
   (apply function arguments))

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use shakmaty::{Move, Square};
 use steel::SteelVal;
-use stratagem_core::{Budget, Position, Stop};
+use stratagem_core::{Budget, Position, Stop, messages};
 use stratagem_planner::{Advice, Scripts};
 
 use crate::allowance::Allowance;
@@ -139,7 +139,7 @@ impl Caller {
 
     /// Writes those to the error output.
     pub fn warn(self) {
-        self.complaints.iter().for_each(|complaint| eprintln!("warning: {complaint}"));
+        self.complaints.iter().for_each(messages::warn);
     }
 
     fn ask(

@@ -15,7 +15,7 @@ use stratagem_core::text::suggestion;
 use crate::caller::Request;
 use crate::source::{self, DEEPEST_NESTING, line_of};
 use crate::world::{LOADING, Loading, SHARED, Shared};
-use crate::{ScriptError, Section, allowance, bindings, task, values};
+use crate::{ScriptError, Section, allowance, bindings, printing, symbols, task, values};
 
 const PRELUDE: &str = include_str!("../scheme/prelude.scm");
 /// How much of a faulty line a message shows, in characters.
@@ -44,6 +44,8 @@ impl Interpreter {
         }
         let broken = |error: SteelErr| ScriptError(format!("the Scheme prelude failed: {error}"));
         engine.run(prelude).map_err(broken)?;
+        printing::install(&mut engine).map_err(broken)?;
+        symbols::share_with(&mut engine).map_err(broken)?;
         let call = engine.extract_value("#%call").map_err(broken)?;
         let mut interpreter = Interpreter { engine, shared, call, source_names: HashMap::new() };
         for (name, text) in scripts {

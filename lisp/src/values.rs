@@ -15,6 +15,7 @@ use stratagem_planner::Advice;
 
 use crate::native::{number_of, word_of};
 use crate::source::DEEPEST_NESTING;
+pub use crate::symbols::symbol;
 
 /// A Rust value that scripts can hold. It prints by `Display`, and `equal?` is its `PartialEq`.
 pub trait ScriptValue: Display + PartialEq + Clone + 'static {
@@ -129,10 +130,6 @@ impl ScriptValue for PlanValue {
 
 pub fn move_value(position: &Position, chosen: Move) -> SteelVal {
     wrap(MoveValue { position: position.clone(), chosen })
-}
-
-pub fn symbol(name: impl ToString) -> SteelVal {
-    SteelVal::SymbolV(name.to_string().into())
 }
 
 pub fn text(text: impl ToString) -> SteelVal {

@@ -4,10 +4,12 @@
 //! same choice that names a plan when a move is explained. So a position with the same history always
 //! gets the same answer, whoever played the moves.
 
+use std::rc::Rc;
+
 use shakmaty::{Color, Move, Position as _};
 use stratagem_core::exchange::immediate_gain;
 use stratagem_core::notation::{numbered, role_name};
-use stratagem_core::pattern::Scene;
+use stratagem_core::pattern::{Limits, Scene};
 use stratagem_core::{Budget, Position};
 
 use crate::plan::{Plan, Table};
@@ -41,8 +43,8 @@ pub(crate) struct Campaign {
     pub fortune: Fortune,
 }
 
-fn scene_of(position: &Position) -> Scene {
-    Scene::new(position.chess(), position.last_move())
+fn scene_of(position: &Position, limits: &Rc<Limits>) -> Scene {
+    Scene::new(position.chess(), position.last_move()).within(limits)
 }
 
 impl Campaign {
@@ -58,14 +60,15 @@ impl Campaign {
     /// The campaign that a proposal begins or carries on, once its move has led to `after`.
     pub fn of(
         book: &Rulebook,
+        limits: &Rc<Limits>,
         held: Option<&Campaign>,
         proposal: &Proposal,
         before: &Position,
         after: &Position,
     ) -> Campaign {
         let plan = proposal.plan.clone().following(book, proposal.chosen);
-        let is_done =
-            plan.is_finished(book) || plan.is_achieved(book, &scene_of(after), before.turn());
+        let is_done = plan.is_finished(book)
+            || plan.is_achieved(book, &scene_of(after, limits), before.turn());
         let fortune = if is_done { Fortune::Succeeded } else { Fortune::Live };
         match held.filter(|_| proposal.is_inherited) {
             Some(held) => {
@@ -73,7 +76,7 @@ impl Campaign {
             }
             None => Campaign {
                 plan,
-                aim: proposal.plan.stages[0].aim(book, &scene_of(before)),
+                aim: proposal.plan.stages[0].aim(book, &scene_of(before, limits)),
                 opening: numbered(before.chess(), proposal.chosen),
                 moves: 1,
                 idle_moves: 0,
@@ -93,16 +96,20 @@ impl Campaign {
     fn after_reply(
         self,
         book: &Rulebook,
+        limits: &Rc<Limits>,
         before: &Position,
         reply: Move,
         after: &Position,
     ) -> Campaign {
         let mut allowed = self.plan.after_any_reply(book);
-        self.plan.replies(book, &Table { scene: &scene_of(before), legal: &[reply] }, |_, plan| {
-            allowed = Some(plan)
-        });
+        self.plan.replies(
+            book,
+            &Table { scene: &scene_of(before, limits), legal: &[reply] },
+            |_, plan| allowed = Some(plan),
+        );
         let is_expected = allowed.is_some();
-        let (plan, scene) = (allowed.unwrap_or(self.plan).following(book, reply), scene_of(after));
+        let (plan, scene) =
+            (allowed.unwrap_or(self.plan).following(book, reply), scene_of(after, limits));
         let stage = &plan.stages[0];
         let fortune = if plan.is_achieved(book, &scene, after.turn())
             || (is_expected && plan.is_finished(book))
@@ -130,6 +137,7 @@ pub(crate) struct Strategist<'a> {
     pub book: &'a Rulebook,
     pub scripts: &'a mut dyn Scripts,
     pub budget: &'a mut Budget,
+    pub limits: &'a Rc<Limits>,
 }
 
 impl Strategist<'_> {
@@ -161,21 +169,22 @@ impl Strategist<'_> {
 
     /// The plan that a side has under way, or that the last move has ended.
     pub fn recall(&mut self, position: &Position, side: Color) -> Option<Campaign> {
+        let limits = self.limits;
         let game: Vec<&Position> = position.history().take(LONGEST_MEMORY + 1).collect();
         game.windows(2).rev().fold(None, |held: Option<Campaign>, pair| {
             let (after, before, held) = (pair[0], pair[1], held.filter(Campaign::is_live));
             let played = after.last_move()?;
             if before.turn() != side {
-                return held.map(|held| held.after_reply(self.book, before, played, after));
+                return held.map(|held| held.after_reply(self.book, limits, before, played, after));
             }
             let proposals = self.proposals(
                 before,
-                &Table { scene: &scene_of(before), legal: &[played] },
+                &Table { scene: &scene_of(before, limits), legal: &[played] },
                 held.as_ref(),
             );
-            let told = proposals
-                .first()
-                .map(|proposal| Campaign::of(self.book, held.as_ref(), proposal, before, after));
+            let told = proposals.first().map(|proposal| {
+                Campaign::of(self.book, limits, held.as_ref(), proposal, before, after)
+            });
             told.filter(Campaign::is_lasting)
                 .or_else(|| held.map(|held| held.idle(self.book, played)))
         })

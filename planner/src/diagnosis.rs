@@ -95,7 +95,6 @@ impl Probe<'_> {
     /// Each match as "?man e4, ?to d5". None if the clauses do not compile by themselves.
     fn matches(&self, clauses: &[Datum]) -> Option<Vec<String>> {
         let query = self.library.compile(clauses).ok()?;
-        self.scene.refresh();
         let written = |squares: Vec<Square>| {
             let pairs = query.variables.iter().zip(squares);
             pairs.map(|(it, square)| format!("{} {square}", it.name)).collect::<Vec<_>>().join(", ")

@@ -65,6 +65,9 @@ impl<'a> Proposer<'a> {
     /// Each distinct match of a rule, with what it hopes to gain.
     pub fn matches(&mut self, index: usize, arguments: &[Square]) -> Vec<(Stage, i32)> {
         let (rule, scene) = (&self.book.rules[index], self.table.scene);
+        if scene.was_cut_short() {
+            self.scripts.complain("a pattern takes too long to match, and was cut short");
+        }
         let mut frame = Frame::new(scene.turn);
         rule.parameters
             .iter()
@@ -85,12 +88,10 @@ impl<'a> Proposer<'a> {
             }
             matches.len() >= MOST_MATCHES
         });
-        if scene.is_worn_out() {
-            self.scripts.complain(&format!(
-                "the rule {} takes too long to match, and was cut short",
-                rule.name
-            ));
-            scene.refresh();
+        if scene.was_cut_short() {
+            let name = &rule.name;
+            self.scripts
+                .complain(&format!("the rule {name} takes too long to match, and was cut short"));
         }
         if rule.has_guard {
             matches.retain(|(stage, _)| {

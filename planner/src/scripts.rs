@@ -1,7 +1,7 @@
 //! What the planner asks of the interpreter.
 
 use shakmaty::{Move, Square};
-use stratagem_core::{Budget, Position};
+use stratagem_core::{Budget, Position, messages};
 
 /// The name of the planner that is the mode `goals`, and that `plans` asks for a quiet move.
 pub const GOAL_PLAYER: &str = "goals";
@@ -72,6 +72,6 @@ impl Scripts for NoScripts {
     }
 
     fn complain(&mut self, message: &str) {
-        eprintln!("{message}");
+        messages::tell(message);
     }
 }

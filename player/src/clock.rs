@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use stratagem_core::budget;
+
 /// With no move count, each move gets this part of the clock.
 const HORIZON: u32 = 20;
 const LONGEST_PERIOD: u32 = 30;
@@ -11,13 +13,10 @@ const STRETCH: u32 = 4;
 const CUSHION: Duration = Duration::from_millis(100);
 /// Enough for a few plies. A client that keeps its own reserve may say that nothing is left.
 pub const SHORTEST: Duration = Duration::from_millis(1);
-/// Longer times, of thousands of years, are cut to this so that sums cannot overflow. It is so
-/// large because some clients send a number of nodes as seconds.
-const LONGEST_SECONDS: f64 = 1e11;
 
 /// A time as a client sends it. A clock that has run out is negative.
 pub fn duration(seconds: f64) -> Option<Duration> {
-    Duration::try_from_secs_f64(seconds.clamp(0.0, LONGEST_SECONDS)).ok()
+    budget::duration(seconds.clamp(0.0, f64::INFINITY))
 }
 
 /// The time that the rules give a player who is to move.

@@ -1,6 +1,7 @@
 //! The arbiter's answer.
 
 use serde::Serialize;
+use shakmaty::Move;
 use stratagem_core::{Position, exchange};
 use stratagem_planner::narrate::{Account, Claim};
 use stratagem_search::mcts::Visited;
@@ -43,6 +44,8 @@ pub struct Decision {
     pub nodes: Nodes,
     /// What search made of the move, where it ran.
     pub report: Option<Report>,
+    /// The next best moves, from rank 2 on, where several lines were asked for.
+    pub alternatives: Vec<Report>,
     /// Sentences on what search said of a plan, or the explorer of a script's move.
     pub audit: Vec<String>,
     pub survey: Survey,
@@ -66,6 +69,15 @@ pub enum Progress {
 }
 
 impl Decision {
+    /// The move and the play that is expected after it, which an interface shows and ponders on. A
+    /// quiet plan says little of the reply, so there the line is search's.
+    pub(crate) fn expected_line(&self) -> &[Move] {
+        let own = &self.account.line;
+        let gives_way = own.len() < 2 || !self.account.is_tactical();
+        let searched = self.report.as_ref().map(|report| &report.line);
+        searched.filter(|line| gives_way && line.len() > 1 && line[0] == own[0]).unwrap_or(own)
+    }
+
     /// The decision in the figures of a search, for interfaces, which know no others. Where search
     /// did not run, the score is the material at the end of the plan.
     pub(crate) fn as_report(&self, position: &Position) -> Report {
@@ -77,7 +89,11 @@ impl Decision {
         if let Claim::Mate { moves } = claim {
             report.score = report.score.max(Score::mating_in(*moves));
         }
-        Report { line: line.clone(), nodes: self.nodes.planner + self.nodes.search, ..report }
+        Report {
+            line: self.expected_line().to_vec(),
+            nodes: self.nodes.planner + self.nodes.search,
+            ..report
+        }
     }
 
     /// The verdict, the idea, each step of the plan and the audit, in a sentence or two each.

@@ -1,8 +1,9 @@
 //! Who picks the move, and with how much effort.
 
 use std::fmt;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use stratagem_core::budget::deadline_after;
 use stratagem_core::text::{quoted, suggestion};
 use stratagem_core::{Budget, Stop};
 use stratagem_planner::{GOAL_PLAYER, Rulebook};
@@ -106,11 +107,6 @@ impl Settings {
 
     /// The budget for one position, starting now.
     pub fn budget(&self, stop: Stop) -> Budget {
-        // A time too long for the clock to count is no limit.
-        Budget::new(
-            self.nodes,
-            self.time_limit().and_then(|time| Instant::now().checked_add(time)),
-            stop,
-        )
+        Budget::new(self.nodes, self.time_limit().and_then(deadline_after), stop)
     }
 }

@@ -2,9 +2,9 @@
 
 use std::fmt::Write;
 use std::path::PathBuf;
-use std::time::Duration;
 
 use stratagem_coach::{Explanation, Question};
+use stratagem_core::budget;
 use stratagem_core::notation::{looks_like_move, numbered_line, read_move, side_name};
 use stratagem_core::text::quoted;
 use stratagem_core::{Budget, Position};
@@ -223,11 +223,8 @@ fn nodes(prompt: &mut Prompt, text: &str) -> Reply {
 }
 
 fn time(prompt: &mut Prompt, text: &str) -> Reply {
-    let time = text
-        .parse()
-        .ok()
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
-        .ok_or("time takes a number of seconds")?;
+    let time =
+        text.parse().ok().and_then(budget::duration).ok_or("time takes a number of seconds")?;
     (prompt.settings.nodes, prompt.settings.time) = (None, Some(time));
     Ok(format!("Thinking stops after {} s.", time.as_secs_f64()))
 }

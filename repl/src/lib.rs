@@ -10,6 +10,7 @@ mod replay;
 use std::io::{self, Write};
 use std::iter::Peekable;
 
+use stratagem_core::messages;
 use stratagem_core::text::Lines;
 use stratagem_lisp::{Section, SteelVal, native, with_world, wrap};
 
@@ -47,7 +48,12 @@ pub fn protocol_of(lines: &mut Peekable<Lines>) -> Option<Exit> {
 pub fn run_piped(prompt: &mut Prompt, lines: Peekable<Lines>) -> io::Result<()> {
     let mut entry = String::new();
     for (number, line) in lines {
-        let line = line.map_err(|error| io::Error::other(format!("line {number}: {error}")))?;
+        let Ok(line) =
+            line.map_err(|fault| messages::error(format_args!("line {number}: {fault}")))
+        else {
+            entry.clear();
+            continue;
+        };
         entry = entry + &line + "\n";
         if prompt::is_complete(&entry) && !prompt.respond(&std::mem::take(&mut entry))? {
             return Ok(());

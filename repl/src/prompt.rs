@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use stratagem_coach::{Style, draw_board};
 use stratagem_core::notation::{MoveError, play_moves};
 use stratagem_core::text::suggestion;
-use stratagem_core::{Position, fen};
+use stratagem_core::{Position, fen, messages};
 use stratagem_lisp::{Host, source};
 use stratagem_player::Settings;
 
@@ -60,7 +60,7 @@ impl Prompt {
         match self.reply(entry) {
             Ok(text) if text.is_empty() => {}
             Ok(text) => writeln!(io::stdout(), "{text}")?,
-            Err(fault) => eprintln!("error: {fault}"),
+            Err(fault) => messages::error(fault),
         }
         Ok(true)
     }
@@ -90,7 +90,7 @@ impl Prompt {
         match play_moves(&game, entry) {
             Ok(after) => Ok(self.show(after)),
             Err(_) if self.given_names.contains(entry) => self.evaluate(entry),
-            Err(MoveError::Unreadable(text)) if play_moves(&game, word).is_err() => {
+            Err(MoveError::Unreadable { text, .. }) if play_moves(&game, word).is_err() => {
                 let nearest = suggestion(word, COMMANDS.iter().map(Command::name));
                 Err(format!(
                     "{text} is no command, move or Scheme name (help lists the commands){nearest}"
@@ -109,7 +109,7 @@ impl Prompt {
 
     pub(crate) fn set_up(&self, text: &str) -> Reply {
         let reading = fen::read(text).map_err(|fault| fault.to_string())?;
-        reading.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+        reading.warnings.iter().for_each(messages::warn);
         Ok(self.show(reading.position))
     }
 

@@ -5,6 +5,7 @@ use std::fs::File;
 use shakmaty::Position as _;
 use stratagem_coach::games::heading;
 use stratagem_core::Position;
+use stratagem_core::messages;
 use stratagem_core::notation::{number, san};
 use stratagem_core::pgn::{self, Game, glyph_sign, variation_text};
 use stratagem_core::text::{Lines, printable};
@@ -28,10 +29,12 @@ pub fn open(prompt: &mut Prompt, text: &str) -> Reply {
     let file = file.trim().trim_matches(['"', '\'']);
     let bytes =
         File::open(file).and_then(unpacked).map_err(|it| format!("cannot read {file}: {it}"))?;
-    let found = pgn::split(Lines::new(bytes)).take(wanted).find(|text| text.number == wanted);
+    let found = pgn::split(Lines::new(bytes))
+        .take(wanted)
+        .find(|text| text.number == wanted || text.is_given_up);
     let found = found.ok_or_else(|| format!("{file} has no game {wanted}"))?;
     let game = found.parse().map_err(|fault| format!("{file}, {fault}"))?;
-    game.warnings.iter().for_each(|warning| eprintln!("warning: {file}, {warning}"));
+    game.warnings.iter().for_each(|warning| messages::warn(format_args!("{file}, {warning}")));
     let title = printable(&heading(&game));
     prompt.replay = Some(Replay { positions: game.positions(), game, ply: 0 });
     Ok(format!("{title}\n{}", show(prompt, 0)?))

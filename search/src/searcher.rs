@@ -26,13 +26,24 @@ pub struct Report {
     pub nodes: u64,
     /// The thousandths of the table that this search has filled.
     pub table_use: usize,
+    /// The positions that endgame tables have settled.
+    pub endgame_hits: u64,
 }
 
 impl Report {
     /// For a line and a score that came from elsewhere. Its depth is the length of the line.
     pub fn without_search(score: Score, line: Vec<Move>) -> Report {
         let depth = u8::try_from(line.len()).unwrap_or(u8::MAX);
-        Report { depth, deepest: line.len(), rank: 1, score, line, nodes: 0, table_use: 0 }
+        Report {
+            depth,
+            deepest: line.len(),
+            rank: 1,
+            score,
+            line,
+            nodes: 0,
+            table_use: 0,
+            endgame_hits: 0,
+        }
     }
 }
 
@@ -55,7 +66,7 @@ pub struct Request<'a> {
     /// Ends the search at a mate that more depth is unlikely to shorten.
     pub stops_at_mate: bool,
     pub pace: Pace,
-    /// The tables that are asked in the tree.
+    /// The tables that rank the moves of the root, and are asked in the tree.
     pub endgames: Option<&'a Endgames>,
 }
 
@@ -126,10 +137,20 @@ impl Searcher {
         observer: &mut dyn FnMut(&Report),
     ) -> Report {
         self.table.age();
-        let shared =
-            Shared { table: &self.table, endgames: request.endgames, nodes: AtomicU64::new(0) };
-        let (each, helpers_stop) =
-            (budget.remaining() / self.memories.len() as u64, Stop::default());
+        let mut left = Budget::of_nodes(budget.remaining());
+        let ranking =
+            request.endgames.and_then(|it| it.ranking(request.position, request.moves, &mut left));
+        let is_exact = ranking.as_ref().is_some_and(|ranking| ranking.is_exact);
+        let own_tables =
+            request.endgames.filter(|_| is_exact).map(|it| Endgames { syzygy: None, ..it.clone() });
+        let shared = Shared {
+            table: &self.table,
+            endgames: own_tables.as_ref().or(request.endgames),
+            nodes: AtomicU64::new(left.spent()),
+            endgame_hits: AtomicU64::new(ranking.as_ref().map_or(0, |it| it.len() as u64)),
+            ranking,
+        };
+        let (each, helpers_stop) = (left.remaining() / self.memories.len() as u64, Stop::default());
         let share = |stop: &Stop| Budget::new(Some(each), budget.deadline(), stop.clone());
         let (first, others) = self.memories.split_at_mut(1);
         let best = std::thread::scope(|scope| {
@@ -149,7 +170,7 @@ impl Searcher {
         });
         let nodes = shared.nodes.load(Ordering::Relaxed);
         budget.charge(nodes);
-        Report { nodes, ..best }
+        Report { nodes, endgame_hits: shared.endgame_hits.into_inner(), ..best }
     }
 }
 

@@ -31,6 +31,9 @@ impl Default for Weights {
 }
 
 impl Weights {
+    /// The names that stand for no file.
+    pub const BUILT_IN: [&str; 3] = ["network", "terms", "material"];
+
     /// Terms alone.
     pub fn new(pair_at: impl FnMut(usize) -> Pair) -> Weights {
         let terms = Arc::new(std::array::from_fn(pair_at));

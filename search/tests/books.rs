@@ -5,7 +5,7 @@ use stratagem_core::notation::{play_moves, read_move, san};
 use stratagem_core::pgn::{self, Game};
 use stratagem_core::text::Lines;
 use stratagem_core::{Position, fen};
-use stratagem_search::book::{AntiBook, Book, Builder, Pick, blamed_move, is_lost_by};
+use stratagem_search::book::{AntiBook, Book, Builder, Pick, blamed_move, loser};
 
 const START_KEY: u64 = 0x463b_9618_1691_fc9c;
 
@@ -170,7 +170,7 @@ fn the_blame_falls_where_the_score_fell_or_on_the_last_quiet_move() {
 
 #[test]
 fn only_a_loss_on_the_board_counts() {
-    let is_lost = |rest: &str| is_lost_by(&games(&format!("[Black \"Me\"]\n{rest}"))[0], "me");
+    let is_lost = |rest: &str| loser(&games(rest)[0]) == Some(shakmaty::Color::Black);
     assert!(is_lost("1-0") && !is_lost("0-1") && !is_lost("1/2-1/2"));
     assert!(!is_lost("[Termination \"Time forfeit\"]\n1-0"));
 }

@@ -6,16 +6,17 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Args;
+use stratagem_core::messages;
 use stratagem_lab::suite::{self, Problem};
 use stratagem_lisp::Host;
 use stratagem_planner::Scripts;
 
 use super::journal::Journal;
-use super::{files, parallel};
+use super::{input, parallel};
 
 #[derive(Args)]
 pub struct BatchOptions {
-    /// An EPD suite, a Lichess puzzle CSV, or games in a file whose name ends in .pgn; - reads the standard input
+    /// An EPD suite, a Lichess puzzle CSV, or games; - reads the standard input
     pub file: PathBuf,
     /// Stop after this many problems
     #[arg(long, value_name = "N")]
@@ -29,14 +30,6 @@ pub struct BatchOptions {
 }
 
 impl BatchOptions {
-    fn problems(&self) -> Result<Box<dyn Iterator<Item = Result<Problem, String>> + Send>> {
-        let lines = files::lines(&self.file)?;
-        Ok(match files::is_named_pgn(&self.file) {
-            true => Box::new(suite::read_games(lines, self.every.get())),
-            false => Box::new(suite::read(lines)),
-        })
-    }
-
     /// Hands each result, or the message for a bad line, to `consume` in the order of the file.
     pub fn run<T: Send>(
         &self,
@@ -44,17 +37,21 @@ impl BatchOptions {
         work: impl Fn(Problem) -> T + Sync,
         mut consume: impl FnMut(Result<T, String>) -> Result<()>,
     ) -> Result<()> {
-        let problems = self.problems()?.take(self.limit.unwrap_or(usize::MAX));
+        let problems = suite::read(input::lines(&self.file)?, self.every.get())
+            .take(self.limit.unwrap_or(usize::MAX));
         let jobs =
             self.jobs.map_or(if is_timed { 1 } else { parallel::cores() }, NonZeroUsize::get);
         let journal = Journal::counting("done");
         parallel::in_order(
             problems,
             jobs,
-            |problem| problem.map(&work),
+            |entry| entry.map(|(problem, warnings)| (work(problem), warnings)),
             |result| {
                 journal.progress.inc(1);
-                let result = result.map_err(|fault| format!("{}, {fault}", self.file.display()));
+                result.iter().for_each(|(_, warnings)| journal.warn(&self.file, warnings));
+                let result = result
+                    .map(|(done, _)| done)
+                    .map_err(|fault| format!("{}, {fault}", self.file.display()));
                 journal.progress.suspend(|| consume(result))
             },
         )
@@ -71,13 +68,13 @@ impl BatchOptions {
         let work = |problem: Problem| {
             let mut scripts = host.caller();
             let result = work(&problem, &mut scripts);
-            let warn = |complaint| eprintln!("warning: {}: {complaint}", problem.id);
+            let warn = |complaint| messages::warn(format_args!("{}: {complaint}", problem.id));
             scripts.into_complaints().into_iter().for_each(warn);
             result
         };
         self.run(false, work, |result| {
             result.map(&mut consume).unwrap_or_else(|fault| {
-                eprintln!("error: {fault}");
+                messages::error(fault);
                 status = ExitCode::FAILURE;
                 Ok(())
             })

@@ -4,19 +4,23 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use clap::{Args, Subcommand};
 
 use serde_json::{Value, json};
+use stratagem_coach::players::PlayerFilter;
 use stratagem_core::Position;
+use stratagem_core::messages;
 use stratagem_core::notation::{coordinates, numbered, play_moves, san};
 use stratagem_core::pgn::{self, Game};
 use stratagem_core::text::quoted;
-use stratagem_search::book::{AntiBook, Book, Builder, blamed_move, is_lost_by};
+use stratagem_search::book::{AntiBook, Book, Builder, blamed_move, loser};
 
 use super::journal::Journal;
+use super::output::{Force, Kind};
 use super::setup::position_from;
-use super::{Status, files};
+use super::stdout::print;
+use super::{Status, input};
 
 #[derive(Args)]
 pub struct Options {
@@ -54,6 +58,8 @@ struct Build {
     /// Leave out a move that was played in fewer games
     #[arg(long, value_name = "N", default_value_t = 1)]
     min_games: u32,
+    #[command(flatten)]
+    force: Force,
 }
 
 #[derive(Args)]
@@ -74,12 +80,14 @@ struct Show {
 struct Avoid {
     #[command(flatten)]
     games: Games,
-    /// The loser, as the White and Black tags name it
+    /// The loser's name
     #[arg(long, value_name = "NAME")]
     player: String,
     /// The anti-book to add to, or to start
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    #[command(flatten)]
+    force: Force,
 }
 
 pub fn run(options: &Options) -> Status {
@@ -95,7 +103,7 @@ impl Games {
     fn read(&self, mut consume: impl FnMut(&Game, &Path, usize)) -> Status {
         let journal = Journal::counting("games");
         for path in &self.files {
-            for (game, number) in pgn::read(files::lines(path)?).zip(1..) {
+            for (game, number) in pgn::read(input::lines(path)?).zip(1..) {
                 journal.admit(path, game).iter().for_each(|game| consume(game, path, number));
                 journal.progress.inc(1);
             }
@@ -104,15 +112,11 @@ impl Games {
     }
 }
 
-fn holds_something(path: &Path) -> bool {
-    path.metadata().is_ok_and(|file| file.len() > 0 || !file.is_file())
-}
+const BOOK: Kind = Kind { name: "a Polyglot book", is_own: |path| Book::open(path).is_ok() };
+const ANTI_BOOK: Kind = Kind { name: "an anti-book", is_own: AntiBook::is_at };
 
-fn build(Build { games, out, min_games }: &Build) -> Status {
-    // Only a book is ever replaced, so a slip of the hand cannot cost a file of games.
-    if holds_something(out) {
-        Book::open(out).with_context(|| format!("will not replace {}", out.display()))?;
-    }
+fn build(Build { games, out, min_games, force }: &Build) -> Status {
+    let mut output = force.outputs(games.files.clone()).claim(out, BOOK)?;
     let (mut builder, mut count) = (Builder::new(games.plies), 0);
     let status = games.read(|game, _, _| {
         builder.add(game);
@@ -121,30 +125,36 @@ fn build(Build { games, out, min_games }: &Build) -> Status {
     let book = builder.finish(*min_games);
     let entries = book.entry_count();
     ensure!(entries > 0, "no move qualifies for a book (games read: {count})");
-    files::replace(out, book.as_bytes())?;
-    writeln!(std::io::stdout(), "{}: entries {entries}, games {count}", out.display())?;
+    output.write(book.as_bytes())?;
+    print(format_args!("{}: entries {entries}, games {count}", out.display()))?;
     Ok(status)
 }
 
-fn avoid(Avoid { games, player, out }: &Avoid) -> Status {
-    let mut book = if holds_something(out) { AntiBook::open(out)? } else { AntiBook::default() };
-    let (mut losses, mut added) = (0, Vec::new());
+fn avoid(Avoid { games, player, out, force }: &Avoid) -> Status {
+    let mut output = force.outputs(games.files.clone()).claim(out, ANTI_BOOK)?;
+    let (filter, mut losses, mut blamed) = (PlayerFilter::new(player), 0, Vec::new());
     let status = games.read(|game, path, number| {
-        if !is_lost_by(game, player) {
-            return;
-        }
-        losses += 1;
-        let Some((position, played)) = blamed_move(game, games.plies) else { return };
-        let file = path.file_name().unwrap_or_default().display();
-        let note = format!("{} lost game {number} of {file}", numbered(position.chess(), played));
-        if book.allowed(&position).len() > 1 && book.forbid(&position, played, &note) {
-            added.push(note);
+        if loser(game).is_some_and(|loser| filter.sides(game).contains(&loser)) {
+            losses += 1;
+            let file = path.file_name().unwrap_or_default().display();
+            blamed.extend(blamed_move(game, games.plies).map(|(position, played)| {
+                let note =
+                    format!("{} lost game {number} of {file}", numbered(position.chess(), played));
+                (Position::from(position.chess().clone()), played, note)
+            }));
         }
     })?;
     ensure!(losses > 0, "no game was lost on the board by a player named {}", quoted(player));
-    files::replace(out, book.to_string().as_bytes())?;
-    let total = format!("{}: moves added {}, losses {losses}", out.display(), added.len());
-    added.iter().chain([&total]).try_for_each(|line| writeln!(std::io::stdout(), "{line}"))?;
+    messages::tell(filter.report());
+    // It is read only now, and under the lock, since another run may have added to it.
+    output.wait()?;
+    let mut book = output.earlier().map(AntiBook::open).transpose()?.unwrap_or_default();
+    blamed.retain(|(position, played, note)| {
+        book.allowed(position).len() > 1 && book.forbid(position, *played, note)
+    });
+    output.write(book.to_string().as_bytes())?;
+    blamed.iter().try_for_each(|(.., note)| print(note))?;
+    print(format_args!("{}: moves added {}, losses {losses}", out.display(), blamed.len()))?;
     Ok(status)
 }
 
@@ -157,7 +167,11 @@ fn show(options: &Show) -> Status {
         entry_rows(&Book::open(&options.book)?, &position)
     };
     if rows.is_empty() {
-        eprintln!("{} has no entry for {}", options.book.display(), position.fen());
+        messages::tell(format_args!(
+            "{} has no entry for {}",
+            options.book.display(),
+            position.fen()
+        ));
     }
     for (text, object) in rows {
         writeln!(std::io::stdout(), "{}", if options.json { object.to_string() } else { text })?;
@@ -178,7 +192,9 @@ fn forbidden_rows(book: &AntiBook, position: &Position) -> Vec<Row> {
 
 fn entry_rows(book: &Book, position: &Position) -> Vec<Row> {
     if let count @ 1.. = book.illegal_entries(position) {
-        eprintln!("warning: the book may be damaged: illegal moves for this position: {count}");
+        messages::warn(format_args!(
+            "the book may be damaged: illegal moves for this position: {count}"
+        ));
     }
     let (entries, chess) = (book.entries(position), position.chess());
     let total: f64 = entries.iter().map(|entry| f64::from(entry.weight)).sum();

@@ -8,11 +8,13 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::{Args, Subcommand};
 use indicatif::{ProgressBar, ProgressStyle};
+use shakmaty::Move;
 use stratagem_core::notation::{coordinates, numbered, numbered_line, side_name};
-use stratagem_core::{Budget, Position};
-use stratagem_search::endgame::{self, Finished, Material, Tables, Verdict};
+use stratagem_core::{Budget, Ending, Position, messages};
+use stratagem_search::endgame::{self, Finished, Material, TableError, Tables, Verdict};
 
 use super::Status;
+use super::output::{self, Force};
 use super::positions;
 use super::setup::tables_folder;
 
@@ -35,6 +37,8 @@ enum Action {
         /// The tables to make at once [default: one for each core]
         #[arg(long, value_name = "N")]
         jobs: Option<NonZeroUsize>,
+        #[command(flatten)]
+        force: Force,
     },
     /// Say who wins a position, how soon, and by which move
     Probe {
@@ -51,7 +55,7 @@ pub fn run(options: &Options) -> Status {
     let folder = options.tables.clone().or_else(tables_folder);
     let folder = folder.context("there is no data folder: name one with --tables")?;
     match &options.action {
-        Action::Build { endings, jobs } => build(&folder, endings, *jobs),
+        Action::Build { endings, jobs, force } => build(&folder, endings, *jobs, force),
         Action::Probe { fen, json } => {
             let (tables, mut output) = (Tables::in_folder(&folder), std::io::stdout());
             positions::answer_each(fen, *json, &mut output, |position| {
@@ -61,25 +65,28 @@ pub fn run(options: &Options) -> Status {
     }
 }
 
-fn build(folder: &Path, endings: &[Material], jobs: Option<NonZeroUsize>) -> Status {
+fn build(folder: &Path, endings: &[Material], jobs: Option<NonZeroUsize>, force: &Force) -> Status {
     let materials =
         if endings.is_empty() { Material::all() } else { Material::with_sequels(endings) };
     let jobs =
         jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
     let style = ProgressStyle::with_template("{bar:30} {pos} of {len} tables in {elapsed}")?;
     let progress = ProgressBar::new(materials.len() as u64).with_style(style);
-    let built = endgame::build(folder, &materials, jobs, &|finished| {
+    let built = endgame::build(folder, &materials, jobs, force.is_given, &|finished| {
         progress.suspend(|| report(&finished));
         progress.inc(1);
     });
     progress.finish_and_clear();
+    if let Err(TableError::Foreign(path)) = &built {
+        return Err(output::refusal(path, "it is no table of ours"));
+    }
     built?;
-    eprintln!("The tables are in {}.", folder.display());
+    messages::tell(format_args!("The tables are in {}.", folder.display()));
     Ok(ExitCode::SUCCESS)
 }
 
 fn report(Finished { material, longest_mate, was_there, damage }: &Finished) {
-    damage.iter().for_each(|damage| eprintln!("warning: {damage}; it was made again"));
+    damage.iter().for_each(|damage| messages::warn(format_args!("{damage}; it was made again")));
     let longest = match longest_mate {
         0 => "no position is won".to_owned(),
         moves => format!("the longest mate is in {moves}"),
@@ -96,24 +103,39 @@ fn probe(tables: &Tables, position: &Position, json: bool) -> Result<String> {
     let verdict = tables.verdict(chess, budget).ok().flatten().with_context(excuse)?;
     let best = tables.best_move(chess, &moves, budget).ok().flatten().map(|(best, _)| best);
     anyhow::ensure!(best.is_some() || moves.is_empty(), excuse());
+    let line = tables.line(chess.clone(), verdict, budget);
+    let cut_short = plies_to_fifty_moves(position, &line);
     if json {
         let best = best.map(|best| coordinates(chess, best));
-        return Ok(
-            serde_json::json!({ "result": verdict.name(), "plies": verdict.plies(), "move": best })
-                .to_string(),
-        );
+        let mut record =
+            serde_json::json!({ "result": verdict.name(), "plies": verdict.plies(), "move": best });
+        if let Some(plies) = cut_short {
+            record["fifty_move_draw_in"] = plies.into();
+        }
+        return Ok(record.to_string());
     }
-    let (mover, line) =
-        (position.turn(), numbered_line(chess, &tables.line(chess.clone(), verdict, budget)));
-    Ok(match (verdict, best) {
-        (Verdict::Win(plies), _) => {
-            format!("{} mates in {}: {line}", side_name(mover), plies.div_ceil(2))
-        }
-        (Verdict::Loss(0), _) => format!("{} is checkmated.", side_name(mover)),
-        (Verdict::Loss(plies), _) => {
-            format!("{} is mated in {}: {line}", side_name(mover), plies / 2)
-        }
+    let (mover, moves) = (side_name(position.turn()), numbered_line(chess, &line));
+    let words = match (verdict, best) {
+        (Verdict::Win(plies), _) => format!("{mover} mates in {}: {moves}", plies.div_ceil(2)),
+        (Verdict::Loss(0), _) => format!("{mover} is checkmated."),
+        (Verdict::Loss(plies), _) => format!("{mover} is mated in {}: {moves}", plies / 2),
         (Verdict::Draw, Some(best)) => format!("A draw, as after {}.", numbered(chess, best)),
         (Verdict::Draw, None) => "A draw by stalemate.".to_owned(),
+    };
+    Ok(match cut_short {
+        Some(plies) => format!(
+            "The fifty-move rule comes first, after {plies} plies of this line. But for that, {words}"
+        ),
+        None => words,
+    })
+}
+
+/// Where the rule ends a line before its mate. A capture or a pawn move starts the count again.
+fn plies_to_fifty_moves(start: &Position, line: &[Move]) -> Option<usize> {
+    let mut position = start.clone();
+    line.iter().position(|&legal| {
+        let is_drawn = position.ending() == Some(Ending::FiftyMoves);
+        position = position.play(legal);
+        is_drawn
     })
 }

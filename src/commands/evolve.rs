@@ -12,16 +12,26 @@ use stratagem_lab::plot::Plot;
 use stratagem_lisp::Host;
 use stratagem_player::{Mode, Weights};
 
-use super::long_run::{Ticker, beside, minutes, up_to, whole};
+use super::Status;
+use super::long_run::{PLOT, Ticker, minutes, up_to, whole};
+use super::output::{Force, Kind, Output, start_of};
 use super::parallel::ShareOptions;
-use super::setup::{ScriptOptions, WrongCall};
-use super::{Status, files};
+use super::setup::{ScriptOptions, WrongCall, weights_file};
+use super::stdout::print;
 
 const USUAL_GENERATIONS: usize = 100;
 /// A script needs a node for each move that it tries.
 const USUAL_SCRIPT_NODES: usize = 1000;
 /// The names of the goal player's genes begin so.
 const GOAL_GENES: &str = "goals/";
+/// Weights that were tuned or typed look the same, but have no islands beside them.
+const WEIGHTS: Kind = Kind {
+    name: "the weights of an earlier evolution",
+    is_own: |path| {
+        start_of(path).starts_with("stratagem weights")
+            && path.with_added_extension("islands").is_dir()
+    },
+};
 
 /// Beside FILE it writes FILE.svg, a plot of the progress, and the folder FILE.islands. After a
 /// kill the same call goes on from there, and so does one with more minutes or generations.
@@ -33,6 +43,8 @@ pub struct Options {
     /// The weights to write, for --weights
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    #[command(flatten)]
+    force: Force,
     /// Stop after so long, earlier runs included
     #[arg(long, value_name = "N", value_parser = minutes)]
     minutes: Option<Duration>,
@@ -104,9 +116,12 @@ struct RuleOptions {
 }
 
 pub fn run(options: &Options) -> Status {
-    files::check_writable(&options.out)?;
+    let inputs = options.scripts.scripts().into_iter().chain(weights_file(&options.start));
+    let mut outputs = options.force.outputs(inputs.collect());
+    let mut weights = outputs.claim(&options.out, WEIGHTS)?;
+    let mut plot = outputs.claim(&weights.beside("svg"), PLOT)?;
     let (arena, genome) = options.players()?;
-    let (rules, folder) = (options.rules(&arena.mode), beside(&options.out, "islands"));
+    let (rules, folder) = (options.rules(&arena.mode), weights.beside("islands"));
     let own: Vec<usize> = (0..rules.islands).filter(|index| options.share.has(index + 1)).collect();
     options.check(&genome, &own).map_err(|fault| WrongCall(fault.to_owned()))?;
     let (mut evolution, mut ticker) =
@@ -122,13 +137,14 @@ pub fn run(options: &Options) -> Status {
     while evolution.generations() < last && !left(&evolution).is_zero() {
         let share = evolution.advance(options.patience.min(left(&evolution)))?;
         ticker.tell(|| standing(evolution.generations(), share));
-        options.publish(&evolution)?;
+        publish(&evolution, &mut weights, &mut plot)?;
     }
-    let shares = options.publish(&evolution)?;
+    let shares = publish(&evolution, &mut weights, &mut plot)?;
+    weights.finish_in_place()?;
     let last = shares
         .last()
         .map_or("no generation has played".to_owned(), |&share| standing(shares.len(), share));
-    files::print(format_args!("{}: genes {}; {last}", options.out.display(), genome.genes.len()))?;
+    print(format_args!("{}: genes {}; {last}", options.out.display(), genome.genes.len()))?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -173,10 +189,6 @@ impl Options {
             ),
             (own.is_empty(), "this shard has no island"),
             (self.rules.elite >= self.rules.population, "--elite must be less than --population"),
-            (
-                files::is_same(self.start.as_ref(), &self.out) && self.out.exists(),
-                "--out would overwrite --start, which a resumed run needs",
-            ),
         ];
         faults.into_iter().find(|(is_so, _)| *is_so).map_or(Ok(()), |(_, fault)| Err(fault))
     }
@@ -218,22 +230,20 @@ impl Options {
             mirrors,
         }
     }
+}
 
-    /// Returns each generation's share of the points against the original.
-    fn publish(&self, evolution: &Evolution) -> Result<Vec<f32>> {
-        let harvest = evolution.harvest()?;
-        files::replace(&self.out, harvest.weights.to_string().as_bytes())?;
-        let points = harvest
-            .shares
-            .iter()
-            .zip(1..)
-            .map(|(&share, number)| (f64::from(number), 100.0 * f64::from(share)));
-        let plot = Plot {
-            title: "Evolution",
-            labels: ["Generation", "Score against the original, in %"],
-            points: points.collect(),
-        };
-        files::replace(&beside(&self.out, "svg"), plot.to_string().as_bytes())?;
-        Ok(harvest.shares)
-    }
+/// Returns each generation's share of the points against the original.
+fn publish(evolution: &Evolution, weights: &mut Output, picture: &mut Output) -> Result<Vec<f32>> {
+    let harvest = evolution.harvest()?;
+    weights.update(harvest.weights.to_string().as_bytes())?;
+    let points = harvest.shares.iter().zip(1..);
+    let plot = Plot {
+        title: "Evolution",
+        labels: ["Generation", "Score against the original, in %"],
+        points: points
+            .map(|(&share, number)| (f64::from(number), 100.0 * f64::from(share)))
+            .collect(),
+    };
+    picture.write(plot.to_string().as_bytes())?;
+    Ok(harvest.shares)
 }

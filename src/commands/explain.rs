@@ -6,18 +6,21 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use clap::Args;
 use indicatif::ProgressBar;
-use stratagem_coach::{Explanation, Question, Style};
+use stratagem_coach::{Explanation, Question, Style, is_board_picture};
 use stratagem_core::notation::{play_moves, read_move};
 use stratagem_core::{Position, Stop};
 use stratagem_lisp::Host;
 use stratagem_player::Settings;
 
+use super::output::{Force, Kind, start_of};
 use super::setup::{PlayerOptions, WrongCall};
 use super::{Status, positions};
 
 /// Thinking that may last longer than this shows that it is still going on.
 const LONG_TIME: Duration = Duration::from_secs(2);
 const MANY_NODES: u64 = 1_000_000;
+const PICTURE: Kind =
+    Kind { name: "a picture of ours", is_own: |path| is_board_picture(&start_of(path)) };
 
 #[derive(Args)]
 pub struct Options {
@@ -37,6 +40,8 @@ pub struct Options {
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     player: PlayerOptions,
 }
 
@@ -47,11 +52,15 @@ pub fn run(options: &Options) -> Status {
             WrongCall("--svg draws one position, so it does not go with -".to_owned()).into()
         );
     }
+    let mut outputs = options.force.outputs(options.player.inputs());
+    let mut picture =
+        options.svg.as_deref().map(|path| outputs.claim(path, PICTURE)).transpose()?;
     let style = Style::for_stdout();
     let mut output = crate::platform::claim_stdout()?;
     let (host, settings) = options.player.start()?;
     positions::answer_each(&options.fen, options.json, &mut output, |position| {
         let explanation = answer(options, &host, &settings, position)?;
+        picture.iter_mut().try_for_each(|file| file.write(explanation.svg().as_bytes()))?;
         Ok(match options.json {
             true => serde_json::to_string(&explanation)?,
             false => explanation.for_terminal(style) + if is_stream { "\n" } else { "" },
@@ -80,9 +89,5 @@ fn answer(
     let explanation =
         Question { position: &position, asked, settings }.put_to(host, Stop::default());
     spinner.iter().for_each(ProgressBar::finish_and_clear);
-    if let Some(file) = &options.svg {
-        std::fs::write(file, explanation.svg())
-            .with_context(|| format!("cannot write {}", file.display()))?;
-    }
     Ok(explanation)
 }

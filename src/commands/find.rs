@@ -2,11 +2,15 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
 use clap::Args;
 use stratagem_coach::find::{self, Entry, Finding, Format, Seeker, Subject, Wanted};
-use stratagem_coach::games::{TagFilter, sides_of};
+use stratagem_coach::games::TagFilter;
+use stratagem_coach::players::{PlayerFilter, sides_of};
+use stratagem_core::messages;
+use stratagem_core::pgn::Game;
 use stratagem_lisp::Host;
 
 use super::Status;
@@ -65,12 +69,13 @@ struct Harvest {
 
 pub fn run(options: &Options) -> Status {
     let mut output = crate::platform::claim_stdout()?;
-    let wanted = options.wanted()?;
+    let player = options.player.as_deref().map(PlayerFilter::new);
+    let search = Search { options, wanted: options.wanted()?, player, failure: OnceLock::new() };
     let (journal, mut matches, mut searched) = (Journal::counting("games"), 0, 0);
     for file in &options.files {
         let Some(lines) = journal.open(file) else { continue };
         let own = find::entries(lines).filter(|entry| options.share.has(entry.number()));
-        let work = |batch| options.sift(&wanted, file, batch);
+        let work = |batch| search.sift(file, batch);
         parallel::in_order(batches(own), options.share.threads(), work, |harvest| {
             let harvest = harvest?;
             journal.warn(file, &harvest.warnings);
@@ -81,10 +86,11 @@ pub fn run(options: &Options) -> Status {
         })?;
     }
     let status = journal.finish();
+    search.player.iter().for_each(|player| messages::tell(player.report()));
     match options.format() {
         Format::Count => writeln!(output, "{matches}")?,
-        Format::List if searched == 0 => eprintln!("No game was searched."),
-        Format::List if matches == 0 => eprintln!("Nothing matches."),
+        Format::List if searched == 0 => messages::tell("No game was searched."),
+        Format::List if matches == 0 => messages::tell("Nothing matches."),
         _ => {}
     }
     Ok(status)
@@ -122,43 +128,62 @@ impl Options {
         ];
         flags.into_iter().find(|(is_set, _)| *is_set).map_or(Format::List, |(_, format)| format)
     }
+}
 
-    fn sift(&self, wanted: &Wanted, file: &Path, batch: Vec<Entry>) -> Result<Harvest> {
+/// What the threads share.
+struct Search<'a> {
+    options: &'a Options,
+    wanted: Wanted,
+    player: Option<PlayerFilter>,
+    /// Once the pattern has proved too slow, no thread spends more time on it.
+    failure: OnceLock<String>,
+}
+
+impl Search<'_> {
+    fn sift(&self, file: &Path, batch: Vec<Entry>) -> Result<Harvest> {
         let (mut harvest, mut seeker, file) =
-            (Harvest::default(), wanted.seeker(), file.display().to_string());
-        batch
-            .into_iter()
-            .try_for_each(|entry| self.search(&mut seeker, &file, entry, &mut harvest))?;
+            (Harvest::default(), self.wanted.seeker(), file.display().to_string());
+        for entry in batch {
+            self.search(&mut seeker, &file, entry, &mut harvest);
+            if let Some(failure) = self.failure.get() {
+                bail!("{failure}");
+            }
+        }
         Ok(harvest)
     }
 
-    fn search(
-        &self,
-        seeker: &mut Seeker,
-        file: &str,
-        entry: Entry,
-        harvest: &mut Harvest,
-    ) -> Result<()> {
-        let number = entry.number();
+    fn search(&self, seeker: &mut Seeker, file: &str, entry: Entry, harvest: &mut Harvest) {
+        let (number, options) = (entry.number(), self.options);
         harvest.games += 1;
         let Ok(mut subject) = entry.read().map_err(|fault| harvest.faults.push(fault)) else {
-            return Ok(());
+            return;
         };
         harvest.warnings.append(&mut subject.game.warnings);
-        let sides = sides_of(&subject.game, self.player.as_deref());
-        if sides.is_empty() || !self.tags.iter().all(|filter| filter.admits(&subject.game)) {
-            return Ok(());
+        if self.failure.get().is_some() || !self.admits(&subject.game, number, harvest) {
+            return;
+        }
+        let sides = sides_of(&subject.game, self.player.as_ref());
+        if sides.is_empty() {
+            return;
         }
         harvest.searched += 1;
-        let most = if self.first || self.count { 1 } else { usize::MAX };
-        let hits = seeker
-            .hits(&subject, &sides, most)
-            .with_context(|| format!("{file}, game {number}"))?;
-        if !hits.is_empty() {
-            harvest.matches += 1;
-            let Subject { game, record, .. } = subject;
-            harvest.text += &Finding { file, number, game, record, hits }.written(self.format());
+        let most = if options.first || options.count { 1 } else { usize::MAX };
+        match seeker.hits(&subject, &sides, most) {
+            Err(fault) => drop(self.failure.set(format!("{file}, game {number}: {fault}"))),
+            Ok(hits) if hits.is_empty() => {}
+            Ok(hits) => {
+                harvest.matches += 1;
+                let Subject { game, record, .. } = subject;
+                harvest.text +=
+                    &Finding { file, number, game, record, hits }.written(options.format());
+            }
         }
-        Ok(())
+    }
+
+    fn admits(&self, game: &Game, number: usize, harvest: &mut Harvest) -> bool {
+        self.options.tags.iter().all(|filter| {
+            let warn = |doubt| harvest.warnings.push(format!("game {number}: {doubt}"));
+            filter.admits(game).map_err(warn).unwrap_or(false)
+        })
     }
 }

@@ -3,15 +3,16 @@
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::bail;
 use clap::Args;
 use stratagem_core::Position;
-use stratagem_lab::matches::openings;
+use stratagem_lab::matches::openings::Opening;
 use stratagem_learning::{random_for, sparring};
 use stratagem_search::Weights;
 
 use super::setup::WrongCall;
-use super::{Status, files};
+use super::stdout::print;
+use super::{Status, input};
 
 const SEARCHER_NODES: u64 = 400;
 
@@ -20,7 +21,7 @@ const SEARCHER_NODES: u64 = 400;
 pub struct Options {
     /// How many
     count: u64,
-    /// seed N, and book FILE.epd or book None; as in OpenBench, other words are passed over
+    /// seed N, and book FILE or book None; as in OpenBench, other words are passed over
     words: Vec<String>,
 }
 
@@ -30,24 +31,15 @@ pub fn run(options: &Options) -> Status {
         bail!(WrongCall("the seed should be a whole number of up to 64 bits".to_owned()));
     };
     let starts = match after("book").filter(|book| *book != "None") {
-        Some(book) => read(Path::new(book), seed)?,
+        Some(book) => {
+            input::openings(Path::new(book), usize::MAX, seed)?.iter().map(Opening::end).collect()
+        }
         None => vec![Position::default()],
     };
     let mut searcher = sparring::searcher_for(&Weights::default(), SEARCHER_NODES);
     for (number, start) in (0..options.count).zip(starts.iter().cycle()) {
         let (position, _) = sparring::opening(&mut searcher, start, &mut random_for(seed, number));
-        files::print(format_args!("info string genfens {}", position.fen()))?;
+        print(format_args!("info string genfens {}", position.fen()))?;
     }
     Ok(ExitCode::SUCCESS)
-}
-
-fn read(book: &Path, seed: u64) -> Result<Vec<Position>> {
-    let mut fault = None;
-    let read = openings::from_epd(files::lines(book)?)
-        .map_while(|it| it.map_err(|it| fault = Some(it)).ok());
-    let starts: Vec<Position> =
-        openings::shuffled(read, seed).into_iter().map(|it| it.start).collect();
-    fault.into_iter().try_for_each(|fault| bail!("{}, {fault}", book.display()))?;
-    ensure!(!starts.is_empty(), "{} has no position", book.display());
-    Ok(starts)
 }

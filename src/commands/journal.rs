@@ -3,15 +3,15 @@
 use std::cell::Cell;
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::iter::Peekable;
 use std::path::Path;
 use std::process::ExitCode;
 
 use indicatif::{ProgressBar, ProgressStyle};
+use stratagem_core::messages;
 use stratagem_core::pgn::{Game, PgnError};
 use stratagem_core::text::Lines;
 
-use super::files;
+use super::input;
 
 pub struct Journal {
     pub progress: ProgressBar,
@@ -32,24 +32,22 @@ impl Journal {
 
     /// Reports a fault that the command goes on after.
     pub fn error(&self, fault: impl Display) {
-        self.progress.suspend(|| eprintln!("error: {fault}"));
+        self.progress.suspend(|| messages::error(fault));
         self.has_failed.set(true);
     }
 
     pub fn warn(&self, file: &Path, warnings: &[String]) {
         for warning in warnings {
-            self.progress.suspend(|| eprintln!("warning: {}, {warning}", file.display()));
+            self.progress.suspend(|| messages::warn(format_args!("{}, {warning}", file.display())));
         }
     }
 
     /// The lines of a file, unless it cannot be opened. An empty one is likely a failed export.
-    pub fn open(&self, file: &Path) -> Option<Peekable<Lines>> {
-        let lines = files::lines(file).map_err(|fault| self.error(format!("{fault:#}")));
-        let mut lines = lines.ok()?.peekable();
-        let is_blank = |line: &str| line.trim().is_empty();
-        while lines.next_if(|(_, line)| line.as_deref().is_ok_and(is_blank)).is_some() {}
-        if lines.peek().is_none() {
-            self.progress.suspend(|| eprintln!("warning: {} is empty", file.display()));
+    pub fn open(&self, file: &Path) -> Option<Lines> {
+        let mut lines =
+            input::lines(file).map_err(|fault| self.error(format!("{fault:#}"))).ok()?;
+        if !lines.skip_empty() {
+            self.progress.suspend(|| messages::warn(format_args!("{} is empty", file.display())));
         }
         Some(lines)
     }

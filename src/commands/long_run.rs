@@ -1,9 +1,16 @@
 //! What the commands that run for minutes or hours share.
 
-use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use stratagem_core::budget;
+use stratagem_core::messages;
+use stratagem_lab::plot::Plot;
+
+use super::output::{Kind, start_of};
+
 const TIME_BETWEEN_LINES: Duration = Duration::from_secs(10);
+pub const PLOT: Kind =
+    Kind { name: "a plot of ours", is_own: |path| start_of(path).starts_with(Plot::OPENING) };
 
 /// Tells of progress in whole lines, so that a log shows it as well as a terminal.
 #[derive(Default)]
@@ -13,22 +20,15 @@ impl Ticker {
     /// The first line is always told.
     pub fn tell(&mut self, line: impl FnOnce() -> String) {
         if self.0.is_none_or(|last| last.elapsed() >= TIME_BETWEEN_LINES) {
-            eprintln!("{}", line());
+            messages::tell(line());
             self.0 = Some(Instant::now());
         }
     }
 }
 
-/// A file's name with one more ending.
-pub fn beside(path: &Path, ending: &str) -> PathBuf {
-    path.with_added_extension(ending)
-}
-
 pub fn minutes(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().map(|minutes: f64| 60.0 * minutes);
-    seconds
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
-        .ok_or("expected a number of minutes, from 0 up")
+    seconds.and_then(budget::duration).ok_or("expected a number of minutes, from 0 up")
 }
 
 /// A parser for a number from 0 to a limit.

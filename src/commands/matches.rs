@@ -1,27 +1,31 @@
 //! `stratagem match`.
 
-use std::fs::File;
-use std::io::Write;
+use std::io::{Cursor, Write};
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::{Args, value_parser};
 use serde_json::json;
+use stratagem_core::text::Lines;
+use stratagem_core::{messages, pgn, records};
 use stratagem_lab::matches::adjudication::{Adjudication, Streak};
 use stratagem_lab::matches::limit::{Control, Limit, seconds};
-use stratagem_lab::matches::openings::{self, Opening};
+use stratagem_lab::matches::openings::Opening;
 use stratagem_lab::matches::spec::Spec;
 use stratagem_lab::matches::statistics::Sprt;
 use stratagem_lab::matches::summary::Summary;
 use stratagem_lab::matches::{Match, Played, Rules};
 
+use super::output::{self, Force, Kind};
 use super::setup::WrongCall;
-use super::{Status, files};
+use super::stdout::Stdout;
+use super::{Status, input};
 
 const DEFAULT_GAMES: usize = 100;
+const GAMES: Kind = Kind { name: "plain PGN", is_own: is_plain_pgn };
 
 #[derive(Args)]
 pub struct Options {
@@ -41,6 +45,8 @@ pub struct Options {
     /// Add each game to this file as it ends
     #[arg(long, value_name = "FILE")]
     pgn: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     /// Write one JSON object for each game, and a last one with the totals
     #[arg(long)]
     json: bool,
@@ -52,7 +58,7 @@ pub struct Options {
 
 #[derive(Args)]
 struct OpeningOptions {
-    /// Openings, each played with both colours: EPD, or PGN if the name ends in .pgn
+    /// Openings, each played with both colours: positions or games
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
     /// Take only so many plies of each PGN opening
@@ -98,31 +104,37 @@ fn even(text: &str) -> Result<usize, &'static str> {
 
 pub fn run(options: &Options) -> Status {
     let contest = options.contest()?;
-    let mut record = options.pgn.as_deref().map(Record::open).transpose()?;
+    let mut outputs = options.force.outputs(options.inputs(&contest));
+    let mut record = options.pgn.as_deref().map(|path| outputs.claim(path, GAMES)).transpose()?;
+    let mut results = Stdout::new(std::io::stdout(), record.is_some());
     let summary = contest.play(|played, summary| -> Result<()> {
-        record.iter_mut().try_for_each(|record| record.add(played))?;
-        report(played, summary, options.json)
+        record.iter_mut().try_for_each(|file| file.append(&played.game.to_string()))?;
+        report(played, summary, options.json.then_some(&mut results))
     })?;
     let totals =
         if options.json { json!({ "totals": summary }).to_string() } else { summary.to_string() };
-    writeln!(std::io::stdout(), "{totals}")?;
+    writeln!(results, "{totals}")?;
+    results.finish()?;
     Ok(ExitCode::SUCCESS)
 }
 
 impl Options {
+    /// The openings, the programs, and whatever file their options may name.
+    fn inputs(&self, contest: &Match) -> Vec<PathBuf> {
+        let specs = [&self.first, &self.second].into_iter().flat_map(|spec| spec.split(','));
+        let values =
+            specs.filter_map(|field| field.split_once('=')).filter(|(key, _)| *key != "name");
+        let named = values.map(|(_, value)| PathBuf::from(value)).filter(|path| path.is_file());
+        let programs = contest.players.iter().map(|player| player.program.clone());
+        named.chain(programs).chain(self.openings.openings.clone()).collect()
+    }
+
     fn contest(&self) -> Result<Match> {
         let own_program = std::env::current_exe().context("cannot find our own executable")?;
         let player = |text| Spec::read(text, &own_program).map_err(WrongCall);
         let players = [player(&self.first)?, player(&self.second)?];
         let openings = self.openings.read()?;
         let games = self.games.unwrap_or(self.sprt.map_or(DEFAULT_GAMES, |_| usize::MAX));
-        if self.games.unwrap_or(DEFAULT_GAMES) > 2 * openings.len() {
-            eprintln!(
-                "warning: the openings repeat after {} games, and games that repeat make the \
-                 error look smaller than it is; --openings names a file of more",
-                2 * openings.len()
-            );
-        }
         let (rules, jobs) = (self.rules.rules(), self.jobs.into());
         Ok(Match { players, rules, openings, games, jobs, sprt: self.sprt })
     }
@@ -131,19 +143,7 @@ impl Options {
 impl OpeningOptions {
     fn read(&self) -> Result<Vec<Opening>> {
         let Some(path) = &self.openings else { return Ok(vec![Opening::default()]) };
-        let lines = files::lines(path)?;
-        let usable = |opening: Result<Opening, String>| {
-            opening.inspect_err(|fault| eprintln!("warning: {}, {fault}", path.display())).ok()
-        };
-        let openings = if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("pgn"))
-        {
-            let games = openings::from_pgn(lines, self.plies.unwrap_or(usize::MAX));
-            openings::shuffled(games.filter_map(usable), self.seed)
-        } else {
-            openings::shuffled(openings::from_epd(lines).filter_map(usable), self.seed)
-        };
-        ensure!(!openings.is_empty(), "{} holds no opening to play", path.display());
-        Ok(openings)
+        input::openings(path, self.plies.unwrap_or(usize::MAX), self.seed)
     }
 }
 
@@ -160,44 +160,29 @@ impl RuleOptions {
     }
 }
 
-/// The PGN file. It is only ever added to.
-struct Record<'a> {
-    path: &'a Path,
-    file: File,
+/// Text may be added to a file that begins with a game, and is neither packed nor UTF-16.
+fn is_plain_pgn(path: &Path) -> bool {
+    let start = output::start_of(path);
+    let first = pgn::read(Lines::new(Cursor::new(start.clone()))).next();
+    let has_tags = start.trim_start_matches(['\u{feff}', ' ', '\r', '\n']).starts_with("[Event ");
+    !start.contains('\0')
+        && records::holds_games(&mut Lines::new(Cursor::new(start)))
+        && (has_tags || first.is_some_and(|game| game.is_ok_and(|game| !game.plies.is_empty())))
 }
 
-impl Record<'_> {
-    fn open(path: &Path) -> Result<Record<'_>> {
-        let opened = File::options().append(true).create(true).open(path).and_then(|mut file| {
-            // What is there may lack its last line end.
-            if file.metadata()?.len() > 0 {
-                file.write_all(b"\n")?;
-            }
-            Ok(Record { path, file })
-        });
-        opened.with_context(|| format!("cannot write {}", path.display()))
-    }
-
-    /// One write for each game, so that an interrupted match leaves whole games.
-    fn add(&mut self, played: &Played) -> Result<()> {
-        let written = self.file.write_all(played.game.to_string().as_bytes());
-        written.with_context(|| format!("cannot write {}", self.path.display()))
-    }
-}
-
-fn report(played: &Played, summary: &Summary, is_json: bool) -> Result<()> {
+fn report(played: &Played, summary: &Summary, json: Option<&mut impl Write>) -> Result<()> {
     let Played { number, game, reason, .. } = played;
     let [white, black] = ["White", "Black"].map(|side| game.tag(side).unwrap_or_default());
     let (result, standings) = (game.outcome.as_str(), summary.progress());
     let warning = if played.is_forfeit() { "warning: " } else { "" };
     let line = format!("Game {number}, {white} - {black}: {result}, {reason}");
-    writeln!(std::io::stderr(), "{warning}{line}\n    {standings}")?;
-    if is_json {
+    messages::tell(format_args!("{warning}{line}\n    {standings}"));
+    if let Some(results) = json {
         let object = json!({
             "game": number, "white": white, "black": black, "result": result, "reason": reason,
             "termination": game.tag("Termination"), "plies": game.plies.len(),
         });
-        writeln!(std::io::stdout(), "{object}")?;
+        writeln!(results, "{object}")?;
     }
     Ok(())
 }

@@ -26,11 +26,13 @@ pub mod uci;
 pub mod xboard;
 
 mod batch;
-mod files;
+mod input;
 mod journal;
 mod long_run;
+mod output;
 mod parallel;
 mod positions;
+mod stdout;
 
 /// The exit status, or the fault that ends the command.
 pub type Status = anyhow::Result<std::process::ExitCode>;

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use stratagem_core::text::Lines;
-use stratagem_core::{Position, fen};
+use stratagem_core::{Position, fen, messages};
 
 use super::Status;
 use super::setup::position_from;
@@ -27,7 +27,7 @@ pub fn answer_each(
             Ok(text) => writeln!(output, "{text}")?,
             Err(fault) => {
                 let message = format!("{place}{fault:#}");
-                eprintln!("error: {message}");
+                messages::error(&message);
                 status = ExitCode::FAILURE;
                 if json {
                     writeln!(output, "{}", serde_json::json!({ "error": message }))?;
@@ -52,7 +52,7 @@ fn positions(words: &[String]) -> Box<dyn Iterator<Item = (String, Result<Positi
             reading
                 .warnings
                 .iter()
-                .for_each(|warning| eprintln!("warning: line {number}: {warning}"));
+                .for_each(|warning| messages::warn(format_args!("line {number}: {warning}")));
             Ok(reading.position)
         };
         (format!("line {number}: "), read())

@@ -1,21 +1,26 @@
 //! `stratagem selfplay`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use clap::{Args, ValueEnum};
 use stratagem_core::sealed;
-use stratagem_learning::games::{Origin, Player, Writer};
+use stratagem_learning::games::{self, Origin, Player, Reader, Writer};
 use stratagem_learning::{exploring, random_for, sparring};
 use stratagem_search::Weights;
 
+use super::Status;
 use super::long_run::{Ticker, minutes, whole};
+use super::output::{Force, Kind};
 use super::parallel::{self, ShareOptions};
-use super::{Status, files};
+use super::setup::weights_file;
+use super::stdout::print;
 
 pub const USUAL_PLAYOUTS: usize = 64;
 const USUAL_NODES: usize = 300;
+const GAMES: Kind =
+    Kind { name: "a file of self-play", is_own: |path| games::FORMAT.is_claimed_by(path) };
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Mode {
@@ -31,6 +36,8 @@ pub struct Options {
     /// The file of games, for `train`
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    #[command(flatten)]
+    force: Force,
     /// Who plays
     #[arg(long, default_value = "search")]
     mode: Mode,
@@ -54,7 +61,8 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Status {
-    files::check_writable(&options.out)?;
+    let inputs = Vec::from_iter(weights_file(&options.weights));
+    let mut output = options.force.outputs(inputs).claim(&options.out, GAMES)?;
     let (weights, started) = (Weights::named(&options.weights)?, Instant::now());
     let guide = (options.mode == Mode::Mcts).then(|| weights.guide());
     let (player, usual, fingerprint) = match &guide {
@@ -63,7 +71,9 @@ pub fn run(options: &Options) -> Status {
     };
     let (seed, nodes) = (options.seed, options.nodes.unwrap_or(usual) as u64);
     let origin = Origin { player, seed, nodes, shard: options.share.part(), weights: fingerprint };
-    let (mut writer, mut ticker) = (Writer::open(&options.out, &origin)?, Ticker::default());
+    let is_other = |path: &Path| Reader::open(path).is_ok_and(|(_, found)| found != origin);
+    let path = output.in_place(is_other)?;
+    let (mut writer, mut ticker) = (Writer::open(&path, &origin)?, Ticker::default());
     let numbers =
         (1..=options.games).filter(|&number| options.share.has(number)).skip(writer.games as usize);
     let in_time =
@@ -81,6 +91,7 @@ pub fn run(options: &Options) -> Status {
         anyhow::Ok(())
     })?;
     writer.sync()?;
-    files::print(count(&writer))?;
+    output.finish_in_place()?;
+    print(count(&writer))?;
     Ok(ExitCode::SUCCESS)
 }

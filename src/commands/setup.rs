@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
-use stratagem_core::{Position, fen};
+use stratagem_core::budget;
+use stratagem_core::{Position, fen, messages};
 use stratagem_lisp::Host;
 use stratagem_player::{Books, Mode, Patron, Settings, Weights};
 use stratagem_search::endgame::{Endgames, Syzygy, Tables};
@@ -102,13 +103,15 @@ pub struct EngineOptions {
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    text.parse()
-        .ok()
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
-        .ok_or("expected a number of seconds, from 0 up")
+    text.parse().ok().and_then(budget::duration).ok_or("expected a number of seconds, from 0 up")
 }
 
 impl EngineOptions {
+    /// The files that are read.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        self.scripts.scripts().into_iter().chain(weights_file(&self.weights)).collect()
+    }
+
     pub fn start(&self) -> Result<(Host, Settings)> {
         let (weights, endgames) = (Weights::named(&self.weights)?, self.endgames()?);
         let settings = Settings {
@@ -123,13 +126,21 @@ impl EngineOptions {
 
     fn endgames(&self) -> Result<Endgames> {
         let named = self.tables.as_deref().map(Tables::in_existing_folder).transpose();
-        let syzygy = self.syzygy.as_deref().map(Syzygy::open).transpose();
-        let syzygy = syzygy.map_err(anyhow::Error::msg)?.map(Arc::new);
+        let (syzygy, faults) = self.syzygy.as_deref().map(Syzygy::open).unwrap_or_default();
+        ensure!(syzygy.is_some() || faults.is_empty(), faults.join("; "));
+        faults.iter().for_each(messages::warn);
+        let syzygy = syzygy.map(Arc::new);
         Ok(Endgames { syzygy, ..endgames(named.map_err(anyhow::Error::msg)?) })
     }
 }
 
 impl PlayerOptions {
+    /// The files that are read.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        let books = [&self.book, &self.anti_book].into_iter().flatten().cloned();
+        books.chain(self.engine.inputs()).collect()
+    }
+
     pub fn start(&self) -> Result<(Host, Settings)> {
         self.start_with(None)
     }
@@ -150,12 +161,14 @@ impl PlayerOptions {
             self.book.as_deref().map(|path| books.open_book(path)),
             self.anti_book.as_deref().map(|path| books.open_anti_book(path)),
         ];
-        results
-            .into_iter()
-            .filter_map(|result| result?.err())
-            .for_each(|fault| eprintln!("error: {fault}"));
+        results.into_iter().filter_map(|result| result?.err()).for_each(messages::error);
         books
     }
+}
+
+/// The file that some weights are read from, unless they are built in.
+pub fn weights_file(name: &str) -> Option<PathBuf> {
+    (!Weights::BUILT_IN.contains(&name)).then(|| name.into())
 }
 
 /// Where the endgame tables are unless the call says otherwise.
@@ -165,7 +178,7 @@ pub fn tables_folder() -> Option<PathBuf> {
 
 fn endgames(named: Option<Tables>) -> Endgames {
     let tables = named.or_else(|| Some(Tables::in_folder(&tables_folder()?)));
-    Endgames { tables: Arc::new(tables.unwrap_or_default()), syzygy: None }
+    Endgames { tables: Arc::new(tables.unwrap_or_default()), ..Endgames::default() }
 }
 
 /// The position of a FEN that may have come as several arguments, or the start position.
@@ -174,6 +187,6 @@ pub fn position_from(words: &[String]) -> Result<Position> {
         return Ok(Position::default());
     }
     let reading = fen::read(&words.join(" "))?;
-    reading.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+    reading.warnings.iter().for_each(messages::warn);
     Ok(reading.position)
 }

@@ -7,6 +7,8 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Args;
 use serde_json::json;
+use stratagem_core::messages;
+use stratagem_core::text::printable;
 use stratagem_lab::solve::{Attempt, Solver};
 use stratagem_lab::suite::Problem;
 use stratagem_lab::tally::{Tally, cause_in_words};
@@ -56,7 +58,7 @@ pub fn run(options: &Options) -> Status {
                 options.line(&attempt, without.as_ref(), change)?
             }
             Err(fault) => {
-                eprintln!("error: {fault}");
+                messages::error(&fault);
                 status = ExitCode::FAILURE;
                 options.json.then(|| json!({ "error": fault }).to_string())
             }
@@ -72,7 +74,7 @@ pub fn run(options: &Options) -> Status {
 fn attempt((host, settings): &(Host, Settings), problem: Problem) -> Attempt {
     let (book, mut scripts) = (host.rulebook(), host.caller());
     let attempt = Solver { book: &book, scripts: &mut scripts, settings }.attempt(problem);
-    let warn = |complaint| eprintln!("warning: {}: {complaint}", attempt.id);
+    let warn = |complaint| messages::warn(format_args!("{}: {complaint}", attempt.id));
     scripts.into_complaints().into_iter().for_each(warn);
     attempt
 }
@@ -119,7 +121,12 @@ impl Changes {
     }
 
     fn in_words(&self, script: &Path) -> String {
-        format!("{} wins {} and loses {}.", script.display(), self.won.len(), self.lost.len())
+        format!(
+            "{} wins {} and loses {}.",
+            printable(&script.to_string_lossy()),
+            self.won.len(),
+            self.lost.len()
+        )
     }
 }
 

@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Args;
+use stratagem_core::messages;
+use stratagem_core::text::printable_lines;
 use stratagem_planner::examples;
 
 use super::Status;
@@ -39,16 +41,16 @@ pub fn run(options: &Options) -> Status {
         let place =
             origin.map_or_else(String::new, |origin| format!("{}:{}: ", origin.file, origin.line));
         if rule.examples.is_empty() {
-            eprintln!("warning: {place}{} has no #:example", rule.name);
+            messages::warn(format_args!("{place}{} has no #:example", rule.name));
         }
         for failure in examples::failures(&book, &mut scripts, rule) {
-            writeln!(output, "{place}{} {failure}", rule.name)?;
+            writeln!(output, "{}", printable_lines(&format!("{place}{} {failure}", rule.name)))?;
             failed += 1;
         }
         (rules, positions) = (rules + 1, positions + rule.examples.len());
     }
     let complaints = scripts.into_complaints();
-    complaints.iter().for_each(|complaint| eprintln!("error: {complaint}"));
+    complaints.iter().for_each(messages::error);
     writeln!(output, "rules: {rules}, examples and near misses: {positions}, failed: {failed}")?;
     Ok(if failed == 0 && complaints.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

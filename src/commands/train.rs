@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 use clap::{Args, ValueEnum};
+use stratagem_core::messages;
 use stratagem_core::pgn;
 use stratagem_core::sealed::Format;
 use stratagem_lab::plot::Plot;
@@ -20,16 +21,24 @@ use stratagem_search::network::{self, MOST_BLOCKS, Network, WIDTH_STEP};
 use stratagem_search::practical::opponent;
 
 use super::journal::Journal;
-use super::long_run::{Ticker, beside, minutes, up_to, whole};
+use super::long_run::{PLOT, Ticker, minutes, up_to, whole};
+use super::output::{Force, Kind, Output, Outputs};
 use super::parallel::{self, cores};
 use super::selfplay::USUAL_PLAYOUTS;
-use super::setup::WrongCall;
-use super::{Status, files};
+use super::setup::{WrongCall, weights_file};
+use super::stdout::print;
+use super::{Status, input};
 
 const USUAL_WINDOW: usize = 20_000;
 const USUAL_ROUNDS: u64 = 100;
 /// The opponent's few weights need no more, and these take 200 MB.
 const MOST_CHOICES: usize = 100_000;
+const NETWORK: Kind =
+    Kind { name: "a network of the search", is_own: |path| network::FORMAT.is_claimed_by(path) };
+const MCTS_NETWORK: Kind =
+    Kind { name: "a network of the tree search", is_own: |path| guide::FORMAT.is_claimed_by(path) };
+const OPPONENT: Kind =
+    Kind { name: "a model of the opponent", is_own: |path| opponent::FORMAT.is_claimed_by(path) };
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Mode {
@@ -49,6 +58,8 @@ pub struct Options {
     /// The file to write; its name begins that of the checkpoint too
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    #[command(flatten)]
+    force: Force,
     /// What learns [default: what played the games]
     #[arg(long, required_unless_present = "files")]
     mode: Option<Mode>,
@@ -100,10 +111,6 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Status {
-    files::check_writable(&options.out)?;
-    if let Some(file) = options.files.iter().find(|file| files::is_same(file, &options.out)) {
-        bail!(WrongCall(format!("--out would overwrite {}", file.display())));
-    }
     match (options.mode, options.files.is_empty()) {
         (Some(Mode::Mcts), true) => options.learn_by_playing()?,
         (_, true) => bail!(WrongCall("name the files of games to learn from".to_owned())),
@@ -114,6 +121,11 @@ pub fn run(options: &Options) -> Status {
 }
 
 impl Options {
+    fn outputs(&self) -> Outputs {
+        let start = self.start.as_deref().and_then(weights_file);
+        self.force.outputs(self.files.iter().cloned().chain(start).collect())
+    }
+
     fn threads(&self) -> usize {
         self.jobs.unwrap_or_else(cores)
     }
@@ -166,15 +178,17 @@ impl Options {
         );
         let (syllabus, start) =
             (&self.syllabus(corpus.player), self.first_parameters(corpus.player)?);
-        let (checkpoint, threads) = (&beside(&self.out, "checkpoint"), self.threads());
-        eprintln!("games {}, positions {}", corpus.games, corpus.positions);
+        let kind = if corpus.player == Player::Search { NETWORK } else { MCTS_NETWORK };
+        let mut output = self.outputs().claim(&self.out, kind)?.held()?;
+        let (checkpoint, threads) = (&output.beside("checkpoint"), self.threads());
+        messages::tell(format_args!("games {}, positions {}", corpus.games, corpus.positions));
         let tell = |Epoch { number, lessons, loss, held_out }| {
             let held_out = held_out
                 .map_or_else(String::new, |loss| format!(", and {loss:.6} on games held out"));
-            eprintln!(
+            messages::tell(format_args!(
                 "epoch {number} of {}: loss {loss:.6} on {lessons} positions{held_out}",
                 syllabus.epochs
-            );
+            ));
         };
         if corpus.player == Player::Search {
             let lessons =
@@ -182,30 +196,27 @@ impl Options {
             let mut learned =
                 Course { corpus, syllabus, lessons, checkpoint, threads }.run(start, tell)?;
             appraisal::shrink(&mut learned, self.shrink);
-            network::FORMAT.write(&self.out, &Network::rounded(&learned))?;
+            output.write(&network::FORMAT.seal(&Network::rounded(&learned))[..])?;
         } else {
             let lessons = |game: &Game, random: &mut _| guidance::lessons(game, 1.0, random);
             let learned =
                 Course { corpus, syllabus, lessons, checkpoint, threads }.run(start, tell)?;
-            guide::FORMAT.write(&self.out, &Guide::rounded(&learned))?;
+            output.write(&guide::FORMAT.seal(&Guide::rounded(&learned))[..])?;
         }
         std::fs::remove_file(checkpoint)?;
-        files::print(format_args!(
-            "{}: trained on {} positions",
-            self.out.display(),
-            corpus.positions
-        ))
+        print(format_args!("{}: trained on {} positions", self.out.display(), corpus.positions))?;
+        Ok(())
     }
 
     fn learn_by_playing(&self) -> Result<()> {
-        if self.start.as_ref().is_some_and(|start| files::is_same(start.as_ref(), &self.out)) {
-            bail!(WrongCall("--out would overwrite --start, which a resumed run needs".to_owned()));
-        }
+        let mut outputs = self.outputs();
+        let mut output = outputs.claim(&self.out, MCTS_NETWORK)?.held()?;
+        let mut plot = outputs.claim(&output.beside("svg"), PLOT)?;
         let Syllabus { seed, batch, rate, penalty, .. } = self.syllabus(Player::Mcts);
         let [games_per_round, playouts, window] =
             [self.games, self.playouts, self.window.unwrap_or(USUAL_WINDOW)].map(|it| it as u64);
         let regimen = Regimen { seed, games_per_round, playouts, window, batch, rate, penalty };
-        let (checkpoint, games) = (beside(&self.out, "checkpoint"), beside(&self.out, "games"));
+        let (checkpoint, games) = (output.beside("checkpoint"), output.beside("games"));
         let mut rounds = Rounds::open(
             &regimen,
             self.first_parameters(Player::Mcts)?,
@@ -220,37 +231,28 @@ impl Options {
         {
             rounds.play_round()?;
             ticker.tell(|| progress(&rounds));
-            self.publish(&rounds)?;
+            publish(&rounds, &mut output, &mut plot)?;
         }
-        self.publish(&rounds)?;
-        files::print(format_args!("{}: {}", self.out.display(), progress(&rounds)))
-    }
-
-    fn publish(&self, rounds: &Rounds) -> Result<()> {
-        guide::FORMAT.write(&self.out, &rounds.guide())?;
-        let points =
-            rounds.state.strengths.iter().map(|&(games, elo)| (games as f64, elo)).collect();
-        let labels = ["Games of self-play", "Elo over the first network"];
-        let plot = Plot {
-            title: "The tree search's strength, each network against the one before",
-            labels,
-            points,
-        };
-        files::replace(&beside(&self.out, "svg"), plot.to_string().as_bytes())
+        publish(&rounds, &mut output, &mut plot)?;
+        output.finish_in_place()?;
+        Ok(print(format_args!("{}: {}", self.out.display(), progress(&rounds)))?)
     }
 
     fn fit_opponent(&self) -> Status {
+        let mut output = self.outputs().claim(&self.out, OPPONENT)?.held()?;
         let (journal, weights, mut choices) =
             (Journal::counting("games"), Weights::default(), Vec::new());
         for path in &self.files {
-            let lessons =
-                |text: pgn::GameText| text.parse().map(|game| imitation::lessons(&game, &weights));
+            let lessons = |text: pgn::GameText| {
+                text.parse().map(|game| (imitation::lessons(&game, &weights), game.warnings))
+            };
             let is_full = std::sync::atomic::AtomicBool::new(choices.len() >= MOST_CHOICES);
-            let games = pgn::split(files::lines(path)?)
+            let games = pgn::split(input::lines(path)?)
                 .take_while(|_| !is_full.load(std::sync::atomic::Ordering::Relaxed));
             parallel::in_order(games, self.threads(), lessons, |found| {
                 match found {
-                    Ok(found) => {
+                    Ok((found, warnings)) => {
+                        journal.warn(path, &warnings);
                         choices.extend(found.into_iter().take(MOST_CHOICES - choices.len()))
                     }
                     Err(fault) => journal.error(format!("{}, {fault}", path.display())),
@@ -267,19 +269,27 @@ impl Options {
         );
         let imitation::Fit { opponent: model, bits: (before, after) } =
             imitation::fit(&choices, self.threads());
-        opponent::FORMAT.write(&self.out, &model)?;
-        files::print(format_args!(
+        output.write(&opponent::FORMAT.seal(&model)[..])?;
+        print(format_args!(
             "{} moves; one of the last tenth takes {after:.2} bits to tell, against {before:.2} by chance",
             choices.len()
         ))?;
         for (index, name) in opponent::TRAITS.iter().enumerate() {
             let [usual, slope] = model.weights.map(|weights| weights[index]);
-            files::print(format_args!(
-                "{name:42}{usual:+.2} at 1500, {slope:+.2} for each 500 more"
-            ))?;
+            print(format_args!("{name:42}{usual:+.2} at 1500, {slope:+.2} for each 500 more"))?;
         }
         Ok(status)
     }
+}
+
+fn publish(rounds: &Rounds, network: &mut Output, picture: &mut Output) -> Result<()> {
+    network.update(&guide::FORMAT.seal(&rounds.guide()))?;
+    let plot = Plot {
+        title: "The tree search's strength, each network against the one before",
+        labels: ["Games of self-play", "Elo over the first network"],
+        points: rounds.state.strengths.iter().map(|&(games, elo)| (games as f64, elo)).collect(),
+    };
+    picture.write(plot.to_string().as_bytes())
 }
 
 fn progress(rounds: &Rounds) -> String {

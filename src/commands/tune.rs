@@ -5,13 +5,14 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use stratagem_core::messages;
 use stratagem_core::pgn;
 
 use stratagem_lab::tune::{self, Sampler};
 use stratagem_player::Weights;
 
 use super::journal::Journal;
-use super::{Status, files};
+use super::{Status, input};
 
 /// The weights go to the standard output, as a file that --weights reads.
 #[derive(Args)]
@@ -43,7 +44,7 @@ pub fn run(options: &Options) -> Status {
         Sampler::new(&start, options.nodes, f32::from(options.trust) / 100.0, options.seed);
     let (mut samples, journal) = (Vec::new(), Journal::counting("games read"));
     for path in &options.files {
-        for game in pgn::read(files::lines(path)?).filter_map(|game| journal.admit(path, game)) {
+        for game in pgn::read(input::lines(path)?).filter_map(|game| journal.admit(path, game)) {
             journal.progress.inc(1);
             match options.playouts {
                 0 => samples.extend(sampler.as_played(&game)),
@@ -54,10 +55,10 @@ pub fn run(options: &Options) -> Status {
     let status = journal.finish();
     anyhow::ensure!(!samples.is_empty(), "no finished game has a quiet position to learn from");
     let tune::Fit { weights, errors: (before, after) } = tune::fit(&start, &samples);
-    eprintln!(
+    messages::tell(format_args!(
         "{} positions; the error on a twentieth held out went from {before:.5} to {after:.5}",
         samples.len()
-    );
+    ));
     write!(std::io::stdout(), "{weights}")?;
     Ok(status)
 }

@@ -46,8 +46,6 @@ fn losses_fill_an_anti_book_once() {
 fn faults_are_named_and_no_file_is_harmed() {
     let folder = Folder::with(&[("games.pgn", GAMES)]);
     for (arguments, message) in [
-        ("build games.pgn --out games.pgn", "will not replace games.pgn"),
-        ("avoid games.pgn --player Us --out games.pgn", "its first line is not"),
         ("avoid games.pgn --player Them --out new", "by a player named \"Them\""),
         ("build games.pgn --min-games 9 --out new", "no move qualifies"),
         ("build games.pgn absent.pgn --out new", "cannot read absent.pgn"),

@@ -48,14 +48,12 @@ fn the_options_choose_the_book_and_how_it_is_used() {
         (0..20).map(|_| client.best_move("ucinewgame; go depth 1")).collect();
     assert_eq!(Vec::from_iter(moves), ["a2a3"]);
     let forbid = "setoption name BestBookMove value false; setoption name AntiBook value anti.txt; go depth 1";
-    assert_eq!(
-        client.ask(forbid, "bestmove"),
-        ["info string The book has 1. h3.", "bestmove h2h3"]
-    );
-    assert_has(
-        &client.ask("setoption name OwnBook value false; go depth 1", "bestmove").concat(),
-        "info depth 1",
-    );
+    let said = client.ask(forbid, "bestmove");
+    assert_eq!([&said[0], &said[2]], ["info string The book has 1. h3.", "bestmove h2h3"]);
+    assert!(said[1].contains(" score cp ") && said[1].ends_with(" pv h2h3"), "{said:?}");
+    let searched =
+        client.ask("setoption name OwnBook value false; go depth 1", "bestmove").concat();
+    assert!(!searched.contains("The book has"), "{searched}");
     let input = "option Book=my book.bin\noption AntiBook=anti.txt\nbk\ngo\n";
     assert_eq!(
         folder.run(&["xboard"], input).stdout,

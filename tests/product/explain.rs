@@ -123,3 +123,19 @@ fn no_move_is_called_safe_when_the_threat_cannot_be_met() {
     );
     assert_has(answers[1]["text"].as_str().unwrap(), "loses a bishop");
 }
+
+#[test]
+fn positions_with_more_material_than_a_game_allows_are_played_in_every_mode() {
+    let positions = [
+        "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBQR w KQkq",
+        "qqqqkqqq/qqqqqqqq/pppppppp/8/8/PPPPPPPP/QQQQQQQQ/QQQQKQQQ w",
+        "rnbqkbnr/pppppppp/pppppppp/pppppppp/PPPPPPPP/PPPPPPPP/PPPPPPPP/RNBQKBNR b KQkq",
+        "QQQQQQBk/Q6B/Q6Q/Q6Q/Q6Q/Q6Q/Q6Q/KQQQQQQQ w",
+        "nnnnknnn/nnnnnnnn/nnnnnnnn/8/8/8/8/4K3 w",
+    ];
+    for mode in ["hybrid", "plans", "goals", "search", "mcts", "practical"] {
+        for answer in explain(&["--mode", mode, "--nodes", "2000", "--time", "1e18"], &positions) {
+            assert!(answer["move"].is_string(), "{answer}");
+        }
+    }
+}

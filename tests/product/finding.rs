@@ -126,3 +126,16 @@ fn the_shards_together_equal_the_whole() {
     }
     assert_eq!(find(&["pin", "--shard", "3/2"]).status, 2);
 }
+
+#[test]
+fn dates_compare_in_any_order_and_an_unclear_one_is_told() {
+    let dates = ["25.03.1999", "1999-04-01", "2 May 1999", "03/04/1999", "03/04/2001"];
+    let games = dates.map(|date| format!("[Date \"{date}\"]\n1. e4 *\n")).concat();
+    let arguments = ["find", "(our-king _)", "g\u{1b}[2J", "--count", "--tag", "Date>=1999.04"];
+    let run = Folder::with(&[("g\u{1b}[2J", &games)]).run(&arguments, "");
+    assert_eq!(run.stdout, "3\n");
+    assert_eq!(
+        run.stderr,
+        "warning: g [2J, game 4: the date \"03/04/1999\" is unclear, so the game is left out\n"
+    );
+}

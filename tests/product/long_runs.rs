@@ -104,7 +104,7 @@ fn shards_hold_the_games_of_the_whole_and_train_together() {
         &format!("{SELFPLAY} --out part1"),
         "part1: its games have another mode, seed, shard",
     );
-    folder.refuse("train part1 --out part1", "--out would overwrite part1");
+    folder.refuse("train part1 --out part1", "part1 is read by this call");
 }
 
 #[test]
@@ -127,6 +127,6 @@ fn a_file_that_is_cut_damaged_newer_or_foreign_is_refused_by_name() {
     folder.refuse("train newer --out other", "newer: it has version 2, and only 1 is known");
     folder
         .refuse("train net --out other", "net: it is \"stratagem evaluation-network 1\", and not");
-    folder.refuse("selfplay --out games.pgn", "games.pgn: it does not begin with the line");
+    folder.refuse("selfplay --out games.pgn", "games.pgn is left as it is");
     assert_eq!(folder.text("games.pgn"), GAMES);
 }

@@ -61,6 +61,9 @@ fn a_faulty_engine_loses_one_game_and_plays_on() {
         ("xboard", "crash", "crash", "White stops running"),
         ("uci", "illegal", "illegal", "White plays the illegal move \"h1h8\""),
         ("xboard", "illegal", "illegal", "White plays the illegal move \"h1h8\""),
+        ("uci", "bestmove Ra8", "illegal", "White plays the illegal move \"Ra8\""),
+        ("xboard", "move ra8", "illegal", "White plays the illegal move \"ra8\""),
+        ("xboard", "Black resigns", "illegal", "White makes a false claim"),
         ("xboard", "1-0 {I win}", "illegal", "White makes a false claim"),
         ("xboard", "Illegal move: x", "illegal", "White refuses a legal move"),
     ] {
@@ -103,18 +106,56 @@ fn a_resignation_is_no_fault() {
     let run = Folder::with(&[MATE]).run(&[&arguments[..], &["--nodes", "9"]].concat(), "");
     assert_has(&run.stderr, "Game 1, A - B: 0-1, White resigns\n");
     let summary = "A against B\nScore  +1 =0 -3 of 4, 25.0%\n\
-        Pairs  [1, 0, 1, 0, 0] with 0, ½, 1, 1½ and 2 points\n\
-        Elo    -190.8 with an unknown error\nA: no faults\nB: no faults\n";
+        Pairs  [1, 0, 1, 0, 0] with 0, ½, 1, 1½ and 2 points\n       \
+        1 of them repeat earlier games, and do not count below; give more --openings\n\
+        Elo    unknown\nA: no faults\nB: no faults\n";
     assert_eq!(run.stdout, summary);
+}
+
+#[test]
+fn the_older_forms_of_xboard_are_taken() {
+    let (folder, modern) = (Folder::with(&[MATE]), player("uci", "B", ""));
+    let old = player("xboard", "A", "arg=old,Fault=White resigns");
+    let (games, totals) =
+        play(&folder, [&old, &modern], "--openings mate.epd --games 4 --clock 600");
+    assert_eq!(
+        (&games[0]["reason"], &games[2]["result"]),
+        (&json!("White resigns"), &json!("1-0"))
+    );
+    assert_eq!(
+        totals["players"][0]["faults"],
+        json!({"crash": 0, "hang": 0, "illegal": 0, "time": 0})
+    );
+    let refused = folder.run(&["match", &old, &modern, "--nodes", "9"], "");
+    assert_eq!(refused.status, 1);
+    assert_has(&refused.stderr, "A takes no limit of nodes over xboard");
+}
+
+#[test]
+fn genfens_reads_games_too_and_keeps_the_rights_of_chess960() {
+    let shuffled = "rkrnnqbb/pppppppp/8/8/8/8/PPPPPPPP/NBBQNRKR w KQkq -";
+    let folder = Folder::with(&[("book", &format!("Openings\n{shuffled}\n"))]);
+    let fens = folder.succeed("genfens 8 seed 1 book book").stdout;
+    assert!(fens.lines().any(|line| line.contains(" HFca ")), "{fens}");
+    let games = Folder::with(&[("games", "1. a4 h5 2. a5 h4 *")]);
+    assert!(!games.succeed("genfens 1 seed 1 book games").stdout.contains("pppppppp"));
 }
 
 #[test]
 fn adjudication_ends_games_and_the_sequential_test_ends_the_match() {
     let (ahead, behind) = (player("uci", "A", "Score=700"), player("xboard", "B", "Score=-700"));
-    let folder = Folder::with(&[]);
-    let (games, totals) = play(&folder, [&ahead, &behind], "--nodes 9 --resign 600,2 --sprt 0,200");
-    assert_eq!((&games[0]["plies"], &games[0]["termination"]), (&json!(4), &json!("adjudication")));
+    let openings: String = ('a'..='h').map(|file| format!("1. {file}3 *\n")).collect();
+    let (folder, flags) =
+        (Folder::with(&[("o", &openings)]), "--nodes 9 --resign 600,2 --sprt 0,200");
+    let (_, totals) = play(&folder, [&ahead, &behind], &format!("{flags} --openings o"));
     assert_eq!((&totals["wins"], &totals["sprt"]["accepted"]), (&json!(16), &json!("H1")));
+    // From one opening they play one pair over and over, which proves nothing.
+    let (games, totals) = play(&folder, [&ahead, &behind], flags);
+    assert_eq!(
+        (&totals["repeated_pairs"], &totals["sprt"]["accepted"]),
+        (&json!(10), &Value::Null)
+    );
+    assert_eq!((&games[0]["plies"], &games[0]["termination"]), (&json!(4), &json!("adjudication")));
     let level = player("uci", "A", "");
     let flags = "--nodes 9 --games 2 --draw 10,2 --draw-after 3";
     let (games, _) = play(&folder, [&level, &level], flags);

@@ -3,7 +3,8 @@
 //!
 //! It mates if it can, and otherwise plays the first move in the order of coordinates. Options:
 //! `Fault` is what it does instead of the match's first move with that option, `Score` is what it
-//! reports, `Guess=wrong` spoils its ponder move, and `Log` names a file for what it is sent.
+//! reports, `Guess=wrong` spoils its ponder move, and `Log` names a file for what it is sent. With
+//! the argument `old` it speaks xboard as engines once did.
 
 use std::collections::HashMap;
 use std::fs::File;
@@ -27,7 +28,7 @@ pub fn player(protocol: &str, name: &str, options: &str) -> String {
 fn engine() {
     // The test harness has left its line unfinished.
     println!();
-    let mut mock = Mock::default();
+    let mut mock = Mock { is_old: std::env::args().any(|it| it == "old"), ..Mock::default() };
     stdin().lines().map_while(Result::ok).for_each(|line| mock.obey(&line));
 }
 
@@ -36,6 +37,7 @@ struct Mock {
     position: Position,
     options: HashMap<String, String>,
     is_uci: bool,
+    is_old: bool,
     is_playing: bool,
 }
 
@@ -61,6 +63,8 @@ impl Mock {
             ("usermove", text) => self.accept(text),
             ("go", limits) if limits.starts_with("ponder") => {}
             ("go" | "ponderhit" | "stop", _) => self.answer(),
+            ("nps" | "post", _) if self.is_old => println!("Illegal move: {line}"),
+            ("rejected", name) if self.is_old => println!("tellusererror {name} was rejected"),
             ("quit", _) => std::process::exit(0),
             _ => {}
         }
@@ -74,7 +78,8 @@ impl Mock {
         } else {
             OPTIONS.iter().for_each(|name| println!("feature option=\"{name} -string \""));
             println!("feature variants=\"normal,fischerandom\" memory=1");
-            println!("feature ping=1 setboard=1 usermove=1 done=1");
+            let last = if self.is_old { "name=1" } else { "done=1" };
+            println!("feature ping=1 setboard=1 usermove=1 {last}");
         }
     }
 
@@ -108,6 +113,8 @@ impl Mock {
         let score: i32 = score.parse().unwrap_or(0);
         if self.is_uci {
             println!("info depth 7 score cp {score} pv {best}\nbestmove {best} ponder {guess}");
+        } else if self.is_old {
+            println!("1. ... {best}");
         } else {
             println!("7 {score} 0 1 {best}\nmove {best}\nHint: {guess}");
         }

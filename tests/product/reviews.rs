@@ -86,28 +86,85 @@ fn annotation_keeps_what_the_user_wrote_and_is_not_repeated() {
     assert_eq!(folder.text("b.pgn"), annotated);
 }
 
-#[test]
-fn the_input_is_never_overwritten() {
-    let folder = folder();
-    std::fs::hard_link(folder.0.path().join("g.pgn"), folder.0.path().join("link.pgn")).unwrap();
-    for flags in [["--out", "./g.pgn"], ["--html", "link.pgn"]] {
-        assert_eq!((review(&folder, &flags).status, folder.text("g.pgn").as_str()), (2, GAMES));
-    }
-    assert_has(&review(&folder, &["--out", "no/a.pgn"]).stderr, "there is no such folder");
+/// The text of a file on one line.
+fn flat(folder: &Folder, name: &str) -> String {
+    folder.text(name).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 #[test]
-fn a_review_that_is_killed_leaves_whole_games() {
+fn a_second_review_replaces_the_verdicts_of_the_first_and_keeps_the_users_edits() {
+    let folder = folder();
+    folder.succeed("review g.pgn --nodes 300 --weights material --out a.pgn");
+    let edited =
+        flat(&folder, "a.pgn").replace("{Mine.} {", "{Mine. ").replace("Qxf7#. ", "Qxf7#.  ");
+    let edited =
+        edited.replacen("Nf6 $4 {", "Nf6 $4 $18 {Oh dear. ", 1).replace(" [Event", "\n[Event");
+    std::fs::write(folder.path("a.pgn"), edited).unwrap();
+    folder.succeed("review a.pgn --nodes 3000 --out b.pgn");
+    std::fs::write(folder.path("g.pgn"), GAMES.replace("Nf6", "Nf6 $18 {Oh dear.}")).unwrap();
+    review(&folder, &["--out", "fresh.pgn"]);
+    assert_eq!(flat(&folder, "b.pgn"), flat(&folder, "fresh.pgn"));
+}
+
+#[test]
+fn only_a_review_of_the_same_games_is_replaced() {
+    let folder = folder();
+    for target in ["--out a.pgn", "--html a.html"] {
+        let (call, name) =
+            (format!("review g.pgn --nodes 100 {target}"), target.split(' ').nth(1).unwrap());
+        folder.succeed(&format!("{call} --game 1"));
+        let first = folder.text(name);
+        folder.refuse(&format!("{call} --game 2"), "lacks its game 1 (Ann Lee - Bob");
+        assert_eq!(folder.text(name), first);
+        let piped = call.replace("g.pgn", "-");
+        assert_eq!(folder.run(&piped.split(' ').collect::<Vec<_>>(), GAMES).status, 0);
+        folder.refuse(&format!("{call} --player Bob"), "lacks its game 3");
+        folder.succeed(&format!("{call} --game 2 --force"));
+    }
+    std::fs::write(folder.path("a.pgn"), folder.text("a.pgn").replacen("Kd7", "Kd7 {Sad.}", 1))
+        .unwrap();
+    folder.refuse("review g.pgn --nodes 100 --out a.pgn", "or some of that game's notes");
+}
+
+#[test]
+fn a_review_that_is_killed_leaves_whole_games_beside_its_file() {
     let folder = Folder::with(&[("g.pgn", &GAMES.repeat(500))]);
-    Client::start(&folder, &[&REVIEW[..], &["--out", "a.pgn"]].concat()).ask("", "Game 2");
-    let games: Vec<_> = pgn::read(Lines::new(std::io::Cursor::new(folder.text("a.pgn")))).collect();
-    assert!((2..1500).contains(&games.len()));
-    assert!(
-        games
-            .into_iter()
-            .zip([7, 4, 2].repeat(500))
-            .all(|(game, plies)| game.unwrap().plies.len() == plies)
-    );
+    let mut running = Client::start(&folder, &[&REVIEW[..], &["--out", "a.pgn"]].concat());
+    running.ask("", "Game 2");
+    folder.refuse("review g.pgn --game 1 --out a.pgn", "another run is writing it");
+    drop(running);
+    let kept = folder.text("a.pgn.partial.pgn");
+    let games: Vec<_> = pgn::read(Lines::new(std::io::Cursor::new(kept.clone()))).collect();
+    assert!((2..1500).contains(&games.len()) && !folder.path("a.pgn").exists());
+    let plies = games.into_iter().map(|game| game.unwrap().plies.len());
+    assert!(plies.zip([7, 4, 2].repeat(500)).all(|(own, right)| own == right));
+    review(&folder, &["--game", "1", "--out", "a.pgn"]);
+    assert_eq!((folder.text("a.pgn.partial.pgn"), folder.names().len()), (kept, 3));
+}
+
+#[test]
+fn a_fault_in_a_variation_costs_neither_the_game_nor_the_variation() {
+    let folder = Folder::with(&[("g.pgn", "1. e4 e5 (1... c5 2. Ke3 {Bold.} d6) 2. Nf3 *")]);
+    assert_has(&review(&folder, &["--out", "a.pgn"]).stderr, "\"Ke3\" is not a legal move");
+    assert_has(&flat(&folder, "a.pgn"), "(1... c5 {2. Ke3 (Bold.) d6}) 2. Nf3");
+}
+
+#[test]
+fn the_smallest_limit_still_sees_a_mate_in_one() {
+    for limit in ["--nodes 1", "--time 0"] {
+        let moves = folder().succeed(&format!("review g.pgn --game 1 --json {limit}")).json();
+        assert_eq!(
+            (&moves[5]["judgement"], &moves[5]["punishment"]),
+            (&json!("blunder"), &json!(["h5f7"]))
+        );
+    }
+}
+
+#[test]
+fn a_players_spellings_are_named_and_summed_up_together() {
+    let run = review(&folder(), &["--player", "A. Lée", "--summary", "--json"]);
+    assert_eq!((run.json().len(), &run.json()[0]["games"]), (1, &json!(2)));
+    assert_has(&run.stderr, "matches \"Ann Lee\", \"Lee, Ann\".");
 }
 
 #[test]

@@ -232,3 +232,33 @@ fn a_rule_that_does_not_fire_is_told_its_first_failing_condition() {
         assert_has(&answer(&format!("{options} {takes}")), reason);
     }
 }
+
+#[test]
+fn the_symbols_that_we_return_are_the_interpreters_own() {
+    let checks = "(list (eq? (side-to-move (position)) 'white) (car (memq (role-at (position) 'e1) '(queen king)))
+        (assq (side-to-move (position)) '((black . 1) (white . 2))) (assv (role-at (position) 'a1) '((rook 5))))";
+    assert_eq!(run(&["eval", checks]).stdout, "(#t king (white . 2) (rook 5))\n");
+    let module = "(provide white?) (define (white? p) (eq? (side-to-move p) 'white))";
+    let folder = Folder::with(&[
+        ("m.scm", module),
+        ("use.scm", "(require \"m.scm\") (display (white? (position)))"),
+    ]);
+    assert_eq!(folder.succeed("run use.scm").stdout, "#true");
+}
+
+const HOPELESS: &str = "(ours ?a) (ours ?b) (ours ?c) (ours ?d) (ours ?e) (ours ?f) (ours ?g) (ours ?h) (ours ?i)
+    (> (+ (rank ?a) (rank ?b) (rank ?c) (rank ?d) (rank ?e) (rank ?f) (rank ?g) (rank ?h) (rank ?i)) 99)";
+
+#[test]
+fn a_hopeless_pattern_is_given_up() {
+    let rule = format!(
+        "(define-rule slow \"Slow.\" #:when ({HOPELESS} (our-move ?man ?to)) #:plan ((move ?man ?to)) #:say \"waits\")"
+    );
+    let folder = Folder::with(&[("slow.scm", &rule), ("g.pgn", GAMES)]);
+    let run =
+        folder.succeed(&format!("explain --load slow.scm --mode plans --time 0.5 {ATTRACTION}"));
+    assert_has(&run.stderr, "the rule slow takes too long to match");
+    let found = folder.run(&["find", HOPELESS, "g.pgn"], "");
+    assert_eq!(found.status, 1);
+    assert_has(&found.stderr, "g.pgn, game 1: the pattern takes too long to match");
+}

@@ -71,3 +71,31 @@ fn a_comparison_lists_what_a_script_wins_and_loses() {
         assert_has(&run.stdout, part);
     }
 }
+
+#[test]
+fn suites_read_alike_as_spreadsheets_and_old_programs_save_them() {
+    let (fen, moves) = ("r3k3/pp4pp/n7/3N4/8/8/PP4PP/R3K3 b - - 0 20", "a6c5 d5c7");
+    let solved = |text: &str| {
+        let run = Folder::with(&[("f", text)]).succeed("solve f --json --mode search --nodes 2000");
+        let first = run.json().remove(0);
+        serde_json::json!([first["id"], first["solved"], first["rating"], first["themes"]])
+    };
+    for text in [
+        format!("one,{fen},{moves},1700,80,90,100,fork\n"),
+        format!("one;{fen};{moves};1700,0;80;90;100;fork\n;;;;;;;\n"),
+        format!(
+            "My puzzles;;;\n\n\"Puzzle Id\";Rating;FEN;Moves;Themes\none;1700.0;{fen};{moves};\u{1b}fork\0\0"
+        ),
+    ] {
+        assert_eq!(solved(&text), serde_json::json!(["one", true, 1700, ["fork"]]), "{text}");
+    }
+    let fen = "6k1/5ppp/8/8/8/8/8/R3K3 w - -";
+    for text in [
+        format!("Win at chess\n{fen} bm Ra8 + id \"one\"\0\n\0\0\u{1a}"),
+        format!("\"{fen} bm Ra8; id \"\"one\"\";\",,\n"),
+        format!("{fen} bm Ra8;\" id \"\"one\"\"\";;\n"),
+        format!("id\tfen\tbm\none\t{fen}\tRa8#\n"),
+    ] {
+        assert_eq!(solved(&text), serde_json::json!(["one", true, null, []]), "{text}");
+    }
+}

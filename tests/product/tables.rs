@@ -113,18 +113,18 @@ fn scripts_can_ask_the_tables() {
 }
 
 #[test]
-fn a_wrong_folder_or_a_false_syzygy_file_is_named() {
-    let folder = Folder::with(&[
-        ("empty/notes.txt", ""),
-        ("false/KRvKN.rtbw", &"x".repeat(80)),
-        ("false/KRvKN.rtbz", &"x".repeat(80)),
-    ]);
-    let explain = |flag, name| {
-        folder.run(&["explain", "--nodes", "500", flag, name, "8/8/8/4k3/8/3n4/R7/K7 w"], "")
-    };
-    assert_has(&explain("--tables", "none").stderr, "there is no folder of tables none");
-    assert_has(&explain("--syzygy", "empty").stderr, "empty holds no Syzygy table");
-    let played = explain("--syzygy", "false");
-    assert_has(&played.stderr, "KRvKN");
-    assert_eq!(played.status, 0);
+fn a_wrong_folder_is_named() {
+    Folder::with(&[])
+        .refuse("explain --moves e4 --tables none", "there is no folder of tables none");
+}
+
+#[test]
+fn a_probe_says_when_the_fifty_move_rule_comes_first() {
+    let (folder, late) = (Folder::with(&[]), format!("{ROOK_MATE} - - 96 80"));
+    assert_eq!(probe(&folder, &[&late]).json()[0]["fifty_move_draw_in"], 4);
+    let text = folder.succeed(&format!("endgame probe {late}")).stdout;
+    assert!(text.starts_with("The fifty-move rule comes first"), "{text}");
+    // The pawn's moves start the count again.
+    let pawn = probe(&folder, &["8/8/8/8/8/k7/6P1/7K w - - 99 80"]).json().remove(0);
+    assert_eq!((&pawn["result"], &pawn["fifty_move_draw_in"]), (&json!("win"), &Value::Null));
 }

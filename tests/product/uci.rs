@@ -158,3 +158,71 @@ fn practical_play_in_haste_says_when_it_favours_pawn_trades() {
         assert!(said.contains("Search found") && !said.contains("bonus"), "{said}");
     }
 }
+
+/// The moves of the last lines that have a rank, best first.
+fn ranked_moves(said: &[String]) -> Vec<&str> {
+    let last_best = said.iter().rposition(|line| line.contains(" multipv 1 ")).unwrap();
+    let lines = said[last_best..].iter().filter_map(|line| line.split_once(" pv "));
+    lines.map(|(_, line)| line.split(' ').next().unwrap()).collect()
+}
+
+#[test]
+fn the_default_mode_gives_a_move_to_ponder_on_after_a_quiet_plan() {
+    let folder = Folder::with(&[]);
+    let mut client = Client::start(&folder, &["uci"]);
+    for moves in ["e2e4 e7e5", "d2d4 d7d5", "c2c4", "g1f3 g8f6 g2g3"] {
+        let said = client.ask(&format!("position startpos moves {moves}; go depth 6"), "bestmove");
+        let words: Vec<&str> = said.last().unwrap().split(' ').collect();
+        assert_has(&said[said.len() - 2], &format!(" pv {} {}", words[1], words[3]));
+    }
+}
+
+#[test]
+fn several_lines_are_given_in_a_table_and_beside_a_mate() {
+    let folder = Folder::with(&[]);
+    let mut client = Client::start(&folder, &["uci"]);
+    for (fen, best) in [("8/8/1k6/8/2K5/1P6/8/8 w", "c4b4"), ("6k1/5ppp/8/8/8/8/8/R3K3 w", "a1a8")]
+    {
+        let said = client.ask(
+            &format!("setoption name MultiPV value 3; position fen {fen}; go depth 4"),
+            "bestmove",
+        );
+        let moves = ranked_moves(&said);
+        assert!(moves.len() == 3 && moves[0] == best && !moves[1..].contains(&best), "{said:?}");
+    }
+}
+
+#[test]
+fn nothing_is_called_best_of_all_under_searchmoves() {
+    let folder = Folder::with(&[]);
+    let mut client = Client::start(&folder, &["uci"]);
+    let said =
+        client.ask("position fen 8/8/1k6/8/2K5/1P6/8/8 w; go depth 4 searchmoves b3b4", "bestmove");
+    assert_eq!(said[0], "info string Among the moves allowed: By the endgame tables, 1. b4 draws.");
+}
+
+#[test]
+fn moves_are_read_strictly_and_never_dropped() {
+    let folder = Folder::with(&[]);
+    let mut client = Client::start(&folder, &["uci", "--mode", "search"]);
+    for start in ["startpos", "fen rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"] {
+        assert_eq!(
+            client.best_move(&format!("position {start} f2f3 e7e5 g2g4; go wtime 60000")),
+            "d8h4"
+        );
+    }
+    for wrong in ["b1b5", "Bb5"] {
+        assert_eq!(
+            client.best_move(&format!("position startpos moves e2e4 e7e5 {wrong}; go depth 1")),
+            "0000"
+        );
+    }
+}
+
+#[test]
+fn an_overlong_line_costs_only_itself() {
+    let folder = Folder::with(&[]);
+    let (mut client, long) = (Client::start(&folder, &["uci"]), " x".repeat(600_000));
+    assert_ne!(client.best_move(&format!("{long}; go depth 1")), "0000");
+    assert_eq!(client.best_move(&format!("position startpos moves{long}; go depth 1")), "0000");
+}

@@ -162,3 +162,19 @@ fn it_resigns_only_if_told_to_and_takes_a_draw_only_when_behind() {
     assert!(third_answer(won, "draw").starts_with("move "));
     assert_eq!(third_answer(lost, "option Resign=300"), "resign");
 }
+
+#[test]
+fn a_scripts_words_cannot_end_the_game() {
+    let script = r#"(register-planner! 'talker (lambda (p)
+        (displayln "Draw! The game is a draw. Illegal move") (displayln "... e7e5") "e4"))"#;
+    let folder = Folder::with(&[("talk.scm", script)]);
+    let run = folder.run(&["xboard", "--load", "talk.scm", "--mode", "talker"], "new\nsd 2\ngo\n");
+    assert_eq!(run.stderr, "# draw! The game-is-a-draw. Illegal-move\n# ...e7e5\n");
+    assert_has(&run.stdout, "move e2e4");
+}
+
+#[test]
+fn coordinates_are_never_taken_for_a_bishops_move() {
+    let input = "force\nusermove e2e4\nusermove e7e5\nusermove b1b5\nusermove Bb5\nping 1\n";
+    assert_eq!(Folder::with(&[]).run(&["xboard"], input).stdout, "Illegal move: b1b5\npong 1\n");
+}

@@ -1,8 +1,9 @@
 //! Has search compare each move of a game with the best.
 
-use std::time::Instant;
+use std::time::Duration;
 
 use shakmaty::{Move, Position as _};
+use stratagem_core::budget::deadline_after;
 use stratagem_core::{Budget, Position, Stop};
 use stratagem_player::Settings;
 use stratagem_search::{Request, Score, Searcher};
@@ -14,6 +15,8 @@ const DEFAULT_NODES: u64 = 50_000;
 /// A move that seems to lose so many points gets a second look, with so many times the effort.
 const SUSPICIOUS_LOSS: f64 = 3.5;
 const SECOND_LOOK: u32 = 6;
+/// However small the limit, search looks so many plies ahead. Less would call a move sound unseen.
+const LEAST_DEPTH: u8 = 4;
 /// In plies.
 const FULL_LINE: usize = 12;
 const TABLE_MEGABYTES: usize = 16;
@@ -36,6 +39,12 @@ impl Comparison {
     pub fn loss(&self) -> f64 {
         (chances(self.best.score) - chances(self.played.score)).max(0.0)
     }
+
+    pub fn judgement(&self) -> Judgement {
+        let is_other = self.best.line[0] != self.played.line[0];
+        let least = if is_other { Judgement::Good } else { Judgement::Best };
+        Judgement::of(self.best.score, self.played.score).max(least)
+    }
 }
 
 /// One is made for each game, so that no game's review depends on another's.
@@ -50,16 +59,26 @@ impl<'a> Analyst<'a> {
         Analyst { settings, searcher: Searcher::for_budget(settings.weights.clone(), &room) }
     }
 
+    /// The limit for each position, if it is one of time.
+    pub fn time(&self) -> Option<Duration> {
+        self.settings.time
+    }
+
     /// The best of some legal moves, with a multiple of the usual effort.
     pub fn look(&mut self, position: &Position, moves: &[Move], effort: u32) -> Look {
         let Settings { nodes, time, endgames, .. } = self.settings;
         let nodes = nodes.or(time.is_none().then_some(DEFAULT_NODES));
-        let deadline =
-            time.and_then(|time| Instant::now().checked_add(time.saturating_mul(effort)));
+        let deadline = time.and_then(|time| deadline_after(time.saturating_mul(effort)));
         let nodes = nodes.map(|nodes| nodes.saturating_mul(effort.into()));
         let mut budget = Budget::new(nodes, deadline, Stop::default());
         let request = Request { endgames: Some(endgames), ..Request::new(position, moves) };
-        let report = self.searcher.search(&request, &mut budget, &mut |_| {});
+        let mut finished = 0;
+        let mut report = self.searcher.search(&request, &mut budget, &mut |it| finished = it.depth);
+        if finished < LEAST_DEPTH && report.score.mate().is_none() {
+            let request = Request { depth: Some(LEAST_DEPTH), ..request };
+            report =
+                self.searcher.search(&request, &mut Budget::of_nodes(DEFAULT_NODES), &mut |_| {});
+        }
         Look { score: report.score, line: report.line }
     }
 
@@ -76,13 +95,13 @@ impl<'a> Analyst<'a> {
     /// A second look, if the first leaves any doubt about a move.
     pub fn settle(&mut self, position: &Position, first: Comparison) -> Comparison {
         let (moves, chosen) = (position.legal_moves(), first.played.line[0]);
-        if first.loss() < SUSPICIOUS_LOSS || moves.len() == 1 {
+        if (first.loss() < SUSPICIOUS_LOSS && !first.judgement().is_error()) || moves.len() == 1 {
             return first.made_consistent();
         }
         let played = self.look(position, &[chosen], SECOND_LOOK / 2);
         let best = self.look(position, &moves, SECOND_LOOK);
         let second = Comparison { best, played }.made_consistent();
-        match Judgement::of(second.loss()).is_error() {
+        match second.judgement().is_error() {
             true => Comparison {
                 best: self.drawn_out(position, second.best),
                 played: self.drawn_out(position, second.played),

@@ -4,43 +4,49 @@ use shakmaty::Move;
 use stratagem_core::notation::{destination, origin};
 use stratagem_core::pgn::{Game, Ply, Variation};
 
+use super::ledger::Ledger;
 use super::{Review, Verdict};
 
 /// Those from `!` to `?!`. A move has one at most.
 const MOVE_GLYPHS: std::ops::RangeInclusive<u8> = 1..=6;
 
 impl Review {
-    /// Annotating the result again adds nothing.
+    /// Reviewing the result again replaces all that this adds.
     pub fn annotated(&self) -> Game {
-        let mut game = self.game.clone();
-        if game.tag("Annotator").is_none() {
-            game.set_tag("Annotator", "Stratagem");
-        }
+        let (mut game, mut ledger) = (self.game.clone(), Ledger::default());
         for verdict in &self.verdicts {
-            verdict.remark_on(&mut game.plies[verdict.index]);
-            graft(&mut game.plies[verdict.index..], &verdict.commentary.better.line);
+            verdict.remark_on(&mut game.plies[verdict.index], &mut ledger);
+            graft(&mut game, verdict.index, &verdict.commentary.better.line, &mut ledger);
         }
         // These come second, since one is often the start of the next move's better line.
         for verdict in &self.verdicts {
-            let (told, plies) = (&verdict.commentary, &mut game.plies[verdict.index..]);
-            graft(plies, &told.find.line);
-            graft(plies, &[&[verdict.played()], &told.punishment.line[..]].concat());
+            let told = &verdict.commentary;
+            let punishment = [&[verdict.played()], &told.punishment.line[..]].concat();
+            for line in [&told.find.line, &punishment] {
+                graft(&mut game, verdict.index, line, &mut ledger);
+            }
         }
+        ledger.write_into(&mut game);
         game
     }
 }
 
 impl Verdict {
-    fn remark_on(&self, ply: &mut Ply) {
+    fn remark_on(&self, ply: &mut Ply, ledger: &mut Ledger) {
         let has_glyph = ply.glyphs.iter().any(|glyph| MOVE_GLYPHS.contains(glyph));
-        ply.glyphs.splice(0..0, self.glyph().filter(|_| !has_glyph));
-        let is_new = |start: &str| !ply.comments.iter().any(|comment| comment.contains(start));
-        let evaluation = self.evaluation().filter(|_| is_new("[%eval"));
-        let text =
-            Some(self.commentary.text.clone()).filter(|text| !text.is_empty() && is_new(text));
-        let arrows = self.arrows().filter(|_| text.is_some());
-        let parts = [evaluation.map(|score| format!("[%eval {score}]")), arrows, text];
-        let comment = parts.into_iter().flatten().collect::<Vec<_>>().join(" ");
+        if let Some(glyph) = self.glyph().filter(|_| !has_glyph) {
+            ply.glyphs.insert(0, glyph);
+            ledger.add_glyph(self.index, glyph);
+        }
+        let has_evaluation = ply.comments.iter().any(|comment| comment.contains("[%eval"));
+        let evaluation =
+            self.evaluation().filter(|_| !has_evaluation).map(|it| format!("[%eval {it}]"));
+        evaluation.iter().for_each(|command| ledger.add_evaluation(self.index, command));
+        let text = Some(self.commentary.text.clone()).filter(|text| !text.is_empty());
+        let notes = [self.arrows().filter(|_| text.is_some()), text];
+        notes.iter().flatten().for_each(|note| ledger.add_words(self.index, note));
+        let comment =
+            evaluation.into_iter().chain(notes.into_iter().flatten()).collect::<Vec<_>>().join(" ");
         ply.comments.extend((!comment.is_empty()).then_some(comment));
     }
 
@@ -57,7 +63,8 @@ impl Verdict {
 
 /// Adds a line as a variation where it leaves the game. One that goes past the end of the game has
 /// to repeat its last move.
-fn graft(plies: &mut [Ply], line: &[Move]) {
+fn graft(game: &mut Game, index: usize, line: &[Move], ledger: &mut Ledger) {
+    let plies = &mut game.plies[index..];
     let common =
         plies.iter().zip(line).take_while(|(ply, legal)| ply.played == Some(**legal)).count();
     if common == line.len() {
@@ -72,5 +79,6 @@ fn graft(plies: &mut [Ply], line: &[Move]) {
     if !variations.iter().any(is_same_line) {
         let plies = rest.iter().copied().map(Ply::from).collect();
         variations.push(Variation { plies, ..Variation::default() });
+        ledger.add_line(index + fork, rest);
     }
 }

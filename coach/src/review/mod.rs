@@ -2,6 +2,8 @@
 
 mod analysis;
 mod annotate;
+mod holdings;
+mod ledger;
 mod page;
 mod payoff;
 mod record;
@@ -19,6 +21,7 @@ use stratagem_player::Settings;
 use stratagem_search::Score;
 
 use analysis::{Analyst, Comparison};
+pub use holdings::{Holdings, Identity};
 pub use page::Page;
 use scale::Judgement;
 pub use summary::Summary;
@@ -51,14 +54,15 @@ pub struct Reviewer<'a> {
 }
 
 impl Reviewer<'_> {
-    /// `progress` is called for each move.
+    /// `progress` is called for each move. What an earlier review wrote into the game is left out.
     pub fn review(
         &mut self,
         number: usize,
-        game: Game,
+        mut game: Game,
         sides: Vec<Color>,
         progress: impl Fn(),
     ) -> Review {
+        ledger::remove_review(&mut game);
         let (positions, mut analyst) = (game.positions(), Analyst::new(self.settings));
         let (mut verdicts, mut after) =
             (Vec::new(), analyst.first_look(&positions[game.plies.len()]));
@@ -89,9 +93,7 @@ impl Reviewer<'_> {
         first: Comparison,
     ) -> Verdict {
         let comparison = analyst.settle(position, first);
-        let is_other = comparison.best.line[0] != comparison.played.line[0];
-        let least = if is_other { Judgement::Good } else { Judgement::Best };
-        let judgement = Judgement::of(comparison.loss()).max(least);
+        let judgement = comparison.judgement();
         let (book, scripts) = (self.book, &mut *self.scripts);
         let mut teller = Teller { book, scripts, analyst, position, comparison: &comparison };
         let commentary =
@@ -115,6 +117,26 @@ fn avoid_repeats(verdicts: &mut [Verdict]) {
 }
 
 impl Review {
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// None for a side that made no move.
+    fn accuracy(&self, side: Color) -> Option<f64> {
+        let for_white = |verdict: &Verdict, index: usize| {
+            let own = verdict.chances()[index];
+            verdict.position.turn().fold_wb(own, 100.0 - own)
+        };
+        let start = self.verdicts.first().map(|first| for_white(first, 0));
+        let chances: Vec<f64> =
+            start.into_iter().chain(self.verdicts.iter().map(|it| for_white(it, 1))).collect();
+        let weighed = self.verdicts.iter().zip(scale::volatilities(&chances));
+        let own = weighed.filter(|(verdict, _)| verdict.position.turn() == side);
+        let moves: Vec<_> =
+            own.map(|(it, weight)| (scale::accuracy(it.comparison.loss()), weight)).collect();
+        scale::game_accuracy(&moves)
+    }
+
     fn judged(&self) -> impl Iterator<Item = &Verdict> {
         self.verdicts.iter().filter(|verdict| self.sides.contains(&verdict.position.turn()))
     }

@@ -4,16 +4,19 @@ use minijinja::{Environment, context};
 use serde_json::{Value, json};
 use shakmaty::{Chess, Color, Move, Position as _, Square};
 use stratagem_core::notation::{destination, number, origin, san};
-use stratagem_core::pgn::{Ply, glyph_sign, variation_text};
+use stratagem_core::pgn::{Game, Ply, glyph_sign, variation_text};
 
 use super::summary::Standing;
-use super::{Review, Summary, Verdict, scale};
+use super::{Identity, Review, Summary, Verdict, scale};
 use crate::games::{heading, player};
 use crate::text::in_words;
 
 const TEMPLATE: &str = include_str!("../../templates/review.html");
 const STYLE: &str = include_str!("../../templates/review.css");
 const SCRIPT: &str = include_str!("../../templates/review.js");
+/// Every page begins so, and has its games after the second text.
+pub(super) const OPENING: &str = "<!doctype html>";
+const DATA_OPENING: &str = r#"<script type="application/json" id="data">"#;
 
 /// The games so far, each as JSON.
 #[derive(Default)]
@@ -38,6 +41,33 @@ impl Page {
     }
 }
 
+/// Of each game on a page that [`Page::html`] has made, as [`identity`] gives it.
+pub(super) fn identities(html: &str) -> Option<Vec<(Identity, String)>> {
+    let (_, rest) = html.split_once(DATA_OPENING)?;
+    let data: Value = serde_json::from_str(rest.split_once("</script>")?.0).ok()?;
+    let of_game = |game: &Value| {
+        let moves = game["plies"].as_array()?.iter().map(|ply| ply["step"]["san"].as_str());
+        let start = [&game["men"], &game["names"][0], &game["names"][1]].map(Value::as_str);
+        let words: Vec<&str> = start.into_iter().chain(moves).collect::<Option<_>>()?;
+        Some((Identity::of_words(&words), game["heading"].as_str()?.to_owned()))
+    };
+    data["games"].as_array()?.iter().map(of_game).collect()
+}
+
+pub(super) fn identity(game: &Game) -> Identity {
+    let (positions, men) = (game.positions(), men(game.start.chess()));
+    let moves: Vec<String> =
+        game.plies.iter().zip(&positions).map(|(ply, at)| name(at.chess(), ply)).collect();
+    let start = [men.as_str(), player(game, Color::White), player(game, Color::Black)];
+    Identity::of_words(
+        &start.into_iter().chain(moves.iter().map(String::as_str)).collect::<Vec<_>>(),
+    )
+}
+
+fn name(chess: &Chess, ply: &Ply) -> String {
+    ply.played.map_or("--".to_owned(), |played| san(chess, played))
+}
+
 fn standing(standing: &Standing) -> Value {
     json!({ "name": standing.name(), "rows": standing.rows() })
 }
@@ -53,7 +83,7 @@ fn men(chess: &Chess) -> String {
 fn step(chess: &Chess, ply: &Ply) -> Value {
     json!({
         "number": number(chess),
-        "san": ply.played.map_or("--".to_owned(), |played| san(chess, played)),
+        "san": name(chess, ply),
         "squares": ply.played.map(|played| [origin(played), destination(played)].map(u8::from)),
         "men": men(&ply.after(chess)),
     })

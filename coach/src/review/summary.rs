@@ -13,6 +13,7 @@ use super::record::tenths;
 use super::scale::{self, Judgement};
 use super::{Review, Verdict};
 use crate::games::player;
+use crate::players::is_same_player;
 use crate::text::{filled, in_words};
 
 const MOST_TURNING_POINTS: usize = 3;
@@ -23,6 +24,8 @@ const MOST_MOTIFS: usize = 5;
 pub struct Summary {
     players: Vec<Standing>,
     places: HashMap<String, usize>,
+    /// Whether spellings that may be of one person count as one.
+    joins_spellings: bool,
 }
 
 /// Its fields are the JSON of `stratagem review --summary`.
@@ -31,7 +34,7 @@ pub struct Standing {
     player: String,
     games: usize,
     moves: usize,
-    /// The mean of the moves'.
+    /// The mean of the games'.
     accuracy: f64,
     inaccuracies: usize,
     mistakes: usize,
@@ -40,8 +43,9 @@ pub struct Standing {
     allowed: BTreeMap<String, usize>,
     missed: BTreeMap<String, usize>,
     turning_points: Vec<TurningPoint>,
+    /// The sum of the games' accuracies, and how many have one.
     #[serde(skip)]
-    total_accuracy: f64,
+    accuracies: (f64, usize),
 }
 
 /// An error that changed how the player stood.
@@ -54,10 +58,19 @@ struct TurningPoint {
 }
 
 impl Summary {
+    /// For the games of a player that was asked for by name, however they spell it.
+    pub fn of_one_player() -> Summary {
+        Summary { joins_spellings: true, ..Summary::default() }
+    }
+
     pub fn add(&mut self, review: &Review) {
         for &side in &review.sides {
             let name = player(&review.game, side);
-            let place = *self.places.entry(name.to_owned()).or_insert(self.players.len());
+            let mut known = self.players.iter().take_while(|_| self.joins_spellings);
+            let alike = || {
+                known.position(|it| is_same_player(&it.player, name)).unwrap_or(self.players.len())
+            };
+            let place = *self.places.entry(name.to_owned()).or_insert_with(alike);
             if place == self.players.len() {
                 self.players.push(Standing { player: name.to_owned(), ..Standing::default() });
             }
@@ -87,14 +100,16 @@ impl Standing {
             self.count(verdict);
             self.turning_points.extend(turning_point(review.number, verdict));
         }
-        self.accuracy = tenths(self.total_accuracy / self.moves.max(1) as f64);
+        if let Some(accuracy) = review.accuracy(side) {
+            self.accuracies = (self.accuracies.0 + accuracy, self.accuracies.1 + 1);
+            self.accuracy = tenths(self.accuracies.0 / self.accuracies.1 as f64);
+        }
         self.turning_points.sort_by(|first, second| second.loss.total_cmp(&first.loss));
         self.turning_points.truncate(MOST_TURNING_POINTS);
     }
 
     fn count(&mut self, verdict: &Verdict) {
         self.moves += 1;
-        self.total_accuracy += scale::accuracy(verdict.comparison.loss());
         self.finds += usize::from(verdict.is_find());
         let counts = [&mut self.inaccuracies, &mut self.mistakes, &mut self.blunders];
         for (count, judgement) in counts.into_iter().zip(Judgement::ERRORS) {

@@ -1,10 +1,13 @@
 //! Puts a judged move into words. The lines are search's, and the rules name what they show.
 
+use std::time::Duration;
+
 use shakmaty::Move;
+use stratagem_core::budget::deadline_after;
 use stratagem_core::exchange::{self, immediate_gain, net_gain};
 use stratagem_core::notation::{numbered, numbered_line, side_name};
 use stratagem_core::pgn::glyph_sign;
-use stratagem_core::{Budget, Position};
+use stratagem_core::{Budget, Position, Stop};
 use stratagem_planner::explore::Explorer;
 use stratagem_planner::narrate::gain_in_words;
 use stratagem_planner::{Rulebook, Scripts};
@@ -16,6 +19,8 @@ use super::story::Story;
 
 /// The explorer only follows a line, and tries a move or two beside it.
 const TELLING_NODES: u64 = 200;
+/// Under `--time`, only a slow rule makes those take longer.
+const LEAST_TELLING_TIME: Duration = Duration::from_millis(200);
 /// A lost pawn does not explain a fall of more centipawns than this.
 const MOST_FOR_A_PAWN: f64 = 300.0;
 /// In points of winning chances: a threat counts if it would have done nearly as much.
@@ -66,7 +71,10 @@ impl Teller<'_, '_> {
     }
 
     pub(super) fn explorer(&mut self, position: &Position) -> Explorer<'_> {
-        Explorer::new(self.book, self.scripts, position, Budget::of_nodes(TELLING_NODES))
+        let deadline =
+            self.analyst.time().and_then(|time| deadline_after(time.max(LEAST_TELLING_TIME)));
+        let budget = Budget::new(Some(TELLING_NODES), deadline, Stop::default());
+        Explorer::new(self.book, self.scripts, position, budget)
     }
 
     fn payoff(&self, look: &Look, is_ours: bool) -> Option<Payoff> {
@@ -222,7 +230,10 @@ impl Teller<'_, '_> {
         let Comparison { best, played } = self.comparison;
         let [from, to] = [best, played].map(|look| scale::standing(scale::chances(look.score)));
         let side = side_name(self.position.turn());
+        let mates = [best, played].map(|look| look.score.mate().map(|moves| moves > 0));
         match (from == to, to) {
+            (true, _) if mates == [Some(true), None] => "gives up a forced mate".to_owned(),
+            (true, _) if mates == [None, Some(false)] => "allows a forced mate".to_owned(),
             (false, _) => format!("takes {side} from {from} to {to}"),
             (_, "winning" | "better") => format!("gives up part of {side}'s advantage"),
             (_, "level") => "gives some ground".to_owned(),

@@ -46,7 +46,7 @@ type Visitor<'a> = &'a mut dyn FnMut(&mut Frame) -> bool;
 
 impl Query {
     pub fn holds(&self, scene: &Scene, frame: &mut Frame) -> bool {
-        exists(&self.operations, scene, frame)
+        scene.fuel.allow(self, || exists(&self.operations, scene, frame))
     }
 
     /// Visits every match until the visitor answers true. The same squares may come twice.
@@ -56,7 +56,7 @@ impl Query {
         frame: &mut Frame,
         mut visit: impl FnMut(&mut Frame) -> bool,
     ) {
-        run(&self.operations, scene, frame, &mut visit);
+        scene.fuel.allow(self, || run(&self.operations, scene, frame, &mut visit));
     }
 
     /// The squares of the variables in each distinct match, in a fixed order, up to a limit.
@@ -72,7 +72,7 @@ impl Query {
 
 impl Formula {
     pub fn value(&self, scene: &Scene, frame: &mut Frame) -> i32 {
-        evaluate(&self.0, scene, frame)
+        scene.fuel.allow(self, || evaluate(&self.0, scene, frame))
     }
 }
 
@@ -91,7 +91,7 @@ fn run(mut operations: &[Operation], scene: &Scene, frame: &mut Frame, visit: Vi
                         return false;
                     }
                 }
-                return scene.tire()
+                return scene.fuel.burn()
                     && squares.into_iter().any(|square| {
                         frame.squares[usize::from(*slot)] = square;
                         run(rest, scene, frame, visit)
@@ -99,7 +99,7 @@ fn run(mut operations: &[Operation], scene: &Scene, frame: &mut Frame, visit: Vi
             }
             Operation::Or(branches) => {
                 let mut go_on = |frame: &mut Frame| run(rest, scene, frame, visit);
-                return scene.tire()
+                return scene.fuel.burn()
                     && branches.iter().any(|branch| run(branch, scene, frame, &mut go_on));
             }
             Operation::Fix { slot, square, flipped } => {

@@ -6,6 +6,7 @@
 
 mod compile;
 mod datum;
+mod fuel;
 mod library;
 mod matcher;
 mod measures;
@@ -18,6 +19,7 @@ mod terms;
 
 pub use compile::{Compiler, Kind, Variable};
 pub use datum::Datum;
+pub use fuel::Limits;
 pub use library::{Body, Definition, Library, PatternError, primitives};
 pub use matcher::Frame;
 pub use program::{Formula, Query};

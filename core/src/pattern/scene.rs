@@ -4,16 +4,16 @@
 //! imagined on another square.
 
 use std::cell::Cell;
+use std::rc::Rc;
 
 use shakmaty::{
     Bitboard, Board, ByColor, Chess, Color, Move, Piece, Position as _, Role, Square, attacks,
 };
 
+use super::fuel::{Fuel, Limits};
 use crate::notation::{destination, origin};
 use crate::{exchange, lines, maps, routes};
 
-/// Loops that matching may enter on one scene: a second or so. The built-in rules need thousands.
-const STAMINA: u32 = 20_000_000;
 const UNKNOWN: i8 = i8::MIN;
 
 /// What the opponent would do if it were his move.
@@ -51,7 +51,7 @@ pub struct Scene {
     exchanges: Box<[[Cell<i8>; 64]; 64]>,
     checks: [Cell<Option<Bitboard>>; 64],
     havens: [Cell<Option<Bitboard>>; 64],
-    stamina: Cell<u32>,
+    pub(super) fuel: Fuel,
 }
 
 impl Scene {
@@ -82,7 +82,7 @@ impl Scene {
             exchanges: Box::new([const { [const { Cell::new(UNKNOWN) }; 64] }; 64]),
             checks: [const { Cell::new(None) }; 64],
             havens: [const { Cell::new(None) }; 64],
-            stamina: Cell::new(STAMINA),
+            fuel: Fuel::default(),
         };
         board.clone().into_iter().for_each(|(square, piece)| scene.place(square, piece));
         legal_moves.iter().for_each(|&legal| scene.allow(origin(legal), destination(legal)));
@@ -120,20 +120,15 @@ impl Scene {
         }
     }
 
-    /// Pays for one loop of matching, so that no pattern can run for ever.
-    #[inline]
-    pub(super) fn tire(&self) -> bool {
-        self.stamina.set(self.stamina.get().saturating_sub(1));
-        !self.is_worn_out()
+    /// Has matching obey a search's clock, and give up for good on a pattern that is too slow.
+    pub fn within(mut self, limits: &Rc<Limits>) -> Scene {
+        self.fuel.limits = Some(limits.clone());
+        self
     }
 
-    /// Whether a pattern took so long that matching was cut short.
-    pub fn is_worn_out(&self) -> bool {
-        self.stamina.get() == 0
-    }
-
-    pub fn refresh(&self) {
-        self.stamina.set(STAMINA);
+    /// Whether a pattern has been cut short since this was last asked.
+    pub fn was_cut_short(&self) -> bool {
+        self.fuel.take_has_run_out()
     }
 
     #[inline]

@@ -5,9 +5,13 @@
 
 use shakmaty::{Chess, Color, Move, Position as _, Square};
 
+use super::fuel::MOST_LOOPS;
 use super::program::{Operation, Term};
 use super::relations::NO_LEGAL_MOVE;
 use super::{Frame, PatternError, Query, Scene};
+
+/// A pattern that needs more on average would take hours over a collection, and is refused.
+const LOOPS_PER_POSITION: u64 = 50_000;
 
 /// A position of a game, with the moves on both sides of it.
 #[derive(Debug, Clone, Copy)]
@@ -23,13 +27,21 @@ pub struct Sieve<'a> {
     gate: Query,
     bare: Scene,
     frames: [Frame; 2],
+    /// The loops that are left.
+    allowance: u64,
 }
 
 impl<'a> Sieve<'a> {
     pub fn new(query: &'a Query) -> Sieve<'a> {
         let gate = Query { operations: bare_start(&query.operations), variables: Vec::new() };
         let frames = [Color::Black, Color::White].map(Frame::new);
-        Sieve { query, gate, bare: Scene::new(&Chess::default(), None), frames }
+        Sieve {
+            query,
+            gate,
+            bare: Scene::new(&Chess::default(), None),
+            frames,
+            allowance: MOST_LOOPS.into(),
+        }
     }
 
     /// True if the pattern surely holds nowhere that a move can be played.
@@ -46,23 +58,30 @@ impl<'a> Sieve<'a> {
         sides: &[Color],
     ) -> Result<Option<(Color, Vec<Square>)>, PatternError> {
         self.bare.show_bare(moment);
+        self.allowance = (self.allowance + LOOPS_PER_POSITION).min(MOST_LOOPS.into());
         let mut scene = None;
         for &side in sides {
-            if !self.gate.holds(&self.bare, &mut self.frames[side as usize])
-                && !self.bare.is_worn_out()
-            {
-                continue;
-            }
-            let scene = scene.get_or_insert_with(|| full_scene(moment));
-            let found = self.query.matches(scene, side, 1).pop();
-            if scene.is_worn_out() {
-                return Err(PatternError("the pattern takes too long to match".to_owned()));
-            } else if let Some(squares) = found {
-                return Ok(Some((side, squares)));
+            let may_hold = self.gate.holds(&self.bare, &mut self.frames[side as usize]);
+            pay(&mut self.allowance, &self.bare)?;
+            if may_hold {
+                let scene = scene.get_or_insert_with(|| full_scene(moment));
+                let found = self.query.matches(scene, side, 1).pop();
+                pay(&mut self.allowance, scene)?;
+                if let Some(squares) = found {
+                    return Ok(Some((side, squares)));
+                }
             }
         }
         Ok(None)
     }
+}
+
+#[inline]
+fn pay(allowance: &mut u64, scene: &Scene) -> Result<(), PatternError> {
+    let left = allowance.checked_sub(scene.fuel.take_spent()).filter(|_| !scene.was_cut_short());
+    let fault = "the pattern takes too long to match; tie its variables together, the rarest first";
+    *allowance = left.ok_or_else(|| PatternError(fault.to_owned()))?;
+    Ok(())
 }
 
 fn full_scene(moment: Moment) -> Box<Scene> {
@@ -79,7 +98,6 @@ impl Scene {
         (self.turn, self.last_move, self.played) = (chess.turn(), last_move, played);
         self.move_number = chess.fullmoves().get();
         self.has_move = played.is_some() || !chess.legal_moves().is_empty();
-        self.refresh();
     }
 }
 

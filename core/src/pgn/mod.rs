@@ -12,12 +12,15 @@
 //! assert!(game.to_string().ends_with("1. f3 e5 2. g4 $4 {Oh.} (2. e4) 2... Qh4# 0-1\n\n"));
 //! ```
 
+mod date;
+mod lexer;
+mod movetext;
 mod parse;
 mod resolve;
 mod score;
+mod source;
 mod split;
 mod tags;
-mod tidy;
 mod words;
 mod write;
 
@@ -26,8 +29,10 @@ use shakmaty::{Chess, Move, Outcome, Position as _};
 use crate::Position;
 use crate::position::after_null_move;
 use crate::text::Lines;
+pub use date::{date_readings, is_date_tag};
 pub use score::Score;
 pub use split::{GameText, split};
+pub(crate) use words::starts_with_numbered_move;
 pub use write::{glyph_sign, variation_text};
 
 /// A game. Displaying it writes PGN, with the empty line that divides it from the next.

@@ -1,21 +1,11 @@
-//! Turns the text of one game into its tags and its tree of legal moves.
+//! Turns the text of one game into its tags and its moves, in the language that it was written in.
 
-use std::ops::ControlFlow::{self, Break, Continue};
-use std::ops::Range;
+use shakmaty::{Chess, Outcome};
 
-use pgn_reader::{Nag, RawComment, Reader, Skip, Visitor};
-use shakmaty::san::SanPlus;
-use shakmaty::{Chess, Move, Outcome, Position as _};
-
-use super::resolve::resolve;
-use super::{Game, GameText, PgnError, Ply, Variation, tags, tidy, words};
-use crate::notation;
-
-/// Near the end of its input, pgn-reader shifts its buffer for every word. An empty line ends the
-/// game before it gets so near.
-const PADDING: [u8; 320] = [b'\n'; 320];
-
-type Built = Result<Variation, PgnError>;
+use super::movetext::{self, Movetext};
+use super::source::{Remark, Source, Warnings};
+use super::{Game, GameText, PgnError, Variation, tags};
+use crate::notation::Language;
 
 impl GameText {
     pub fn parse(self) -> Result<Game, PgnError> {
@@ -23,150 +13,84 @@ impl GameText {
     }
 
     /// With the last position of the main line, which reading comes by at no cost.
-    pub fn parse_with_end(self) -> Result<(Game, Chess), PgnError> {
+    pub fn parse_with_end(mut self) -> Result<(Game, Chess), PgnError> {
         if let Some(fault) = self.fault {
             return Err(fault);
         }
-        let mut game = tags::read(&self)?;
-        let mut movetext = tidy::tidy(&self, &mut game.warnings)?;
-        let mut builder = Builder::new(&self, &movetext.moves, game.start.chess());
-        builder.has_variations = movetext.text.contains('(');
-        movetext.text.push_str(str::from_utf8(&PADDING).unwrap_or_default());
-        let built = Reader::new(movetext.text.as_bytes()).read_game(&mut builder);
-        let main = built.map_err(|fault| self.error_at(self.movetext, fault))?.transpose()?;
-        Variation { comments: game.comments, plies: game.plies, .. } = main.unwrap_or_default();
-        if let Some(written) = movetext.outcome.filter(|&written| written != Outcome::Unknown) {
-            if ![Outcome::Unknown, written].contains(&game.outcome) {
-                let cause =
-                    format!("the moves end in {written}, and the tag says {}", game.outcome);
-                self.warn_at(self.text.trim_end().len(), &mut game.warnings, &cause);
+        let (strays, is_last) = (std::mem::take(&mut self.warnings), self.is_last);
+        let (source, mut warnings) = (Source::decode(self), Warnings::default());
+        let (mut game, end) =
+            read(&source, is_last, &mut warnings).map_err(|it| source.error(it))?;
+        game.warnings = strays;
+        game.warnings.extend(source.placed(warnings));
+        Ok((game, end))
+    }
+}
+
+fn read(source: &Source, is_last: bool, warnings: &mut Warnings) -> Result<(Game, Chess), Remark> {
+    let mut game = tags::read(source, warnings)?;
+    let is_set_up = tags::fen(&game.tags).is_some();
+    let movetext = in_any_language(|it| movetext::read(source, game.start.chess(), is_set_up, it))?;
+    warnings.append(movetext.warnings);
+    Variation { comments: game.comments, plies: game.plies, .. } = movetext.main;
+    let (end, tagged) = (source.text.trim_end().len(), game.outcome);
+    match movetext.outcome {
+        Some(written @ Outcome::Known(_)) => {
+            if tagged.is_known() && tagged != written {
+                warnings.add(end, format!("the moves end in {written}, and the tag says {tagged}"));
             }
             game.outcome = written;
         }
-        Ok((game, builder.line.chess))
+        None if is_last && tagged.is_known() => {
+            warnings.add(end, "the file ends before the game's result, so it may be cut short");
+        }
+        _ => {}
     }
+    Ok((game, movetext.end))
 }
 
-/// A line that is being read.
-struct OpenLine {
-    variation: Variation,
-    chess: Chess,
-    /// Before the last move, where a variation would begin.
-    before: Chess,
-    /// Glyphs that were written before the first move.
-    glyphs: Vec<u8>,
-}
+type Attempt = (Language, Result<Movetext, Remark>);
 
-impl OpenLine {
-    fn new(chess: &Chess, room: usize) -> OpenLine {
-        let variation = Variation { plies: Vec::with_capacity(room), ..Variation::default() };
-        OpenLine { variation, chess: chess.clone(), before: chess.clone(), glyphs: Vec::new() }
+/// English wherever that is legal, and otherwise the one language that makes the game so.
+fn in_any_language(
+    read: impl Fn(Language) -> Result<Movetext, Remark>,
+) -> Result<Movetext, Remark> {
+    let english = read(Language::ENGLISH);
+    if english.as_ref().is_ok_and(|it| it.broken_variations == 0) {
+        return english;
     }
-
-    fn comments(&mut self) -> &mut Vec<String> {
-        let Some(ply) = self.variation.plies.last_mut() else {
-            return &mut self.variation.comments;
-        };
-        ply.variations.last_mut().map_or(&mut ply.comments, |variation| &mut variation.afterwords)
+    let mut attempts: Vec<Attempt> = vec![(Language::ENGLISH, english)];
+    attempts.extend(Language::FOREIGN.map(|language| (language, read(language))));
+    if attempts.iter().all(|(_, attempt)| attempt.is_err()) {
+        attempts.push((Language::ENGLISH_WITH_PAWNS, read(Language::ENGLISH_WITH_PAWNS)));
     }
-}
-
-struct Builder<'a> {
-    source: &'a GameText,
-    moves: std::slice::Iter<'a, Range<usize>>,
-    line: OpenLine,
-    /// The lines that `line` branches from, the main one first.
-    outer: Vec<OpenLine>,
-    has_variations: bool,
-    /// A long comment arrives in pieces.
-    comment: Vec<u8>,
-}
-
-impl<'a> Builder<'a> {
-    fn new(source: &'a GameText, moves: &'a [Range<usize>], start: &Chess) -> Builder<'a> {
-        let line = OpenLine::new(start, moves.len());
-        let (outer, comment) = Default::default();
-        Builder { source, moves: moves.iter(), line, outer, has_variations: true, comment }
-    }
-
-    /// The lenient reader is slower, but it knows more spellings and says what is wrong.
-    fn as_written(&self, place: Range<usize>) -> Result<Option<Move>, PgnError> {
-        let (word, chess) = (&self.source.text[place.clone()], &self.line.chess);
-        let fail = |cause: String| self.source.error_at(place.start, cause);
-        match words::is_null_move(word) {
-            true if chess.is_check() => Err(fail("a side in check has no null move".to_owned())),
-            true => Ok(None),
-            false => notation::read_move(chess, word).map(Some).map_err(|it| fail(it.to_string())),
+    let best = attempts.iter().map(|(_, attempt)| merit(attempt)).max();
+    attempts.retain(|(_, attempt)| Some(merit(attempt)) == best);
+    let (language, attempt) = attempts.remove(0);
+    match attempt {
+        _ if language.is_english() => attempt,
+        Ok(first) => unambiguous(language, first, &attempts),
+        Err(Remark { at, cause }) => {
+            Err(Remark::new(at, format!("{cause}, with the letters read as {}", language.name)))
         }
     }
 }
 
-impl Visitor for Builder<'_> {
-    type Tags = ();
-    type Movetext = ();
-    type Output = Built;
-
-    fn begin_tags(&mut self) -> ControlFlow<Built> {
-        Continue(())
+/// A reading with fewer broken variations is better, and of two that fail, the one that gets further.
+fn merit(attempt: &Result<Movetext, Remark>) -> (bool, usize) {
+    match attempt {
+        Ok(movetext) => (true, usize::MAX - movetext.broken_variations),
+        Err(fault) => (false, fault.at),
     }
+}
 
-    fn begin_movetext(&mut self, (): ()) -> ControlFlow<Built> {
-        Continue(())
-    }
-
-    fn san(&mut self, (): &mut (), word: SanPlus) -> ControlFlow<Built> {
-        let place = self.moves.next().cloned().unwrap_or_default();
-        let strict = resolve(&self.line.chess, word.san).map(|legal| Ok(Some(legal)));
-        let played = match strict.unwrap_or_else(|| self.as_written(place)) {
-            Ok(played) => played,
-            Err(fault) => return Break(Err(fault)),
-        };
-        let line = &mut self.line;
-        let ply = Ply { played, glyphs: std::mem::take(&mut line.glyphs), ..Ply::default() };
-        if self.has_variations {
-            line.before.clone_from(&line.chess);
-        }
-        ply.apply(&mut line.chess);
-        line.variation.plies.push(ply);
-        Continue(())
-    }
-
-    fn nag(&mut self, (): &mut (), glyph: Nag) -> ControlFlow<Built> {
-        let last = self.line.variation.plies.last_mut();
-        last.map_or(&mut self.line.glyphs, |ply| &mut ply.glyphs).push(glyph.0);
-        Continue(())
-    }
-
-    fn partial_comment(&mut self, (): &mut (), part: RawComment) -> ControlFlow<Built> {
-        self.comment.extend(part.as_bytes());
-        Continue(())
-    }
-
-    fn comment(&mut self, (): &mut (), end: RawComment) -> ControlFlow<Built> {
-        self.comment.extend(end.as_bytes());
-        let text = String::from_utf8_lossy(&self.comment).trim().to_owned();
-        self.line.comments().push(text);
-        self.comment.clear();
-        Continue(())
-    }
-
-    fn begin_variation(&mut self, (): &mut ()) -> ControlFlow<Built, Skip> {
-        let inner = OpenLine::new(&self.line.before, 0);
-        self.outer.push(std::mem::replace(&mut self.line, inner));
-        Continue(Skip(false))
-    }
-
-    fn end_variation(&mut self, (): &mut ()) -> ControlFlow<Built> {
-        if let Some(outer) = self.outer.pop() {
-            let inner = std::mem::replace(&mut self.line, outer).variation;
-            if let Some(ply) = self.line.variation.plies.last_mut() {
-                ply.variations.push(inner);
-            }
-        }
-        Continue(())
-    }
-
-    fn end_game(&mut self, (): ()) -> Built {
-        Ok(std::mem::take(&mut self.line.variation))
-    }
+fn unambiguous(
+    language: Language,
+    first: Movetext,
+    others: &[Attempt],
+) -> Result<Movetext, Remark> {
+    let differs = |(_, other): &&Attempt| other.as_ref().is_ok_and(|it| it.main != first.main);
+    let Some((other, _)) = others.iter().find(differs) else { return Ok(first) };
+    let (one, other) = (language.name, other.name);
+    Err(Remark::new(0, format!("the letters give one game in {one}, and another in {other}")))
 }

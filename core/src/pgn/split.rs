@@ -1,19 +1,15 @@
-//! Cuts a stream into the texts of its games.
-//!
-//! pgn-reader knows no line numbers, and ends a game at any empty line. So the bounds of games are
-//! found here, with no more than a glance at the moves.
+//! Cuts a stream into the texts of its games, with no more than a glance at the moves.
 
-use std::iter::Peekable;
+use std::borrow::Cow;
+use std::collections::HashSet;
+
+use encoding_rs::WINDOWS_1252;
 
 use super::{PgnError, tags, words};
-use crate::text::quoted;
-
-type Line = (usize, std::io::Result<String>);
+use crate::text::{Lines, decode, quoted};
 
 /// The longest game that is read, in bytes.
 const LONGEST_GAME: usize = 4 << 20;
-/// Of lines that belong to no game, so many beside each are named.
-const MOST_WARNINGS: usize = 5;
 
 /// One game as it was written.
 #[derive(Debug, Default)]
@@ -22,74 +18,104 @@ pub struct GameText {
     pub number: usize,
     pub(super) first_line: usize,
     /// The tags, and from the byte `movetext` on the rest, with the line breaks of the file.
-    pub(super) text: String,
+    pub(super) bytes: Vec<u8>,
     pub(super) movetext: usize,
     pub(super) warnings: Vec<String>,
     pub(super) fault: Option<PgnError>,
+    pub(super) is_last: bool,
+    /// The stream could not be read past this game, which is an error that says why.
+    pub is_given_up: bool,
 }
 
 impl GameText {
     /// In bytes.
     pub fn size(&self) -> usize {
-        self.text.len()
-    }
-
-    pub(super) fn line_at(&self, byte: usize) -> usize {
-        self.first_line + memchr::memchr_iter(b'\n', &self.text.as_bytes()[..byte]).count()
-    }
-
-    pub(super) fn error_at(&self, byte: usize, cause: impl ToString) -> PgnError {
-        PgnError { game: self.number, line: self.line_at(byte), cause: cause.to_string() }
-    }
-
-    pub(super) fn warn_at(&self, byte: usize, warnings: &mut Vec<String>, cause: &str) {
-        if warnings.len() < MOST_WARNINGS {
-            warnings.push(format!("line {}: {cause}", self.line_at(byte)));
-        }
+        self.bytes.len()
     }
 }
 
-pub fn split(lines: impl Iterator<Item = Line> + Send) -> impl Iterator<Item = GameText> + Send {
-    Splitter { lines: lines.peekable(), carried: None, games: 0 }
+pub fn split(lines: Lines) -> impl Iterator<Item = GameText> + Send {
+    Splitter { lines, carried: None, games: 0 }
 }
 
-struct Splitter<I: Iterator> {
-    lines: Peekable<I>,
-    /// The line, or the rest of the line, with which the next game begins.
-    carried: Option<(usize, String)>,
+/// A line as the splitter sees it. One that is not UTF-8 has a character for each byte, and is
+/// decoded later, with the rest of its game.
+struct Line {
+    number: usize,
+    text: String,
+    is_utf8: bool,
+    /// What comes before this byte belongs to earlier games.
+    start: usize,
+}
+
+impl Line {
+    fn new(number: usize, bytes: Vec<u8>) -> Line {
+        let (text, is_utf8) = match String::from_utf8(bytes) {
+            Ok(text) => (text, true),
+            Err(it) => (WINDOWS_1252.decode_without_bom_handling(it.as_bytes()).0.into(), false),
+        };
+        Line { number, text, is_utf8, start: 0 }
+    }
+
+    fn bytes_of<'a>(&self, part: &'a str) -> Cow<'a, [u8]> {
+        if self.is_utf8 { part.as_bytes().into() } else { WINDOWS_1252.encode(part).0 }
+    }
+}
+
+struct Splitter {
+    lines: Lines,
+    /// The line with which the next game begins.
+    carried: Option<Line>,
     games: usize,
 }
 
-impl<I: Iterator<Item = Line>> Iterator for Splitter<I> {
+impl Iterator for Splitter {
     type Item = GameText;
 
     fn next(&mut self) -> Option<GameText> {
-        let text = String::with_capacity(1024);
-        let game = GameText { number: self.games + 1, text, ..GameText::default() };
+        self.games += 1;
+        let game =
+            GameText { number: self.games, bytes: Vec::with_capacity(1024), ..GameText::default() };
         let mut scan = Scan { game, ..Scan::default() };
-        let mut first = self.carried.take().map(|(number, line)| (number, Ok(line)));
-        while self.carried.is_none() {
-            let is_own = |(_, line): &Line| line.is_ok() || scan.stage != Stage::After;
-            match first.take().or_else(|| self.lines.next_if(is_own)) {
-                Some((number, Ok(line))) => {
-                    let line = if scan.is_in_comment { line } else { unwrapped(line) };
-                    let rest = scan.take(number, &line);
-                    self.carried = rest.map(|start| (number, line[start..].to_owned()));
-                }
-                Some((number, Err(fault))) => scan.fail(number, fault),
-                None => break,
+        while let Some(mut line) = self.carried.take().or_else(|| self.next_line(&mut scan)) {
+            if let Some(next_game) = scan.take(&line, &mut self.lines) {
+                line.start += next_game;
+                self.carried = Some(line);
+                break;
             }
         }
-        self.games += 1;
+        scan.game.is_last = self.carried.is_none() && self.lines.peek_raw(0).is_none();
         scan.finish()
+    }
+}
+
+impl Splitter {
+    /// A line that cannot be read breaks the game that it is in. After a result, that is the next.
+    fn next_line(&mut self, scan: &mut Scan) -> Option<Line> {
+        loop {
+            if scan.stage == Stage::After && self.lines.peek_raw(0)?.1.is_err() {
+                return None;
+            }
+            match self.lines.next_raw()? {
+                (number, Ok(bytes)) => {
+                    let line = Line::new(number, bytes);
+                    let text =
+                        if scan.comment.is_some() { line.text } else { unwrapped(line.text) };
+                    return Some(Line { text, ..line });
+                }
+                (number, Err(fault)) if self.lines.is_given_up() => scan.give_up(number, fault),
+                (number, Err(fault)) => scan.fail(number, fault),
+            }
+        }
     }
 }
 
 /// A line without what a forum, a web page or an e-mail has put around it. A bare FEN is a tag.
 fn unwrapped(line: String) -> String {
     let inner = line.trim_end();
+    let is_sign = || ["->", "=>"].iter().any(|sign| inner.ends_with(sign));
     if inner.starts_with('>')
-        || inner.ends_with('>')
+        || (inner.ends_with('>') && !is_sign())
         || inner.ends_with("pgn]")
         || inner.starts_with("[pgn]")
     {
@@ -121,15 +147,28 @@ enum Stage {
     After,
 }
 
+/// What is known of a comment that has not ended yet.
+#[derive(Clone, Copy, Default)]
+struct OpenComment {
+    /// Its last words were a result.
+    is_after_result: bool,
+    /// Its `}` has been seen ahead, before any other `{`.
+    will_close: bool,
+}
+
 /// One game, as far as it has been read.
 #[derive(Default)]
 struct Scan {
     game: GameText,
     stage: Stage,
     has_event: bool,
+    /// Its move 1 is then no sign of another game.
+    counts_from_zero: bool,
+    /// The names of the tags before this byte. They are gathered only if a gap calls for them.
+    names: (usize, HashSet<String>),
     /// The line before was empty.
     is_after_gap: bool,
-    is_in_comment: bool,
+    comment: Option<OpenComment>,
     open_variations: usize,
     /// The first line that is no part of a game.
     stray: Option<(usize, String)>,
@@ -143,145 +182,187 @@ impl Scan {
         self.stage = self.stage.max(Stage::Tags);
     }
 
+    /// That the rest of the stream is lost matters more than any earlier fault of the game.
+    fn give_up(&mut self, line: usize, cause: impl ToString) {
+        (self.game.fault, self.game.is_given_up) = (None, true);
+        self.fail(line, cause);
+    }
+
     /// A broken game is still scanned to find its end, but takes no more memory.
-    fn keep(&mut self, number: usize, text: &str) {
-        if self.game.text.len() + text.len() > LONGEST_GAME {
-            self.fail(number, "the game is longer than 4 MiB");
+    fn keep(&mut self, line: &Line, text: &str) {
+        if self.game.bytes.len() + text.len() > LONGEST_GAME {
+            self.fail(line.number, "the game is longer than 4 MiB");
         }
-        if self.game.text.is_empty() {
-            self.game.first_line = number;
+        if self.game.bytes.is_empty() {
+            self.game.first_line = line.number;
         }
         if self.game.fault.is_none() && self.stage != Stage::Before {
-            self.game.text.push_str(text);
+            self.game.bytes.extend_from_slice(&line.bytes_of(text));
         }
     }
 
-    /// Takes a line, and returns the byte at which the next game begins, if it does.
-    fn take(&mut self, number: usize, line: &str) -> Option<usize> {
-        let content = line.trim_start();
-        let next_game = if self.is_in_comment {
-            // One missing brace must not swallow the games after it.
-            if line.starts_with("[Event \"") { Some(0) } else { self.take_moves(number, line) }
-        } else if content.is_empty() || line.starts_with('%') {
+    /// Takes what is left of a line, and returns the byte of that at which the next game begins.
+    fn take(&mut self, line: &Line, ahead: &mut Lines) -> Option<usize> {
+        let text = &line.text[line.start..];
+        let content = text.trim_start();
+        let next_game = if self.comment.is_some() {
+            self.take_moves(line, text, ahead)
+        } else if content.is_empty() || text.starts_with('%') {
             None
-        } else if line == "-- " && self.is_after_gap && self.stage == Stage::Moves {
+        } else if text == "-- " && self.is_after_gap && self.stage == Stage::Moves {
             // The signature of an e-mail follows.
             self.stage = Stage::After;
             None
         } else if content.starts_with('[') {
-            self.take_tags(number, line)
+            self.take_tags(line, text, ahead)
         } else if self.stage == Stage::After && is_unreadable(content) {
             Some(0)
         } else if self.is_stray(content) {
-            self.pass_over(number, content);
+            self.pass_over(line.number, &line.bytes_of(content));
             None
         } else if self.begins_anew(content) {
             Some(0)
         } else {
-            self.take_moves(number, line)
+            self.take_moves(line, text, ahead)
         };
-        self.keep(number, "\n");
+        self.keep(line, "\n");
         self.is_after_gap = content.is_empty();
         next_game
     }
 
-    fn is_stray(&self, line: &str) -> bool {
+    fn is_stray(&self, text: &str) -> bool {
         match self.stage {
-            Stage::Before | Stage::After if words::holds_game(line) => false,
-            Stage::Before => line.starts_with(';') || !words::starts_movetext(line),
-            Stage::Tags => line.starts_with(';'),
-            Stage::After => !words::starts_movetext(line),
+            Stage::Before if text.starts_with(';') => !words::holds_game(text),
+            Stage::Before | Stage::After => {
+                !words::starts_movetext(text) && !words::holds_game(text)
+            }
+            Stage::Tags => text.starts_with(';'),
             _ => false,
         }
     }
 
-    fn pass_over(&mut self, number: usize, line: &str) {
+    fn pass_over(&mut self, number: usize, bytes: &[u8]) {
+        let text = decode(bytes.to_vec());
         // A rule of dashes or stars says nothing that could be lost.
-        if line.contains(char::is_alphanumeric) {
-            self.stray.get_or_insert_with(|| (number, quoted(line)));
+        if text.contains(char::is_alphanumeric) {
+            self.stray.get_or_insert_with(|| (number, quoted(&text)));
             self.strays += 1;
         }
     }
 
-    fn begins_anew(&self, line: &str) -> bool {
-        let is_first_move = || {
-            let after_number = line.strip_prefix("1.").map(str::trim_start);
-            after_number.is_some_and(|rest| !rest.starts_with(['.', '…']) && !rest.is_empty())
-        };
+    fn begins_anew(&self, text: &str) -> bool {
         match self.stage {
-            Stage::After => !line.starts_with(['{', ';']) && words::result_length(line).is_none(),
-            Stage::Moves => self.open_variations == 0 && is_first_move(),
+            Stage::After => !text.starts_with(['{', ';']) && words::result_length(text).is_none(),
+            Stage::Moves => {
+                self.open_variations == 0 && !self.counts_from_zero && words::starts_game(text)
+            }
             _ => false,
         }
     }
 
-    fn take_tags(&mut self, number: usize, line: &str) -> Option<usize> {
-        let is_event = line.trim_start().starts_with("[Event ");
-        if self.stage > Stage::Tags && !tags::starts_with_tag(line) {
-            return self.take_moves(number, line);
-        } else if self.stage > Stage::Tags || self.has_had(line, is_event) {
+    fn take_tags(&mut self, line: &Line, text: &str, ahead: &mut Lines) -> Option<usize> {
+        let is_event = text.trim_start().starts_with("[Event ");
+        if self.stage > Stage::Tags && !tags::starts_with_tag(text) {
+            return self.take_moves(line, text, ahead);
+        } else if self.stage > Stage::Tags || self.has_had(text, is_event) {
             // A comment before the first tag is a heading, and no game.
             if self.stage != Stage::Preface || self.game.movetext > 0 {
                 return Some(0);
             }
-            self.pass_over(self.game.first_line, &self.game.text.clone());
-            self.game.text.clear();
+            let heading = std::mem::take(&mut self.game.bytes);
+            self.pass_over(self.game.first_line, &heading);
         }
         (self.stage, self.has_event) = (Stage::Tags, self.has_event || is_event);
-        let (tags, rest) = line.split_at(tags::length(line));
-        self.keep(number, tags);
-        let rest = Some(rest).filter(|rest| !rest.trim().is_empty())?;
-        Some(tags.len() + self.take_moves(number, rest)?)
+        let (tags, rest) = text.split_at(tags::length(text));
+        self.keep(line, tags);
+        let rest = Some(rest).filter(|rest| !rest.trim_start().is_empty())?;
+        Some(tags.len() + self.take_moves(line, rest, ahead)?)
     }
 
     /// Whether a tag belongs to the game after one that has no moves.
-    fn has_had(&self, line: &str, is_event: bool) -> bool {
-        let has = |name: &str| self.game.text.contains(&format!("[{name} "));
-        let is_repeated = || tags::name(line).is_some_and(|(name, _)| has(name));
-        (is_event && self.has_event)
-            || (self.is_after_gap && (is_repeated() || is_event && has("Result")))
+    fn has_had(&mut self, text: &str, is_event: bool) -> bool {
+        if !self.is_after_gap || (is_event && self.has_event) {
+            return is_event && self.has_event;
+        }
+        let (known, names) = &mut self.names;
+        let new = String::from_utf8_lossy(&self.game.bytes[*known..]);
+        let starts = new.match_indices('[').map(|(at, _)| &new[at..]);
+        names.extend(starts.filter_map(tags::name).map(|(name, _)| name.to_owned()));
+        *known = self.game.bytes.len();
+        tags::name(text).is_some_and(|(name, _)| names.contains(name))
+            || (is_event && names.contains("Result"))
     }
 
-    fn take_moves(&mut self, number: usize, line: &str) -> Option<usize> {
+    fn take_moves(&mut self, line: &Line, text: &str, ahead: &mut Lines) -> Option<usize> {
         if self.stage < Stage::Preface {
-            (self.stage, self.game.movetext) = (Stage::Preface, self.game.text.len());
+            (self.stage, self.game.movetext) = (Stage::Preface, self.game.bytes.len());
         }
-        let next_game = self.skim(line);
-        self.keep(number, &line[..next_game.unwrap_or(line.len())]);
+        let next_game = self.skim(text, ahead);
+        self.keep(line, &text[..next_game.unwrap_or(text.len())]);
         next_game
     }
 
-    /// Follows comments, variations and the result through a line, as far as a tag.
-    fn skim(&mut self, line: &str) -> Option<usize> {
-        let mut at = 0;
+    /// Follows comments, variations and the result through a line, as far as the next game.
+    fn skim(&mut self, text: &str, ahead: &mut Lines) -> Option<usize> {
+        let (bytes, mut at) = (text.as_bytes(), 0);
         loop {
-            if self.is_in_comment {
-                at += line[at..].find('}')? + 1;
-                self.is_in_comment = false;
+            if self.comment.is_some() {
+                if let Some(next_game) = self.game_in_comment(&text[at..], at == 0, ahead) {
+                    return Some(at + next_game);
+                }
+                at += memchr::memchr(b'}', &bytes[at..])? + 1;
+                self.comment = None;
             }
-            let rest = &line.as_bytes()[at..];
-            let length = memchr::memchr3(b'{', b'(', b')', rest).unwrap_or(rest.len());
-            let length = memchr::memchr2(b';', b'[', &rest[..length]).unwrap_or(length);
-            self.skim_words(&line[at..at + length]);
-            at += length;
-            match line.as_bytes().get(at)? {
-                b'{' => self.is_in_comment = true,
+            at += bytes[at..].iter().take_while(|byte| byte.is_ascii_whitespace()).count();
+            match bytes.get(at)? {
+                b'{' => self.comment = Some(OpenComment::default()),
                 b'(' => self.open_variations += 1,
                 b')' => self.open_variations = self.open_variations.saturating_sub(1),
-                b'[' if at > 0 && tags::starts_with_tag(&line[at..]) => return Some(at),
+                b'[' if at > 0 && tags::starts_with_tag(&text[at..]) => return Some(at),
                 b';' => return None,
-                _ => {}
+                _ if self.stage == Stage::After && words::starts_game(&text[at..]) => {
+                    return Some(at);
+                }
+                _ => {
+                    at += self.skim_words(&text[at..]);
+                    continue;
+                }
             }
             at += 1;
         }
     }
 
-    fn skim_words(&mut self, text: &str) {
-        if self.open_variations == 0 && words::has_result(text) {
-            self.stage = Stage::After;
-        } else if !text.trim_start().is_empty() {
-            self.stage = self.stage.max(Stage::Moves);
+    /// Returns the length of the words before the next bracket, or up to the end of a result.
+    fn skim_words(&mut self, text: &str) -> usize {
+        self.counts_from_zero |= self.stage < Stage::Moves && text.starts_with("0.");
+        let (length, is_result) = words::up_to_bracket_or_result(text);
+        let reached =
+            if is_result && self.open_variations == 0 { Stage::After } else { Stage::Moves };
+        self.stage = self.stage.max(reached);
+        length
+    }
+
+    /// One missing `}` must not swallow the games after it. So where a tag, or move 1 after a
+    /// result, stands in a comment that is not properly closed, a game begins.
+    fn game_in_comment(
+        &mut self,
+        text: &str,
+        begins_line: bool,
+        ahead: &mut Lines,
+    ) -> Option<usize> {
+        if begins_line && text.starts_with("[Event \"") {
+            return Some(0);
         }
+        let brace = memchr::memchr2(b'{', b'}', text.as_bytes());
+        let is_closed = brace.is_some_and(|at| text.as_bytes()[at] == b'}');
+        let comment = self.comment.as_mut().filter(|it| !it.will_close && !is_closed)?;
+        let inside = &text[..memchr::memchr(b'}', text.as_bytes()).unwrap_or(text.len())];
+        let start = words::next_game(inside, &mut comment.is_after_result)?;
+        comment.will_close = match memchr::memchr2(b'{', b'}', &text.as_bytes()[start..]) {
+            Some(at) => brace >= Some(start) && text.as_bytes()[start + at] == b'}',
+            None => brace.is_none() && next_brace(ahead) == Some(b'}'),
+        };
+        (!comment.will_close).then_some(start)
     }
 
     fn finish(mut self) -> Option<GameText> {
@@ -300,8 +381,20 @@ impl Scan {
             (None, _) => {}
         }
         if self.stage < Stage::Preface {
-            self.game.movetext = self.game.text.len();
+            self.game.movetext = self.game.bytes.len();
         }
         Some(self.game)
     }
+}
+
+fn next_brace(lines: &mut Lines) -> Option<u8> {
+    let mut room = LONGEST_GAME;
+    for index in 0.. {
+        let bytes = lines.peek_raw(index)?.1.as_ref().ok()?;
+        room = room.checked_sub(bytes.len() + 1)?;
+        if let Some(at) = memchr::memchr2(b'{', b'}', bytes) {
+            return Some(bytes[at]);
+        }
+    }
+    None
 }

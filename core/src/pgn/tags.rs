@@ -1,15 +1,14 @@
 //! The tags of a game, and the position that they set up.
-//!
-//! pgn-reader drops a malformed tag in silence, and cuts a value at a quotation mark that its
-//! writer did not escape. So tags are read here.
 
-use shakmaty::fen::Fen;
-use shakmaty::{CastlingMode, Chess, Outcome};
+use shakmaty::Outcome;
 
-use super::{Game, GameText, PgnError, words};
+use super::source::{Remark, Source, Warnings};
+use super::{Game, words};
 use crate::text::quoted;
 use crate::{Position, fen};
 
+/// After an escaped `"]`, the true end of a value is looked for within so many bytes.
+const LONGEST_SEQUEL: usize = 255;
 /// Word processors and web pages curl them.
 const QUOTES: [char; 4] = ['"', '“', '”', '„'];
 
@@ -31,20 +30,25 @@ pub(super) fn starts_with_tag(text: &str) -> bool {
 /// A value as far as the first quotation mark that a bracket follows, and the text after that.
 fn quoted_value(text: &str) -> Option<(&str, &str)> {
     let inside = text.strip_prefix(QUOTES)?;
-    let mut ends = inside.match_indices(QUOTES).filter_map(|(at, quote)| {
-        Some((&inside[..at], inside[at + quote.len()..].trim_start().strip_prefix(']')?))
-    });
+    let first = value_ends(inside, inside.len()).next()?;
     let is_unescaped = |(value, _): &(&str, &str)| {
         value.bytes().rev().take_while(|&byte| byte == b'\\').count() % 2 == 0
     };
     // A value may end in a backslash that escapes nothing, as a folder of Windows does.
-    let first = ends.next()?;
-    Some(first).filter(is_unescaped).or_else(|| ends.find(is_unescaped)).or(Some(first))
+    let later = || value_ends(inside, first.0.len() + LONGEST_SEQUEL).find(is_unescaped);
+    Some(first).filter(is_unescaped).or_else(later).or(Some(first))
+}
+
+/// Each way to cut a text into a value of at most so many bytes, a `"]`, and what follows.
+fn value_ends(inside: &str, longest: usize) -> impl Iterator<Item = (&str, &str)> {
+    inside[..inside.floor_char_boundary(longest)].match_indices(QUOTES).filter_map(|(at, quote)| {
+        Some((&inside[..at], inside[at + quote.len()..].trim_start().strip_prefix(']')?))
+    })
 }
 
 /// The bytes at the start of a line that are tags, or are meant to be.
 pub(super) fn length(line: &str) -> usize {
-    if line.ends_with("\"]") && !line.contains('.') {
+    if line.len() < LONGEST_SEQUEL && line.ends_with("\"]") && !line.contains('.') {
         return line.len();
     }
     let mut rest = line;
@@ -63,62 +67,71 @@ fn unescaped(value: &str) -> String {
 }
 
 /// A game with the tags of a text, and no moves yet.
-pub(super) fn read(source: &GameText) -> Result<Game, PgnError> {
-    let (mut tags, mut warnings, mut at) = (Vec::with_capacity(12), source.warnings.clone(), 0);
+pub(super) fn read(source: &Source, warnings: &mut Warnings) -> Result<Game, Remark> {
+    let (mut tags, mut places, mut at) = (Vec::with_capacity(12), Vec::with_capacity(12), 0);
     for line in source.text[..source.movetext].split('\n') {
         let mut rest = line.trim();
         while !rest.is_empty() {
-            let malformed = || format!("{} is not a tag like [Name \"value\"]", quoted(rest));
-            let (name, text) = name(rest).ok_or_else(|| source.error_at(at, malformed()))?;
-            let (value, after) = match quoted_value(text) {
-                Some(found) => found,
-                None => {
-                    let value = text.trim_end_matches(']').trim().trim_matches(QUOTES);
-                    if value.is_empty() || value.contains([']', '"']) {
-                        return Err(source.error_at(at, malformed()));
-                    }
-                    let cause = format!("the tag {} is read as {}", quoted(rest), quoted(value));
-                    source.warn_at(at, &mut warnings, &cause);
-                    (value, "")
-                }
-            };
-            if tags.iter().any(|(known, _)| known == name) {
-                source.warn_at(at, &mut warnings, &format!("of two tags {name}, the first counts"));
-            }
+            let (name, value, after) = first_tag(rest, at, warnings)?;
             tags.push((name.to_owned(), unescaped(value)));
+            places.push((name, at));
             rest = after.trim_start();
         }
         at += line.len() + 1;
     }
-    let place = |tag: &str| source.text.find(&format!("[{tag} ")).unwrap_or(0);
-    let (start, mended) =
-        start(&tags).map_err(|(tag, cause)| source.error_at(place(tag), cause))?;
-    mended.iter().for_each(|cause| source.warn_at(place("FEN"), &mut warnings, cause));
+    places.sort_unstable();
+    for repeated in places.chunk_by(|one, other| one.0 == other.0).filter_map(|same| same.get(1)) {
+        warnings.add(repeated.1, format_args!("of two tags {}, the first counts", repeated.0));
+    }
+    let place =
+        |tag: &str| places.iter().find(|it| it.0.eq_ignore_ascii_case(tag)).map_or(0, |it| it.1);
+    let (start, mended) = start(&tags).map_err(|(tag, cause)| Remark::new(place(tag), cause))?;
+    mended.iter().for_each(|cause| warnings.add(place("FEN"), cause));
     let outcome = value_of(&tags, "Result").and_then(words::result).unwrap_or(Outcome::Unknown);
-    Ok(Game { tags, warnings, outcome, ..Game::new(start) })
+    Ok(Game { tags, outcome, ..Game::new(start) })
+}
+
+/// Its name, its value, and the text after it.
+fn first_tag<'a>(
+    text: &'a str,
+    at: usize,
+    warnings: &mut Warnings,
+) -> Result<(&'a str, &'a str, &'a str), Remark> {
+    let malformed =
+        || Remark::new(at, format!("{} is not a tag like [Name \"value\"]", quoted(text)));
+    let (name, rest) = name(text).ok_or_else(malformed)?;
+    if let Some((value, after)) = quoted_value(rest) {
+        return Ok((name, value, after));
+    }
+    let value = rest.trim_end_matches(']').trim().trim_matches(QUOTES);
+    if value.is_empty() || value.contains([']', '"']) {
+        return Err(malformed());
+    }
+    warnings.add(at, format!("the tag {} is read as {}", quoted(text), quoted(value)));
+    Ok((name, value, ""))
 }
 
 fn value_of<'a>(tags: &'a [(String, String)], name: &str) -> Option<&'a str> {
     tags.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| value.trim())
 }
 
+pub(super) fn fen(tags: &[(String, String)]) -> Option<&str> {
+    value_of(tags, "FEN").filter(|text| !matches!(*text, "" | "?"))
+}
+
+pub(super) fn says_chess960(tags: &[(String, String)]) -> bool {
+    value_of(tags, "Variant").map(is_chess960) == Some(Ok(true))
+}
+
 /// The first position, with what had to be mended in it. An error names the tag at fault.
 pub(super) fn start(
     tags: &[(String, String)],
 ) -> Result<(Position, Vec<String>), (&'static str, String)> {
-    let variant = value_of(tags, "Variant").map(is_chess960).transpose();
-    let is_shuffled = variant.map_err(|cause| ("Variant", cause))? == Some(true);
-    let Some(text) = value_of(tags, "FEN").filter(|text| !matches!(*text, "" | "?")) else {
-        return Ok((Position::default(), Vec::new()));
-    };
-    // The tag settles what `KQkq` means, which `fen::read` has to guess.
-    let shuffled = text.parse::<Fen>().ok().filter(|_| is_shuffled);
-    match shuffled.and_then(|fen| fen.into_position::<Chess>(CastlingMode::Chess960).ok()) {
-        Some(chess) => Ok((Position::from(chess), Vec::new())),
-        None => fen::read(text)
-            .map(|reading| (reading.position, reading.warnings))
-            .map_err(|fault| ("FEN", format!("in the FEN tag, {fault}"))),
-    }
+    value_of(tags, "Variant").map(is_chess960).transpose().map_err(|cause| ("Variant", cause))?;
+    let Some(text) = fen(tags) else { return Ok((Position::default(), Vec::new())) };
+    let reading = if says_chess960(tags) { fen::read_chess960(text) } else { fen::read(text) };
+    let reading = reading.map_err(|fault| ("FEN", format!("in the FEN tag, {fault}")))?;
+    Ok((reading.position, reading.warnings))
 }
 
 fn is_chess960(variant: &str) -> Result<bool, String> {

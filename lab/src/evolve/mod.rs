@@ -7,11 +7,12 @@ mod breeding;
 mod contest;
 mod genome;
 
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
+use stratagem_core::files::Lock;
 use stratagem_core::sealed::{self, FileError, Format};
 use stratagem_learning::{Fault, random_for, resumed};
 use stratagem_search::Weights;
@@ -100,7 +101,7 @@ pub struct Harvest {
     /// For each generation, its share of the points against the original.
     pub shares: Vec<f32>,
     /// Until it is dropped, no other process harvests, so that the last one to write has seen most.
-    _turn: File,
+    _turn: Lock,
 }
 
 impl<'a> Evolution<'a> {
@@ -237,10 +238,8 @@ impl<'a> Evolution<'a> {
     }
 
     pub fn harvest(&self) -> Result<Harvest, Fault> {
-        let lock = self.folder.join("lock");
-        let turn = File::create(&lock).map_err(|fault| FileError::new(&lock, fault))?;
-        // Where the file system has no locks, a later harvest mends what a race has left.
-        let _ = turn.lock();
+        let turn = Lock::wait(&self.folder.join("harvest"));
+        let turn = turn.map_err(|fault| FileError::new(self.folder, fault))?;
         let stored: Vec<_> =
             (0..self.rules.islands).map(|number| self.stored(number)).collect::<Result<_, _>>()?;
         let (islands, original) = (|| stored.iter().flatten(), self.genome.original());

@@ -2,8 +2,9 @@
 
 use std::time::Instant;
 
-use shakmaty::{ByColor, CastlingMode, Move, Outcome};
+use shakmaty::{ByColor, CastlingMode, Chess, Move, Outcome};
 use stratagem_core::Position;
+use stratagem_core::notation::MoveError;
 use stratagem_core::pgn::Score;
 use stratagem_core::text::{quoted, suggestion};
 
@@ -41,6 +42,9 @@ pub enum Reply {
 pub trait Engine: Send {
     /// Says what the engine lacks to play a game from this position.
     fn check(&self, start: &Position) -> Result<(), String>;
+
+    /// Strictly, by the protocol.
+    fn read_move(&self, chess: &Chess, text: &str) -> Result<Move, MoveError>;
 
     /// Whether the same process may play another game.
     fn is_reusable(&self) -> bool;

@@ -1,5 +1,6 @@
 //! Referees one game.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
@@ -32,6 +33,14 @@ pub struct Played {
 impl Played {
     pub fn is_forfeit(&self) -> bool {
         self.fault.is_some()
+    }
+
+    /// The same for two games only if the same player had White, and the moves were the same.
+    pub(super) fn fingerprint(&self) -> u64 {
+        let moves: Vec<Move> = self.game.moves().collect();
+        let game =
+            (self.side_of_first_player(), self.game.start.key(), moves, self.game.outcome.as_str());
+        BuildHasherDefault::<DefaultHasher>::default().hash_one(game)
     }
 
     pub(super) fn side_of_first_player(&self) -> Color {
@@ -136,8 +145,11 @@ impl<'a, 'b> Referee<'a, 'b> {
         };
         let illegal =
             |_| FaultKind::Illegal.because(format!("plays the illegal move {}", quoted(&text)));
-        let played =
-            read_move(self.table.position.chess(), &text).map_err(illegal).map_err(forfeit)?;
+        let engine = self.seats[side].engine().map_err(forfeit)?;
+        let played = engine
+            .read_move(self.table.position.chess(), &text)
+            .map_err(illegal)
+            .map_err(forfeit)?;
         let in_line = expected_reply(&self.table.position, played, &thought);
         self.accept(played, &thought, came.saturating_duration_since(asked));
         self.judge()?;

@@ -63,7 +63,7 @@ struct Schedule {
 
 impl Match {
     /// Plays the match, and hands each game to `report` as it ends, with the standings.
-    /// Once the test is decided, or `report` fails, the games in progress are dropped.
+    /// Once the test has ended, or `report` fails, the games in progress are dropped.
     pub fn play<E: From<StartError>>(
         &self,
         mut report: impl FnMut(&Played, &Summary) -> Result<(), E>,
@@ -81,7 +81,7 @@ impl Match {
             for played in results {
                 summary.add(&played);
                 reported = report(&played, &summary);
-                if reported.is_err() || summary.is_decided() {
+                if reported.is_err() || summary.is_over(self.openings.len()) {
                     break;
                 }
             }

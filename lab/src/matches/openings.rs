@@ -1,8 +1,11 @@
 //! The openings of a match, from EPD or PGN, in a seeded order.
 
 use shakmaty::Move;
+use stratagem_core::Position;
+use stratagem_core::fen::Reading;
+use stratagem_core::pgn::{self, Game, PgnError};
+use stratagem_core::records::{self, Row};
 use stratagem_core::text::Lines;
-use stratagem_core::{Position, fen, pgn};
 
 /// A larger file is sampled evenly, since public books of openings run to millions.
 const MOST_OPENINGS: usize = 100_000;
@@ -15,6 +18,10 @@ pub struct Opening {
 }
 
 impl Opening {
+    pub fn end(&self) -> Position {
+        self.moves.iter().fold(self.start.clone(), |position, &played| position.play(played))
+    }
+
     fn playable(self, place: impl Fn() -> String) -> Result<Opening, String> {
         let mut position = self.start.clone();
         let mut ending = position.ending();
@@ -29,28 +36,39 @@ impl Opening {
     }
 }
 
-/// One FEN or EPD record for each line. An error names its line.
-pub fn from_epd(lines: Lines) -> impl Iterator<Item = Result<Opening, String>> {
-    let is_blank = |line: &str| line.trim().is_empty() || line.starts_with('#');
-    lines.filter(move |(_, line)| !line.as_deref().is_ok_and(is_blank)).map(|(number, line)| {
-        let place = || format!("line {number}");
-        let line = line.map_err(|fault| format!("{}: {fault}", place()))?;
-        let start = fen::read(&line).map_err(|fault| format!("{}: {fault}", place()))?.position;
-        Opening { start, moves: Vec::new() }.playable(place)
-    })
+/// The positions of a file, or the first plies of its games. An opening that cannot be played is
+/// skipped, and `warn` is told of that and of whatever was mended.
+pub fn read(mut lines: Lines, plies: usize, seed: u64, warn: impl Fn(&str)) -> Vec<Opening> {
+    let entries: Box<dyn Iterator<Item = Entry>> = match records::holds_games(&mut lines) {
+        true => {
+            Box::new(pgn::read(lines).zip(1..).map(|(game, number)| of_game(game, number, plies)))
+        }
+        false => Box::new(records::read(lines).map(of_row)),
+    };
+    let usable = entries.filter_map(|entry| {
+        let (opening, warnings) = entry.inspect_err(|fault| warn(fault)).ok()?;
+        warnings.iter().for_each(|warning| warn(warning));
+        Some(opening)
+    });
+    shuffled(usable, seed)
 }
 
-/// The first plies of each game. An error names its game.
-pub fn from_pgn(lines: Lines, plies: usize) -> impl Iterator<Item = Result<Opening, String>> {
-    pgn::read(lines).zip(1_usize..).map(move |(game, number)| {
-        let game = game.map_err(|fault| fault.to_string())?;
-        let moves = game.moves().take(plies).collect();
-        Opening { start: game.start, moves }.playable(|| format!("game {number}"))
-    })
+/// An opening with the warnings about it, or a fault with its place.
+type Entry = Result<(Opening, Vec<String>), String>;
+
+fn of_row(Row { line, record }: Row) -> Entry {
+    let Reading { position: start, warnings } = record?.reading;
+    Ok((Opening { start, moves: Vec::new() }.playable(|| format!("line {line}"))?, warnings))
+}
+
+fn of_game(game: Result<Game, PgnError>, number: usize, plies: usize) -> Entry {
+    let game = game.map_err(|fault| fault.to_string())?;
+    let opening = Opening { moves: game.moves().take(plies).collect(), start: game.start };
+    Ok((opening.playable(|| format!("game {number}"))?, game.warnings))
 }
 
 /// The order depends on the seed and the openings alone.
-pub fn shuffled(openings: impl Iterator<Item = Opening>, seed: u64) -> Vec<Opening> {
+fn shuffled(openings: impl Iterator<Item = Opening>, seed: u64) -> Vec<Opening> {
     let (mut random, mut kept) = (fastrand::Rng::with_seed(seed), Vec::new());
     for (index, opening) in openings.enumerate() {
         // Drawn as 64 bits, so that the order is the same on every machine.

@@ -104,7 +104,7 @@ fn write_lines(mut pipe: ChildStdin) -> Sender<String> {
 }
 
 fn lines_of(pipe: impl Read + Send + 'static) -> impl Iterator<Item = String> {
-    let lines = Lines::undecoded(pipe).map_while(|(_, line)| line.ok());
+    let lines = Lines::of_dialogue(pipe).filter_map(|(_, line)| line.ok());
     lines.map(|line| line[..line.floor_char_boundary(LONGEST_LINE)].trim().to_owned())
 }
 

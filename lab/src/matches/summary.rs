@@ -1,6 +1,6 @@
 //! The standings of a match, from the first player's side, as text and as JSON.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::ops::AddAssign;
 
@@ -10,6 +10,9 @@ use super::Played;
 use super::fault::FaultKind;
 use super::statistics::{Hypothesis, Pairs, Sprt};
 
+/// With few openings, players whose games vary may still repeat some by chance.
+const LEAST_REPEATS_TO_END: usize = 10;
+
 #[derive(Debug, Clone, Default, Serialize)]
 pub struct Summary {
     players: [Player; 2],
@@ -18,12 +21,21 @@ pub struct Summary {
     draws: u64,
     losses: u64,
     pairs: Pairs,
+    /// Those with a game that had been played before, move for move. They tell nothing new.
+    repeated_pairs: u64,
     elo: Option<f64>,
     elo_error: Option<f64>,
     sprt: Option<Test>,
-    /// The half points of each game that waits for the other of its pair.
+    /// The half points of each game that waits for the other of its pair, and whether it was new.
     #[serde(skip)]
-    unpaired: HashMap<usize, usize>,
+    unpaired: HashMap<usize, (usize, bool)>,
+    /// The other pairs, on which the Elo and the test rest.
+    #[serde(skip)]
+    evidence: Pairs,
+    #[serde(skip)]
+    fingerprints: HashSet<u64>,
+    #[serde(skip)]
+    repeats_running: usize,
 }
 
 #[derive(Debug, Clone, Default, Serialize)]
@@ -87,7 +99,8 @@ impl Summary {
         };
         *count += 1;
         self.games += 1;
-        self.add_to_pair(played.number.div_ceil(2), half_points);
+        let is_new = self.fingerprints.insert(played.fingerprint());
+        self.add_to_pair(played.number.div_ceil(2), half_points, is_new);
         for (player, side) in self.players.iter_mut().zip([first, !first]) {
             player.guesses += played.guesses[side];
             if let Some((_, kind)) = played.fault.filter(|(culprit, _)| *culprit == side) {
@@ -96,18 +109,27 @@ impl Summary {
         }
     }
 
-    fn add_to_pair(&mut self, pair: usize, half_points: usize) {
-        let Some(other) = self.unpaired.remove(&pair) else {
-            self.unpaired.insert(pair, half_points);
+    fn add_to_pair(&mut self, pair: usize, half_points: usize, is_new: bool) {
+        let Some((other, is_other_new)) = self.unpaired.remove(&pair) else {
+            self.unpaired.insert(pair, (half_points, is_new));
             return;
         };
         self.pairs.0[half_points + other] += 1;
-        (self.elo, self.elo_error) = (self.pairs.elo(), self.pairs.elo_error());
-        self.sprt = self.sprt.take().map(|test| Test::new(test.hypotheses, &self.pairs));
+        if !(is_new && is_other_new) {
+            (self.repeated_pairs, self.repeats_running) =
+                (self.repeated_pairs + 1, self.repeats_running + 1);
+            return;
+        }
+        self.evidence.0[half_points + other] += 1;
+        self.repeats_running = 0;
+        (self.elo, self.elo_error) = (self.evidence.elo(), self.evidence.elo_error());
+        self.sprt = self.sprt.take().map(|test| Test::new(test.hypotheses, &self.evidence));
     }
 
-    pub(super) fn is_decided(&self) -> bool {
-        self.sprt.as_ref().is_some_and(|test| test.accepted.is_some())
+    /// A test also ends, undecided, once a whole round of the openings has brought no new pair.
+    pub(super) fn is_over(&self, openings: usize) -> bool {
+        let is_stale = self.repeats_running >= openings.max(LEAST_REPEATS_TO_END);
+        self.sprt.as_ref().is_some_and(|test| test.accepted.is_some() || is_stale)
     }
 
     /// The standings on one line.
@@ -152,6 +174,13 @@ impl fmt::Display for Summary {
         writeln!(out, "{} against {}", first.name, second.name)?;
         writeln!(out, "Score  {}", self.score())?;
         writeln!(out, "Pairs  {:?} with 0, ½, 1, 1½ and 2 points", self.pairs.0)?;
+        if self.repeated_pairs > 0 {
+            let (count, advice) = (self.repeated_pairs, "give more --openings");
+            writeln!(
+                out,
+                "       {count} of them repeat earlier games, and do not count below; {advice}"
+            )?;
+        }
         writeln!(out, "Elo    {}", self.elo_in_words())?;
         if let Some(test) = &self.sprt {
             writeln!(out, "SPRT   {test}")?;

@@ -2,9 +2,9 @@
 
 use std::time::Instant;
 
-use shakmaty::{Color, Move, Outcome};
+use shakmaty::{Chess, Color, Move, Outcome};
 use stratagem_core::Position;
-use stratagem_core::notation::read_move;
+use stratagem_core::notation::{MoveError, read_coordinates};
 use stratagem_core::pgn::Score;
 use stratagem_core::text::quoted;
 
@@ -87,6 +87,10 @@ impl Engine for Uci {
         Ok(())
     }
 
+    fn read_move(&self, chess: &Chess, text: &str) -> Result<Move, MoveError> {
+        read_coordinates(chess, text)
+    }
+
     fn is_reusable(&self) -> bool {
         true
     }
@@ -121,7 +125,8 @@ impl Engine for Uci {
 
     fn rest(&mut self, table: &Table) -> Result<Option<Move>, Fault> {
         let position = &table.position;
-        let guess = self.guess.take().and_then(|text| read_move(position.chess(), &text).ok());
+        let guess =
+            self.guess.take().and_then(|text| read_coordinates(position.chess(), &text).ok());
         let expected = guess.filter(|_| self.ponders).map(|guess| position.play(guess));
         if let Some(expected) = expected.filter(|expected| expected.ending().is_none()) {
             self.search("go ponder", &expected, table);

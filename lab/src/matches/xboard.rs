@@ -1,12 +1,12 @@
-//! Drives an engine over version 2 of the xboard protocol.
+//! Drives an engine over the xboard protocol, in version 2 or the older forms that it allows.
 
 use std::collections::HashMap;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use shakmaty::san::San;
-use shakmaty::{CastlingMode, Color, Move, Outcome};
+use shakmaty::{CastlingMode, Chess, Color, Move, Outcome};
 use stratagem_core::Position;
-use stratagem_core::notation::{read_move, san};
+use stratagem_core::notation::{MoveError, read_standard, san};
 use stratagem_core::pgn::Score;
 use stratagem_core::text::quoted;
 
@@ -25,6 +25,14 @@ const ACCEPTED: [&str; 17] = [
     "colors", "debug", "done", "memory", "myname", "nps", "option", "ping", "reuse", "san",
     "setboard", "sigint", "sigterm", "smp", "time", "usermove", "variants",
 ];
+/// What we send that a game can do without, if an engine refuses it. `nps` is looked for apart.
+const OPTIONAL_COMMANDS: [&str; 12] = [
+    "xboard", "protover", "accepted", "rejected", "post", "easy", "hard", "time", "otim", "result",
+    "st", "nps",
+];
+const GREETING_TIME: Duration = Duration::from_secs(2);
+/// How long a refusal is waited for from an engine that has no `ping`.
+const REFUSING_TIME: Duration = Duration::from_millis(300);
 
 pub struct Xboard {
     process: Process,
@@ -51,32 +59,65 @@ impl Xboard {
         let mut engine =
             Xboard { process, features, options, limit, ponders, pings, is_playing, has_resigned };
         engine.greet()?;
+        // What it says of our answers to its features is no refusal of an option.
+        engine.synchronise(|_| Ok(()))?;
         settings.iter().try_for_each(|(name, value)| engine.set_option(name, value))?;
-        let mut complaint = None;
-        engine.synchronise(|line| {
-            complaint = line.strip_prefix("tellusererror ").map(quoted).or(complaint.take());
+        engine.synchronise(|line| match line.strip_prefix("tellusererror ") {
+            Some(text) => {
+                Err(FaultKind::Crash.because(format!("refuses an option: {}", quoted(text))))
+            }
+            None => Ok(()),
         })?;
-        match complaint {
-            Some(text) => Err(FaultKind::Crash.because(format!("refuses an option: {text}"))),
-            None => Ok(engine),
+        engine.check_nodes().map(|()| engine)
+    }
+
+    /// An engine need not say `done=1`. It then has two seconds, unless it has said `done=0`.
+    fn greet(&mut self) -> Result<(), Fault> {
+        self.process.send("xboard\nprotover 2");
+        let latest = self.process.deadline();
+        let usual = latest.min(Instant::now() + GREETING_TIME);
+        while !self.has("done") {
+            let is_loading = self.feature("done") == "0";
+            match self.receive(if is_loading { latest } else { usual }, "feature done=1") {
+                Err(Fault { kind: FaultKind::Hang, .. }) if !is_loading => break,
+                other => other?,
+            };
+        }
+        Ok(())
+    }
+
+    /// The next line. A feature is answered whenever it comes.
+    fn receive(&mut self, until: Instant, awaited: &str) -> Result<(Instant, String), Fault> {
+        let (came, line) = self.process.receive(until, awaited)?;
+        for (name, value) in read_features(line.strip_prefix("feature ").unwrap_or_default()) {
+            let answer = if ACCEPTED.contains(&name) { "accepted" } else { "rejected" };
+            self.process.send(format!("{answer} {name}"));
+            if let ("option", Some((option, kind))) = (name, value.split_once(" -")) {
+                self.options.push((option.to_owned(), kind.starts_with("check")));
+            }
+            self.features.insert(name.to_owned(), value.to_owned());
+        }
+        match refused_command(&line) {
+            Some("nps") => Err(no_nodes()),
+            _ => Ok((came, line)),
         }
     }
 
-    fn greet(&mut self) -> Result<(), Fault> {
-        self.process.send("xboard\nprotover 2");
-        let until = self.process.deadline();
-        while !self.has("done") {
-            let (_, line) = self.process.receive(until, "feature done=1")?;
-            for (name, value) in read_features(line.strip_prefix("feature ").unwrap_or_default()) {
-                let answer = if ACCEPTED.contains(&name) { "accepted" } else { "rejected" };
-                self.process.send(format!("{answer} {name}"));
-                if let ("option", Some((option, kind))) = (name, value.split_once(" -")) {
-                    self.options.push((option.to_owned(), kind.starts_with("check")));
-                }
-                self.features.insert(name.to_owned(), value.to_owned());
-            }
+    /// An engine that does not know `nps` would take a second for each move instead.
+    fn check_nodes(&mut self) -> Result<(), Fault> {
+        let Limit::Nodes(nodes) = self.limit else { return Ok(()) };
+        if self.feature("nps") == "0" {
+            return Err(no_nodes());
         }
-        Ok(())
+        self.process.send(format!("nps {nodes}"));
+        let until = Instant::now() + REFUSING_TIME;
+        while !self.has("ping") {
+            match self.receive(until, "nothing") {
+                Err(Fault { kind: FaultKind::Hang, .. }) => break,
+                other => other?,
+            };
+        }
+        self.synchronise(|_| Ok(()))
     }
 
     fn feature(&self, name: &str) -> &str {
@@ -103,7 +144,10 @@ impl Xboard {
     }
 
     /// Waits until the engine has dealt with all that was sent, if it can say so.
-    fn synchronise(&mut self, mut hear: impl FnMut(&str)) -> Result<(), Fault> {
+    fn synchronise(
+        &mut self,
+        mut hear: impl FnMut(&str) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
         if !self.has("ping") {
             return Ok(());
         }
@@ -111,9 +155,9 @@ impl Xboard {
         self.process.send(format!("ping {}", self.pings));
         let (pong, until) = (format!("pong {}", self.pings), self.process.deadline());
         loop {
-            match self.process.receive(until, "pong")?.1 {
+            match self.receive(until, "pong")?.1 {
                 line if line == pong => return Ok(()),
-                line => hear(&line),
+                line => hear(&line)?,
             }
         }
     }
@@ -153,9 +197,7 @@ impl Xboard {
 
 impl Engine for Xboard {
     fn check(&self, start: &Position) -> Result<(), String> {
-        let lack = if matches!(self.limit, Limit::Nodes(_)) && self.feature("nps") == "0" {
-            return Err("takes no limit of nodes over xboard".to_owned());
-        } else if is_chess960(start) && !self.feature("variants").contains("fischerandom") {
+        let lack = if is_chess960(start) && !self.feature("variants").contains("fischerandom") {
             "does not play Chess960"
         } else if !self.has("setboard") && set_up_fen(start).is_some() {
             "lacks setboard, and so cannot start from a set-up position"
@@ -163,6 +205,10 @@ impl Engine for Xboard {
             return Ok(());
         };
         Err(format!("{lack}, as in {}", quoted(&start.fen())))
+    }
+
+    fn read_move(&self, chess: &Chess, text: &str) -> Result<Move, MoveError> {
+        read_standard(chess, text)
     }
 
     /// Without `ping`, a late line of one game could not be told from a line of the next.
@@ -182,7 +228,7 @@ impl Engine for Xboard {
             Limit::Nodes(nodes) => format!("st 1\nnps {nodes}"),
         });
         self.process.send(if self.ponders { "post\nhard" } else { "post\neasy" });
-        self.synchronise(|_| {})
+        self.synchronise(|_| Ok(()))
     }
 
     fn think(&mut self, table: &Table, until: Instant) -> Result<Reply, Fault> {
@@ -192,16 +238,21 @@ impl Engine for Xboard {
         self.ask_for_move(table);
         let mut thought = Thought::default();
         loop {
-            let (came, line) = self.process.receive(until, "a move")?;
+            let (came, line) = self.receive(until, "a move")?;
             let fault = |what| FaultKind::Illegal.because(format!("{what}: {}", quoted(&line)));
             match line.split_whitespace().collect::<Vec<_>>().as_slice() {
-                ["move", text, ..] => {
+                ["move", text, ..]
+                | [_, "...", text, ..]
+                | ["My", "move", "is", ":", text]
+                | ["My", "move", "is:", text] => {
                     return Ok(Reply::Move { text: text.to_string(), came, thought });
                 }
                 _ if concedes(&line, table.position.turn()) => return Ok(Reply::Resignation),
                 // A game that is over by rule never comes this far.
-                ["1-0" | "0-1" | "1/2-1/2", ..] => return Err(fault("makes a false claim")),
-                ["Illegal", ..] => return Err(fault("refuses a legal move")),
+                _ if is_claim(&line) => return Err(fault("makes a false claim")),
+                ["Illegal", ..] if refused_command(&line).is_none() => {
+                    return Err(fault("refuses a legal move"));
+                }
                 words => thought = read_thought(words).unwrap_or(thought),
             }
         }
@@ -211,8 +262,10 @@ impl Engine for Xboard {
         let (position, mut guess, mut resigns) = (&table.position, None, false);
         self.synchronise(|line| {
             let hint = line.strip_prefix("Hint:");
-            guess = hint.and_then(|text| read_move(position.chess(), text).ok()).or(guess);
+            guess =
+                hint.and_then(|text| read_standard(position.chess(), text.trim()).ok()).or(guess);
             resigns |= concedes(line, !position.turn());
+            Ok(())
         })?;
         self.has_resigned = resigns;
         Ok(guess)
@@ -220,13 +273,31 @@ impl Engine for Xboard {
 
     fn end_game(&mut self, outcome: Outcome) -> Result<(), Fault> {
         self.process.send(format!("force\nresult {outcome} {{The game is over}}"));
-        self.synchronise(|_| {})
+        self.synchronise(|_| Ok(()))
     }
 }
 
+fn no_nodes() -> Fault {
+    FaultKind::Crash.because("takes no limit of nodes over xboard, since it refuses nps")
+}
+
+/// Older engines call any command that they do not know an illegal move.
+fn refused_command(line: &str) -> Option<&str> {
+    let is_refusal =
+        ["Error", "Illegal", "Unknown", "Invalid"].iter().any(|it| line.starts_with(it));
+    let mut words = line.split(|letter: char| !letter.is_ascii_alphanumeric());
+    is_refusal.then(|| words.find(|word| OPTIONAL_COMMANDS.contains(word)))?
+}
+
 fn concedes(line: &str, side: Color) -> bool {
-    let word = line.split_whitespace().next();
-    word == Some("resign") || word == Some(side.fold_wb("0-1", "1-0"))
+    let named = side.fold_wb(["0-1", "White resign"], ["1-0", "Black resign"]);
+    named.iter().chain(&["resign", "computer resigns"]).any(|start| line.starts_with(start))
+}
+
+fn is_claim(line: &str) -> bool {
+    let claims =
+        ["1-0", "0-1", "1/2-1/2", "White mates", "Black mates", "White resign", "Black resign"];
+    claims.iter().any(|start| line.starts_with(start))
 }
 
 /// The base is rounded up to a second, since engines divide by it; `time` gives the true clock.

@@ -1,7 +1,9 @@
 //! Static facts of one board. None of them costs a node.
 
 use shakmaty::{Bitboard, Board, Square};
+use stratagem_core::Budget;
 use stratagem_core::notation::role_name;
+use stratagem_core::pattern::Limits;
 use stratagem_core::pattern::{Body, Datum, Scene};
 use stratagem_core::{exchange, lines};
 
@@ -47,9 +49,10 @@ fn matches(arguments: &Arguments) -> Outcome {
         }
     });
     let query = query.map_err(|error| error.to_string())?;
-    let scene = Scene::new(position.chess(), position.last_move());
+    let limits = Limits::of(&crate::allowance::left().unwrap_or(Budget::of_nodes(0)));
+    let scene = Scene::new(position.chess(), position.last_move()).within(&limits);
     let found = query.matches(&scene, side, MOST_MATCHES);
-    if found.len() >= MOST_MATCHES || scene.is_worn_out() {
+    if found.len() >= MOST_MATCHES || scene.was_cut_short() {
         return Err(format!("the pattern takes too long, or has {MOST_MATCHES} matches or more"));
     }
     let names = || query.variables.iter().map(|variable| variable.name.clone());

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use steel::SteelVal;
+use stratagem_core::budget;
 use stratagem_planner::explore::Explorer;
 use stratagem_planner::{Advice, examples};
 
@@ -27,8 +28,8 @@ pub fn limits(
             .map_err(|_| "#:nodes cannot be negative".to_owned())
     });
     let time = time.map(|index| {
-        Duration::try_from_secs_f64(arguments.number(index)?)
-            .map_err(|_| "#:time takes seconds, from 0 up".to_owned())
+        budget::duration(arguments.number(index)?)
+            .ok_or_else(|| "#:time takes seconds, from 0 up".to_owned())
     });
     Ok((nodes.transpose()?, time.transpose()?))
 }

@@ -3,7 +3,7 @@
 use shakmaty::Position as _;
 use steel::SteelVal;
 use stratagem_core::notation::{coordinates, destination, origin, role_name, san};
-use stratagem_core::{Ending, Position, fen};
+use stratagem_core::{Ending, Position, fen, messages};
 
 use crate::values::{MoveValue, number, or_false, unwrap};
 use crate::{Arguments, Outcome, Section, allowance, list, move_value, native, symbol, text, wrap};
@@ -17,7 +17,7 @@ fn position(arguments: &Arguments) -> Outcome {
         return Ok(wrap(Position::default()));
     }
     let reading = fen::read(&arguments.word(0)?).map_err(|error| error.to_string())?;
-    reading.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+    reading.warnings.iter().for_each(messages::warn);
     Ok(wrap(reading.position))
 }
 

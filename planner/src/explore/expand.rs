@@ -34,7 +34,8 @@ impl Explorer<'_> {
     pub(crate) fn scene(&self, id: NodeId) -> (Scene, MoveList) {
         let position = &self.tree[id].position;
         let legal = self.moves_at(id);
-        let mut scene = Scene::with_moves(position.chess(), &legal, position.last_move());
+        let mut scene =
+            Scene::with_moves(position.chess(), &legal, position.last_move()).within(&self.limits);
         scene.is_root = id == self.root;
         (scene, legal)
     }

@@ -22,9 +22,11 @@ mod tree;
 pub mod value;
 mod weigh;
 
+use std::rc::Rc;
+
 use shakmaty::{Move, MoveList};
 use stratagem_core::atlas::Sheet;
-use stratagem_core::pattern::Threat;
+use stratagem_core::pattern::{Limits, Threat};
 use stratagem_core::{Budget, Position};
 
 pub(crate) use advise::Counsel;
@@ -45,6 +47,7 @@ pub struct Explorer<'a> {
     pub(crate) book: &'a Rulebook,
     pub(crate) scripts: &'a mut dyn Scripts,
     pub(crate) budget: Budget,
+    pub(crate) limits: Rc<Limits>,
     pub(crate) tree: Tree,
     pub(crate) root: NodeId,
     /// The keys of the game's earlier positions, and then of the line being explored.
@@ -89,6 +92,7 @@ impl<'a> Explorer<'a> {
         Explorer {
             book,
             scripts,
+            limits: Limits::of(&budget),
             budget,
             tree,
             root,

@@ -39,7 +39,12 @@ pub(super) struct Background {
 
 impl Explorer<'_> {
     fn strategist(&mut self) -> Strategist<'_> {
-        Strategist { book: self.book, scripts: self.scripts, budget: &mut self.budget }
+        Strategist {
+            book: self.book,
+            scripts: self.scripts,
+            budget: &mut self.budget,
+            limits: &self.limits,
+        }
     }
 
     fn recall(&mut self, side: Color) -> Option<Campaign> {

@@ -18,7 +18,8 @@ impl Explorer<'_> {
         let (held, edge) = (self.campaign(), self.tree[self.root].edge_for(chosen));
         let child = self.child(self.root, edge).ok()?;
         let (before, after) = (&self.tree[self.root].position, &self.tree[child].position);
-        let campaign = Campaign::of(self.book, held.as_ref(), &proposal, before, after);
+        let campaign =
+            Campaign::of(self.book, &self.limits, held.as_ref(), &proposal, before, after);
         Some((proposal, campaign))
     }
 

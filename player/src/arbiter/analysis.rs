@@ -14,7 +14,16 @@ impl Arbiter<'_> {
     pub fn analyse(mut self) -> Option<Decision> {
         self.is_analysis = true;
         self.planning_time = self.planning_time.into_iter().chain([LONGEST_PLANNING]).min();
-        (!self.choices.is_empty()).then(|| self.conclude(Self::propose_and_search))
+        (!self.choices.is_empty()).then(|| self.conclude_choice(Self::analysed))
+    }
+
+    fn analysed(&mut self) -> Decision {
+        match self.settings.mode {
+            Mode::Hybrid | Mode::Search | Mode::Practical => {
+                self.beside_tables(Self::propose_and_search)
+            }
+            _ => self.propose_and_search(),
+        }
     }
 
     fn propose_and_search(&mut self) -> Decision {

@@ -10,6 +10,7 @@ use stratagem_planner::narrate::{Account, Claim, Remark};
 use stratagem_search::{Report, Request, Searcher};
 
 use super::Arbiter;
+use super::alternatives::keep_latest;
 use crate::clock::SHORTEST;
 use crate::{Mode, Progress};
 
@@ -19,6 +20,7 @@ pub(super) const SCRIPT_PERCENT: u32 = 70;
 pub(super) const SEARCH_PERCENT: u32 = 75;
 pub(super) const AUDIT_PERCENT: u32 = 60;
 const SKETCHING_PERCENT: u32 = 50;
+const GLANCING_PERCENT: u32 = 50;
 /// Beside search, the explorer gains little from more nodes than this.
 pub(super) const MOST_PLANNING_NODES: u64 = 5_000;
 /// The nodes for putting words to a move that was chosen otherwise.
@@ -26,6 +28,8 @@ pub(super) const MOST_ACCOUNTING_NODES: u64 = 600;
 /// Who limits the depth wants a quick answer from the explorer too.
 const PLANNING_NODES_PER_PLY: u64 = 100;
 const SKETCHING_NODES: u64 = 2;
+const GLANCING_DEPTH: u8 = 6;
+const GLANCING_NODES: u64 = 3_000;
 const MOST_PROPOSALS: usize = 3;
 
 impl Arbiter<'_> {
@@ -125,9 +129,25 @@ impl Arbiter<'_> {
             pace: self.pace.clone(),
             ..Request::new(self.position, &choices)
         };
-        self.run_search(&request, self.search_share(percent), &mut |report| {
+        let mut lines = Vec::new();
+        let best = self.run_search(&request, self.search_share(percent), &mut |report| {
+            keep_latest(&mut lines, report);
             observer.iter_mut().for_each(|observer| observer(Progress::Iteration(report.clone())))
-        })
+        });
+        self.last_iteration = lines;
+        best
+    }
+
+    /// A score and a reply for a move that needs no choosing, since clients adjudicate and ponder by those.
+    pub(super) fn glance_at(&mut self, given: Move) -> Report {
+        let (moves, depth) =
+            ([given], self.settings.depth.into_iter().chain([GLANCING_DEPTH]).min());
+        let request = Request { depth, ..Request::new(self.position, &moves) };
+        self.run_search(
+            &request,
+            self.search_share(GLANCING_PERCENT).at_most(GLANCING_NODES),
+            &mut |_| {},
+        )
     }
 
     /// On a clock, search gets a moment even if a slow script or a busy machine has used up the
@@ -157,8 +177,7 @@ impl Arbiter<'_> {
         mut share: Budget,
         observer: &mut dyn FnMut(&Report),
     ) -> Report {
-        let endgames = self.endgames.clone();
-        let request = Request { endgames: Some(&endgames), ..request.clone() };
+        let request = Request { endgames: Some(&self.settings.endgames), ..request.clone() };
         let report = self.searcher().search(&request, &mut share, observer);
         self.charge_search(share.spent());
         report

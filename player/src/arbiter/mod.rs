@@ -1,5 +1,6 @@
 //! Decides between what the books and tables list, what the plans propose and what search finds.
 
+mod alternatives;
 mod analysis;
 mod audit;
 mod effort;
@@ -16,7 +17,6 @@ use stratagem_core::notation::numbered;
 use stratagem_core::{Budget, Position};
 use stratagem_planner::narrate::{Account, Claim};
 use stratagem_planner::{Advice, GOAL_PLAYER, Rulebook, Scripts};
-use stratagem_search::endgame::Endgames;
 use stratagem_search::{Pace, Report, Searcher};
 
 use crate::{Decision, Mode, Nodes, Patron, Progress, Settings, Source, Survey};
@@ -31,10 +31,11 @@ pub struct Arbiter<'a> {
     nodes: Nodes,
     /// The moves that may be chosen. It is empty only if there is no legal one.
     choices: MoveList,
-    /// The tables that search asks.
-    endgames: Endgames,
+    /// The same, before any table has narrowed them.
+    allowed: MoveList,
     /// How many of the best moves the main search gives a line.
     lines: usize,
+    last_iteration: Vec<Report>,
     is_analysis: bool,
     pace: Pace,
     /// On a clock: the time that a move should take, and what is left of the planners' part of it.
@@ -64,7 +65,8 @@ impl<'a> Arbiter<'a> {
             budget,
             nodes: Nodes::default(),
             choices: settings.books.choices(position, &[]),
-            endgames: settings.endgames.clone(),
+            allowed: settings.books.choices(position, &[]),
+            last_iteration: Vec::new(),
             lines: 1,
             is_analysis: false,
             pace: Pace::default(),
@@ -84,7 +86,8 @@ impl<'a> Arbiter<'a> {
 
     /// Limits the choice to some moves, unless none of them is legal.
     pub fn among(self, moves: &[Move]) -> Arbiter<'a> {
-        Arbiter { choices: self.settings.books.choices(self.position, moves), ..self }
+        let choices = self.settings.books.choices(self.position, moves);
+        Arbiter { allowed: choices.clone(), choices, ..self }
     }
 
     /// Has the main search report so many of the best moves.
@@ -111,7 +114,7 @@ impl<'a> Arbiter<'a> {
 
     /// Chooses a move, if there is a legal one.
     pub fn decide(self) -> Option<Decision> {
-        (!self.choices.is_empty()).then(|| self.conclude(Self::choose))
+        (!self.choices.is_empty()).then(|| self.conclude_choice(Self::choose))
     }
 
     /// Says what a given legal move achieves or allows.
@@ -130,6 +133,22 @@ impl<'a> Arbiter<'a> {
                 Decision { source: Source::User, ..arbiter.searched(report, headline) }
             }
             _ => arbiter.judge_by_both(asked),
+        })
+    }
+
+    /// Whether the client or the anti-book has ruled out a legal move.
+    fn is_restricted(&self) -> bool {
+        self.allowed.len() < self.position.legal_moves().len()
+    }
+
+    fn conclude_choice(self, choose: fn(&mut Self) -> Decision) -> Decision {
+        self.conclude(|arbiter| {
+            let mut decision = choose(arbiter);
+            if arbiter.is_restricted() && decision.source != Source::Book {
+                // Whatever is called best is so only among these.
+                decision.account.headline.insert_str(0, "Among the moves allowed: ");
+            }
+            Decision { alternatives: arbiter.alternatives(decision.account.chosen()), ..decision }
         })
     }
 
@@ -163,10 +182,14 @@ impl<'a> Arbiter<'a> {
         numbered(self.position.chess(), legal)
     }
 
-    fn by_book(&self) -> Option<Decision> {
+    fn by_book(&mut self) -> Option<Decision> {
         let listed = self.settings.books.pick(self.position, &self.choices)?;
         let headline = format!("The book has {}.", self.name(listed));
-        Some(decided(Account { headline, ..Account::bare(listed) }, Source::Book))
+        let report = Some(self.glance_at(listed)).filter(|report| report.depth > 0);
+        Some(Decision {
+            report,
+            ..decided(Account { headline, ..Account::bare(listed) }, Source::Book)
+        })
     }
 
     fn by_plans(&mut self) -> Decision {
@@ -236,12 +259,13 @@ fn planned(account: Account) -> Decision {
     decided(account, source)
 }
 
-fn decided(account: Account, source: Source) -> Decision {
+pub(crate) fn decided(account: Account, source: Source) -> Decision {
     Decision {
         account,
         source,
         nodes: Nodes::default(),
         report: None,
+        alternatives: Vec::new(),
         audit: Vec::new(),
         survey: Survey::None,
     }

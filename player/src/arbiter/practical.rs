@@ -8,6 +8,7 @@ use stratagem_search::practical::{Candidate, Expectimax};
 use stratagem_search::{Report, Request};
 
 use super::Arbiter;
+use super::alternatives::keep_latest;
 use super::effort::within;
 use crate::{Decision, Progress, Survey};
 
@@ -85,12 +86,12 @@ impl Arbiter<'_> {
             self.usual_time.map(|usual| usual * SEARCH_PERCENT / 100),
         );
         let last = self.run_search(&request, share, &mut |report| {
-            lines.truncate(report.rank - 1);
-            lines.push(report.clone());
+            keep_latest(&mut lines, report);
             if let Some(observer) = observer.as_mut().filter(|_| report.rank == 1) {
                 observer(Progress::Iteration(report.clone()));
             }
         });
+        self.last_iteration.clone_from(&lines);
         let Some(best) = lines.first().map(|best| best.score.0) else { return vec![last] };
         lines.into_iter().filter(|line| line.score.0 >= best - MARGIN).collect()
     }

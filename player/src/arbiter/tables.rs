@@ -5,7 +5,7 @@ use stratagem_core::notation::{numbered_line, side_name};
 use stratagem_core::{Budget, Ending};
 use stratagem_planner::narrate::{Account, Claim};
 use stratagem_search::Report;
-use stratagem_search::endgame::Verdict;
+use stratagem_search::endgame::{Ranking, Verdict};
 
 use super::{Arbiter, decided};
 use crate::{Decision, Source};
@@ -16,10 +16,18 @@ impl Arbiter<'_> {
         if let Some(decision) = self.as_search(Self::by_distance) {
             return decision;
         }
-        let remark = self.as_search(Self::narrow_by_syzygy);
-        let mut decision = choose(self);
-        decision.audit.extend(remark);
-        decision
+        let Some(ranking) = self.as_search(Self::ranking) else { return choose(self) };
+        self.choices = ranking.best_moves().collect();
+        let decision = choose(self);
+        self.in_agreement(decision, &ranking)
+    }
+
+    /// In analysis every move gets its line, so the choice is not narrowed: search ranks them itself.
+    pub(super) fn beside_tables(&mut self, choose: fn(&mut Self) -> Decision) -> Decision {
+        let (ranking, decision) = (self.as_search(Self::ranking), choose(self));
+        ranking
+            .into_iter()
+            .fold(decision, |decision, ranking| self.in_agreement(decision, &ranking))
     }
 
     fn as_search<T>(&mut self, work: fn(&mut Self, &mut Budget) -> T) -> T {
@@ -70,6 +78,10 @@ impl Arbiter<'_> {
                     format!("mates in {moves}"),
                 )
             }
+            Verdict::Draw if self.is_restricted() => (Claim::Draw, "draws".to_owned()),
+            Verdict::Loss(plies) if self.is_restricted() => {
+                (Claim::None, format!("is mated in {}", plies / 2))
+            }
             Verdict::Draw => (Claim::Draw, "draws, and no move does better".to_owned()),
             Verdict::Loss(plies) => {
                 (Claim::None, format!("holds out longest, until mate in {}", plies / 2))
@@ -80,7 +92,9 @@ impl Arbiter<'_> {
         let headline = format!("By the endgame tables, {name} {words}{caveat}.");
         let audit =
             (line.len() > 1).then(|| format!("Best play is {}.", numbered_line(chess, &line)));
-        let report = Report::without_search(verdict.score(0), line.clone());
+        let endgame_hits = self.choices.len() as u64;
+        let report =
+            Report { endgame_hits, ..Report::without_search(verdict.score(0), line.clone()) };
         let account = Account { claim, headline, line: line.clone(), ..Account::bare(line[0]) };
         Decision {
             report: Some(report),
@@ -89,16 +103,33 @@ impl Arbiter<'_> {
         }
     }
 
-    /// Search then does without Syzygy, by which every win looks the same.
-    fn narrow_by_syzygy(&mut self, budget: &mut Budget) -> Option<String> {
-        let (result, moves) =
-            self.endgames.syzygy.as_ref()?.best_moves(self.position, &self.choices, budget)?;
-        (self.choices, self.endgames.syzygy) = (moves.into_iter().collect(), None);
-        let side = side_name(self.position.turn());
-        Some(match result {
-            1 => format!("By the Syzygy tables {side} wins, and the move keeps the win."),
-            0 => "By the Syzygy tables the game is drawn, and the move keeps the draw.".to_owned(),
-            _ => format!("By the Syzygy tables {side} loses."),
-        })
+    fn ranking(&mut self, budget: &mut Budget) -> Option<Ranking> {
+        self.settings.endgames.ranking(self.position, &self.choices, budget)
+    }
+
+    /// With the verdict of the Syzygy tables in its words and in its score.
+    fn in_agreement(&self, mut decision: Decision, ranking: &Ranking) -> Decision {
+        let ranked = ranking.of(decision.account.chosen());
+        if decision.report.is_some() || !matches!(decision.account.claim, Claim::Mate { .. }) {
+            let report = decision.as_report(self.position);
+            decision.report = Some(Report {
+                score: ranked.agreeing(report.score),
+                ..decision.report.unwrap_or(report)
+            });
+        }
+        let (side, is_best) = (
+            side_name(self.position.turn()),
+            ranked.result == ranking.result() && !self.is_restricted(),
+        );
+        let caveat = if ranked.is_sure { "" } else { ", the fifty-move rule aside" };
+        let words = ranked.result.map(|result| match (result, is_best) {
+            (1, _) => format!("{side} wins, and the move keeps the win{caveat}"),
+            (0, true) => "the game is drawn, and the move keeps the draw".to_owned(),
+            (0, false) => "the move draws".to_owned(),
+            (_, true) => format!("{side} loses{caveat}"),
+            (_, false) => format!("the move loses{caveat}"),
+        });
+        decision.audit.extend(words.map(|words| format!("By the Syzygy tables {words}.")));
+        decision
     }
 }

@@ -13,6 +13,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 use stratagem_core::Position;
+use stratagem_core::text::LongLine;
 use stratagem_lisp::Host;
 use stratagem_search::Searcher;
 
@@ -27,6 +28,11 @@ impl<T: Iterator<Item = (usize, io::Result<String>)> + Send + 'static> Input for
 
 pub(crate) enum Event {
     Line(String),
+    /// A line that is lost but for its first word.
+    Unreadable {
+        command: String,
+        fault: String,
+    },
     EndOfInput,
     Progress(Progress),
     /// The thinking has ended, and [`Engine::conclude`] has its result.
@@ -156,10 +162,14 @@ impl Drop for Engine {
 }
 
 fn forward(input: impl Input, sender: &Sender<Message>) {
-    let complain = |number, error: &io::Error| eprintln!("error: line {number}: {error}");
-    let lines =
-        input.map_while(|(number, line)| line.inspect_err(|error| complain(number, error)).ok());
-    let mut events = lines.map(Event::Line).chain([Event::EndOfInput]);
+    let event = |(number, line): (usize, io::Result<String>)| {
+        line.map(Event::Line).unwrap_or_else(|fault| {
+            let long = fault.get_ref().and_then(|cause| cause.downcast_ref::<LongLine>());
+            let command = long.map(|line| line.first_word.clone()).unwrap_or_default();
+            Event::Unreadable { command, fault: format!("line {number}: {fault}") }
+        })
+    };
+    let mut events = input.map(event).chain([Event::EndOfInput]);
     // Nobody listens once the session has ended.
     let _ = events.try_for_each(|event| sender.send(Message::Input(event)).ok());
 }

@@ -111,6 +111,7 @@ pub const OPTIONS: &[Description] = &[
     // It tells a client that it may send `go ponder`, and changes nothing here.
     option("Ponder", Listed::Uci, Kind::Check(false, |_, _| {})),
     option("SyzygyPath", Listed::Uci, Kind::Text(Engine::set_syzygy)),
+    option("SyzygyProbeLimit", Listed::Both, Kind::Number([7, 0, 7], Engine::set_probe_limit)),
     option("UCI_AnalyseMode", Listed::Uci, Kind::Check(false, |options, is_on| options.is_analysis = is_on)),
     option("UCI_Chess960", Listed::Uci, Kind::Check(false, |options, is_on| options.is_chess960 = is_on)),
     option("UCI_ShowWDL", Listed::Uci, Kind::Check(false, |options, is_on| options.shows_chances = is_on)),
@@ -217,9 +218,14 @@ impl Engine {
 
     pub fn set_syzygy(&mut self, folders: &str) -> Applied {
         self.settings.endgames.syzygy = self.first_settings.endgames.syzygy.clone();
-        if !folders.is_empty() {
-            self.settings.endgames.syzygy = Some(Arc::new(Syzygy::open(folders)?));
-        }
+        let (syzygy, faults) = Syzygy::open(folders);
+        self.settings.endgames.syzygy =
+            syzygy.map(Arc::new).or(self.settings.endgames.syzygy.take());
+        if faults.is_empty() { Ok(()) } else { Err(faults.join("; ")) }
+    }
+
+    fn set_probe_limit(&mut self, men: usize) -> Applied {
+        self.settings.endgames.probe_limit = Some(men);
         Ok(())
     }
 

@@ -14,8 +14,9 @@ use stratagem_planner::{NoScripts, Rulebook, Scripts};
 use stratagem_search::{Pace, Searcher};
 
 use super::{Engine, Message, locked};
+use crate::arbiter::decided;
 use crate::clock::{Allotment, Time};
-use crate::{Arbiter, Decision, Mode, Nodes, Settings, Source, Survey};
+use crate::{Arbiter, Decision, Mode, Settings, Source};
 
 /// With less time than this for a move, the planner's share would buy too few nodes.
 const SHORTEST_FOR_PLANS: Duration = Duration::from_millis(30);
@@ -132,14 +133,7 @@ fn both(first: Option<Allotment>, second: Option<Allotment>) -> Option<Allotment
 
 fn guess(legal: Move) -> Decision {
     let account = Account { headline: "The move is a guess.".to_owned(), ..Account::bare(legal) };
-    Decision {
-        account,
-        source: Source::Goal,
-        nodes: Nodes::default(),
-        report: None,
-        audit: Vec::new(),
-        survey: Survey::None,
-    }
+    decided(account, Source::Goal)
 }
 
 fn settings_for(engine: &Engine, order: &Order) -> Settings {

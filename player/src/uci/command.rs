@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use shakmaty::uci::UciMove;
 use shakmaty::{ByColor, Color};
 use stratagem_core::text::quoted;
 
@@ -38,6 +39,11 @@ pub enum Command {
         moves: String,
     },
     Go(Box<Go>),
+    /// A line that could not be read, and whether it was a `position`.
+    Lost {
+        is_position: bool,
+        fault: String,
+    },
     Stop,
     PonderHit,
     Quit,
@@ -76,7 +82,7 @@ impl Command {
                     Command::SetOption { name: name.to_owned(), value: value.to_owned() }
                 }
                 "position" => {
-                    let (start, moves) = split_at_word(rest, "moves");
+                    let (start, moves) = split_before_moves(rest);
                     Command::Position { start: start.to_owned(), moves: moves.to_owned() }
                 }
                 "go" => Command::Go(Box::new(Go::read(rest))),
@@ -104,6 +110,25 @@ fn split_at_word<'a>(text: &'a str, keyword: &str) -> (&'a str, &'a str) {
         left = rest;
     }
     (text, "")
+}
+
+/// The set-up and the moves. People who type the command often leave out the word `moves`.
+fn split_before_moves(text: &str) -> (&str, &str) {
+    let (mut left, has_keyword) =
+        (text.trim(), text.split_whitespace().any(|word| word == "moves"));
+    while !left.is_empty() {
+        let (word, rest) = split_word(left);
+        let start = text.trim()[..text.trim().len() - left.len()].trim_end();
+        if word == "moves" {
+            return (start, rest);
+        } else if (start == "startpos" && !has_keyword)
+            || matches!(word.parse(), Ok(UciMove::Normal { .. }))
+        {
+            return (start, left);
+        }
+        left = rest;
+    }
+    (text.trim(), "")
 }
 
 impl Go {
@@ -143,7 +168,13 @@ impl Go {
         }
     }
 
+    /// With only the opponent's clock, ours is taken to stand alike.
     pub fn allotment(&self, side: Color, overhead: Duration) -> Option<Allotment> {
+        let has_other_limit = self.move_time.is_some()
+            || self.depth.is_some()
+            || self.nodes.is_some()
+            || self.mate.is_some();
+        let side = if self.clocks[side].is_some() || has_other_limit { side } else { !side };
         let (increment, moves_to_go) = (self.increments[side], self.moves_to_go);
         let running =
             self.clocks[side].map(|remaining| Time::Running { remaining, increment, moves_to_go });

@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use shakmaty::Move;
 use stratagem_core::Position;
-use stratagem_core::notation::read_move;
+use stratagem_core::messages;
+use stratagem_core::notation::read_coordinates;
 use stratagem_core::text::quoted;
 
 use super::command::{Command, Go};
@@ -14,7 +15,7 @@ use super::output;
 use crate::clock::Allotment;
 use crate::engine::options::Description;
 use crate::engine::{Conclusion, Engine, Event, Order, Thought, board, send_line, split_word};
-use crate::{Progress, Report, Source};
+use crate::{Progress, Report};
 
 /// The `go` that is being answered.
 struct Search {
@@ -54,6 +55,9 @@ impl<W: Write> Session<W> {
         while self.has_input || self.search.is_some() {
             match self.engine.next_event() {
                 Event::Line(line) => self.queue.extend(Command::read(&line)),
+                Event::Unreadable { command, fault } => self
+                    .queue
+                    .push_back(Command::Lost { is_position: command == "position", fault }),
                 Event::EndOfInput => self.has_input = false,
                 Event::Progress(progress) => self.show(progress)?,
                 Event::Finished => {}
@@ -125,6 +129,10 @@ impl<W: Write> Session<W> {
                     .map(drop)
                     .or_else(|fault| self.warn(&format!("the position is refused: {fault}")))?
             }
+            Command::Lost { is_position, fault } => {
+                self.position.take_if(|_| is_position);
+                self.warn(&fault)?
+            }
             Command::Go(go) => self.go(&go)?,
             Command::PonderHit => {
                 if let Some(search) = self.search.as_mut().filter(|search| search.is_pondering) {
@@ -159,7 +167,7 @@ impl<W: Write> Session<W> {
         let mut moves = Vec::new();
         // Some clients write an empty list as the null move.
         for text in texts.iter().filter(|text| *text != "0000") {
-            match read_move(position.chess(), text) {
+            match read_coordinates(position.chess(), text) {
                 Ok(legal) => moves.push(legal),
                 Err(fault) => self.warn(&format!("in searchmoves, {fault}"))?,
             }
@@ -214,10 +222,13 @@ impl<W: Write> Session<W> {
             return Ok(output::best_move(&[], position, &self.engine.options));
         };
         decision.sentences().iter().try_for_each(|sentence| self.say(sentence))?;
-        if decision.source != Source::Book {
-            self.inform(&decision.as_report(position), position, *elapsed)?;
+        let best = decision.as_report(position);
+        for report in std::iter::once(&best).chain(&decision.alternatives) {
+            let report =
+                Report { nodes: best.nodes, endgame_hits: best.endgame_hits, ..report.clone() };
+            self.inform(&report, position, *elapsed)?;
         }
-        Ok(output::best_move(&decision.account.line, position, &self.engine.options))
+        Ok(output::best_move(&best.line, position, &self.engine.options))
     }
 
     fn inform(
@@ -231,7 +242,7 @@ impl<W: Write> Session<W> {
 
     /// Many interfaces hide `info string`, so a fault goes to the error output too.
     fn warn(&mut self, fault: &str) -> io::Result<()> {
-        eprintln!("warning: {fault}");
+        messages::warn(fault);
         self.say(&format!("warning: {fault}"))
     }
 
@@ -256,5 +267,7 @@ fn read_game(start: &str, moves: &str, is_chess960: bool) -> Result<Position, St
         ("fen", fen) => board::read_position(fen, is_chess960)?,
         (other, _) => return Err(format!("{} is neither startpos nor fen", quoted(other))),
     };
-    moves.split_whitespace().try_fold(start, |position, text| board::after_move(&position, text))
+    moves
+        .split_whitespace()
+        .try_fold(start, |position, text| board::after_move(&position, text, read_coordinates))
 }

@@ -2,7 +2,7 @@
 
 use shakmaty::{Move, Position as _};
 use stratagem_core::Position;
-use stratagem_core::notation::read_move;
+use stratagem_core::notation::read_standard;
 
 use crate::Score;
 
@@ -69,7 +69,7 @@ impl Game {
     pub fn exclude(&mut self, text: &str, is_excluded: bool) -> Option<()> {
         let moves = match text {
             "all" => self.position.legal_moves().to_vec(),
-            _ => vec![read_move(self.position.chess(), text).ok()?],
+            _ => vec![read_standard(self.position.chess(), text).ok()?],
         };
         self.excluded.retain(|excluded| !moves.contains(excluded));
         self.excluded.extend(moves.into_iter().filter(|_| is_excluded));

@@ -14,8 +14,12 @@ const MATE_SCORE: i32 = 100_000;
 /// In bytes. xboard copies the parts of a line into buffers of 512.
 const LONGEST_TEXT: usize = 460;
 const MOST_PLIES: usize = 30;
-/// xboard takes these, anywhere in a line, for the last words of an engine that failed to start.
-const FATAL_PHRASES: [&str; 6] = [
+/// Anywhere in a line, xboard takes these for a claim, for the refusal of a move, or for the last
+/// words of an engine that failed to start.
+const FATAL_PHRASES: [&str; 9] = [
+    "game is a draw",
+    "llegal move",
+    "no matching move",
     "not found",
     "No such file",
     "unknown host",
@@ -56,7 +60,12 @@ fn kind(option: &Description, engine: &Engine) -> String {
 
 /// Breaks up the phrases that xboard would act on wherever they stand, and cuts a long text short.
 pub fn defused(text: &str) -> String {
-    let text = text.replace(char::is_control, " ");
+    let text = text.replace(char::is_control, " ").replace("Draw", "draw");
+    // As a line's second word, three full stops announce a move.
+    let text = match text.trim_start().strip_prefix("... ") {
+        Some(rest) => format!("...{}", rest.trim_start()),
+        None => text,
+    };
     let text = FATAL_PHRASES
         .iter()
         .fold(text, |text, phrase| text.replace(phrase, &phrase.replace(' ', "-")));

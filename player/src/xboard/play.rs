@@ -4,7 +4,8 @@ use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use shakmaty::Move;
-use stratagem_core::{Ending, Position};
+use stratagem_core::notation::read_standard;
+use stratagem_core::{Ending, Position, messages};
 
 use super::output::{self, defused};
 use super::session::Session;
@@ -87,8 +88,10 @@ impl<W: Write> Session<W> {
     }
 
     pub(super) fn accept_move(&mut self, text: &str) -> io::Result<()> {
-        let after =
-            self.game.position().and_then(|position| board::after_move(position, text).ok());
+        let after = self
+            .game
+            .position()
+            .and_then(|position| board::after_move(position, text, read_standard).ok());
         let Some(after) = after else {
             return self.send(&format!("Illegal move: {}", defused(text)));
         };
@@ -165,13 +168,13 @@ impl<W: Write> Session<W> {
         let Some(Conclusion { position, decision, warnings, elapsed }) = conclusion else {
             return Ok(());
         };
-        warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+        warnings.iter().for_each(messages::warn);
         match (std::mem::replace(&mut self.activity, Activity::Idle), decision) {
             (Activity::Moving(since), Some(decision)) => {
                 let report = decision.as_report(&position);
                 self.clock.record_move(since.elapsed(), report.nodes, self.game.ply());
                 self.weigh(&decision, &position, report, elapsed)?;
-                self.make_move(&position, &decision.account.line)
+                self.make_move(&position, decision.expected_line())
             }
             (_, Some(decision)) => self.send_move("Hint:", &position, decision.account.chosen()),
             (_, None) => Ok(()),
@@ -194,12 +197,14 @@ impl<W: Write> Session<W> {
         if decision.source == Source::Book {
             report.depth = 0;
         }
-        let words = decision.sentences();
-        if self.posts {
-            self.send(&output::thinking(&report, position, elapsed, &words))
-        } else {
-            Ok(())
+        if !self.posts {
+            return Ok(());
         }
+        // An interface takes the last line for the one that is played.
+        for other in decision.alternatives.iter().rev() {
+            self.send(&output::thinking(other, position, elapsed, &[]))?;
+        }
+        self.send(&output::thinking(&report, position, elapsed, &decision.sentences()))
     }
 
     fn make_move(&mut self, position: &Position, line: &[Move]) -> io::Result<()> {

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 use shakmaty::Color;
 use stratagem_core::Position;
+use stratagem_core::messages;
 
 use super::clock::Clock;
 use super::command::Command;
@@ -62,6 +63,12 @@ impl<W: Write> Session<W> {
         while has_input || self.activity.is_awaited() {
             match self.engine.next_event() {
                 Event::Line(line) => self.queue.push_back((Command::read(&line), line)),
+                Event::Unreadable { command, fault } => {
+                    messages::error(fault);
+                    // A set-up or a move that is lost must be refused, or the boards would part.
+                    let is_vital = ["setboard", "usermove"].contains(&command.as_str());
+                    self.queue.extend(is_vital.then(|| (Command::read(&command), command)));
+                }
                 Event::EndOfInput => has_input = false,
                 Event::Progress(progress) => self.show(progress)?,
                 Event::Finished => self.answer_if_due()?,
@@ -146,7 +153,7 @@ impl<W: Write> Session<W> {
             }
             // xboard sends a path unasked, so this is no matter for a message box.
             Command::Tables(path) => self.configure(|engine| {
-                engine.set_syzygy(&path).unwrap_or_else(|notice| eprintln!("warning: {notice}"));
+                engine.set_syzygy(&path).unwrap_or_else(messages::warn);
                 Ok(())
             })?,
             Command::Option(name, value) => match Description::named(&name) {
@@ -183,7 +190,7 @@ impl<W: Write> Session<W> {
         change: impl FnOnce(&mut Engine) -> Result<(), String>,
     ) -> io::Result<()> {
         change(&mut self.engine).or_else(|fault| {
-            eprintln!("error: {fault}");
+            messages::error(&fault);
             self.send(&format!("tellusererror {}", defused(&fault)))
         })
     }

@@ -1,5 +1,6 @@
 //! The root: deeper and deeper iterations, each begun with a narrow window around the last score.
 
+use std::cmp::Reverse;
 use std::sync::atomic::Ordering;
 
 use stratagem_core::Exhausted;
@@ -8,6 +9,7 @@ use super::node::Query;
 use super::picker::Picker;
 use super::{Line, NODES_PER_LOT, Scored, Worker};
 use crate::board::PackedMove;
+use crate::endgame::Ranked;
 use crate::pace::Confidence;
 use crate::score::{INFINITE, MATE, SLOWEST_WIN, is_mate};
 use crate::{Report, Request, Score};
@@ -31,6 +33,8 @@ struct RootMove {
     nodes: u64,
     /// What is added to its score when it is compared with the others.
     head_start: i32,
+    /// By the endgame tables. No score lifts a move above one of a better rank.
+    ranked: Ranked,
 }
 
 impl Worker<'_> {
@@ -50,16 +54,22 @@ impl Worker<'_> {
         let mut picker =
             Picker::new(hashed.unwrap_or_default(), PackedMove::NONE, self.frames[0].context);
         let score = self.memory.evaluator.evaluate(&self.root);
-        std::iter::from_fn(|| picker.next(&self.root, &self.memory.history))
-            .filter(|&legal| request.moves.iter().any(|&asked| PackedMove::pack(asked) == legal))
-            .map(|legal| RootMove {
-                line: Line::from_iter([legal]),
-                score,
-                depth: 0,
-                nodes: 0,
-                head_start: 0,
-            })
-            .collect()
+        let asked =
+            |packed| request.moves.iter().copied().find(|&it| PackedMove::pack(it) == packed);
+        let mut moves: Vec<RootMove> =
+            std::iter::from_fn(|| picker.next(&self.root, &self.memory.history))
+                .filter_map(asked)
+                .map(|legal| RootMove {
+                    line: Line::from_iter([PackedMove::pack(legal)]),
+                    score,
+                    depth: 0,
+                    nodes: 0,
+                    head_start: 0,
+                    ranked: self.shared.ranking.as_ref().map(|it| it.of(legal)).unwrap_or_default(),
+                })
+                .collect();
+        moves.sort_by_key(|root| Reverse(root.ranked.rank));
+        moves
     }
 
     fn iterate(
@@ -75,8 +85,10 @@ impl Worker<'_> {
             (self.iteration, self.deepest) = (i32::from(depth), 0);
             favour(moves, request);
             for rank in 0..lines {
-                self.aspire(&mut moves[rank..])?;
-                moves[..=rank].sort_by_key(|found| -found.score);
+                let equals =
+                    moves[rank..].partition_point(|it| it.ranked.rank == moves[rank].ranked.rank);
+                self.aspire(&mut moves[rank..rank + equals])?;
+                moves[..=rank].sort_by_key(|found| Reverse((found.ranked.rank, found.score)));
             }
             (0..lines).for_each(|rank| observer(&self.report(request, moves, rank)));
             let best = &moves[0];
@@ -159,10 +171,11 @@ impl Worker<'_> {
             depth: moves[rank].depth,
             deepest: self.deepest,
             rank: rank + 1,
-            score: Score(moves[rank].score),
+            score: moves[rank].ranked.agreeing(Score(moves[rank].score)),
             line: PackedMove::unpack(request.position.chess(), &moves[rank].line),
             nodes: self.nodes(),
             table_use: self.table.usage(),
+            endgame_hits: self.shared.endgame_hits.load(Ordering::Relaxed),
         }
     }
 }

@@ -19,7 +19,7 @@ use history::{Arrival, Context, History};
 pub(crate) use table::Table;
 
 use crate::board::{Board, PackedMove};
-use crate::endgame::Endgames;
+use crate::endgame::{Endgames, Ranking};
 use crate::evaluation::Evaluator;
 use crate::{Vectors, Weights};
 
@@ -46,7 +46,9 @@ impl Memory {
 pub(crate) struct Shared<'a> {
     pub table: &'a Table,
     pub endgames: Option<&'a Endgames>,
+    pub ranking: Option<Ranking>,
     pub nodes: AtomicU64,
+    pub endgame_hits: AtomicU64,
 }
 
 /// What is known at one ply of the line being searched.
@@ -173,10 +175,11 @@ impl<'a> Worker<'a> {
 
     #[inline(always)]
     fn table_score(&self, board: &Board, ply: usize) -> Option<i32> {
-        self.shared
-            .endgames
-            .filter(|_| board.occupied().count() <= self.most_men)?
-            .score(board, ply)
+        let endgames =
+            self.shared.endgames.filter(|_| board.occupied().count() <= self.most_men)?;
+        let score = endgames.score(board, ply)?;
+        self.shared.endgame_hits.fetch_add(1, Ordering::Relaxed);
+        Some(score)
     }
 
     fn extend_line(&mut self, ply: usize, first: PackedMove) {

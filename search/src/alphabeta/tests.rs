@@ -28,7 +28,13 @@ fn minimax(worker: &mut Worker, position: &Position, board: &Board, ply: usize, 
 fn without_pruning_the_value_is_that_of_minimax() {
     for (index, position) in random_positions(4, 1200).step_by(37).enumerate() {
         let table = Table::of_bytes(1 << 16).unwrap();
-        let shared = Shared { table: &table, endgames: None, nodes: AtomicU64::new(0) };
+        let shared = Shared {
+            table: &table,
+            endgames: None,
+            ranking: None,
+            nodes: AtomicU64::new(0),
+            endgame_hits: AtomicU64::new(0),
+        };
         let mut memory = Memory::new(Weights::default());
         let mut worker = Worker::new(&shared, &mut memory, Budget::of_nodes(u64::MAX), &position);
         worker.is_selective = false;

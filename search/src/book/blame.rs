@@ -9,12 +9,10 @@ const DECISIVE: i32 = 300;
 /// The `Termination` tags of losses that say nothing about the moves.
 const FORFEITS: [&str; 3] = ["time forfeit", "abandoned", "rules infraction"];
 
-/// Whether the player of that name, in either case, lost the game on the board.
-pub fn is_lost_by(game: &Game, name: &str) -> bool {
-    let loser = game.outcome.winner().and_then(|winner| game.tag(winner.fold_wb("Black", "White")));
+/// The side that lost a game on the board.
+pub fn loser(game: &Game) -> Option<Color> {
     let termination = game.tag("Termination").unwrap_or_default().to_lowercase();
-    loser.is_some_and(|loser| loser.to_lowercase() == name.to_lowercase())
-        && !FORFEITS.contains(&termination.as_str())
+    Some(!game.outcome.winner()?).filter(|_| !FORFEITS.contains(&termination.as_str()))
 }
 
 /// The loser's move to avoid among the first plies of a game, with the position before it.

@@ -24,7 +24,7 @@ mod polyglot;
 use std::path::{Path, PathBuf};
 
 pub use anti::AntiBook;
-pub use blame::{blamed_move, is_lost_by};
+pub use blame::{blamed_move, loser};
 pub use build::Builder;
 pub use polyglot::{Book, Entry, Pick};
 

@@ -18,18 +18,20 @@ pub struct Finished {
     pub damage: Option<TableError>,
 }
 
-/// Makes those of the tables that the folder lacks. Each must come after its sequels.
+/// Makes those of the tables that the folder lacks. Each must come after its sequels. A file of
+/// another kind with a table's name is an error, unless `replaces_any`.
 pub fn build(
     folder: &Path,
     materials: &[Material],
     threads: usize,
+    replaces_any: bool,
     observer: &(dyn Fn(Finished) + Sync),
 ) -> Result<(), TableError> {
     for stage in materials.chunk_by(|a, b| a.stage() == b.stage()) {
         let waiting = Mutex::new(stage.iter());
         let work = || {
             let mut next = std::iter::from_fn(|| waiting.lock().ok()?.next());
-            next.try_for_each(|material| finish(folder, material).map(observer))
+            next.try_for_each(|material| finish(folder, material, replaces_any).map(observer))
         };
         std::thread::scope(|scope| {
             let helpers: Vec<_> =
@@ -44,11 +46,12 @@ pub fn build(
     Ok(())
 }
 
-fn finish(folder: &Path, material: &Material) -> Result<Finished, TableError> {
+fn finish(folder: &Path, material: &Material, replaces_any: bool) -> Result<Finished, TableError> {
     let (table, was_there, damage) = match file::open(folder, material) {
         Ok((_, table)) => (table, true, None),
         Err(TableError::Missing(_)) => (make(folder, material)?, false, None),
         Err(damage @ TableError::Damaged(..)) => (make(folder, material)?, false, Some(damage)),
+        Err(TableError::Foreign(_)) if replaces_any => (make(folder, material)?, false, None),
         Err(fault) => return Err(fault),
     };
     let wins = table.iter().filter_map(|&byte| match Verdict::from_byte(byte)? {

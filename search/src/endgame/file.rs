@@ -19,6 +19,8 @@ pub enum TableError {
     Missing(PathBuf),
     #[error("the table {} is damaged: {}", .0.display(), .1)]
     Damaged(PathBuf, &'static str),
+    #[error("{} is no table of ours", .0.display())]
+    Foreign(PathBuf),
     #[error("the table {} has version {}, but this Stratagem reads version {VERSION}", .0.display(), .1)]
     Later(PathBuf, u32),
     #[error("cannot read {}: {}", .0.display(), .1)]
@@ -75,6 +77,9 @@ fn check(content: &[u8], heading: &str, end: usize, path: PathBuf) -> Result<(),
         start.strip_prefix(SIGNATURE).and_then(|rest| rest.split(' ').next()?.parse().ok());
     let fault = match version {
         Some(later) if later > VERSION => return Err(TableError::Later(path, later)),
+        _ if !start.starts_with(SIGNATURE) && !SIGNATURE.starts_with(start.as_ref()) => {
+            return Err(TableError::Foreign(path));
+        }
         _ if !start.starts_with(heading) => "it does not begin as the table of this ending does",
         _ if content.len() != end + CHECKSUM_BYTES => "it has the wrong length",
         _ if content[end..] != crc32fast::hash(&content[..end]).to_le_bytes() => {

@@ -6,6 +6,7 @@ mod file;
 mod layout;
 mod material;
 mod placement;
+mod ranking;
 mod retrograde;
 mod syzygy;
 mod tables;
@@ -22,6 +23,7 @@ pub use file::TableError;
 use material::MOST_MEN;
 pub use material::Material;
 use placement::Placement;
+pub use ranking::{Ranked, Ranking};
 pub use syzygy::Syzygy;
 pub use tables::Tables;
 pub use verdict::Verdict;
@@ -34,6 +36,8 @@ use crate::score::TABLE_WIN;
 pub struct Endgames {
     pub tables: Arc<Tables>,
     pub syzygy: Option<Arc<Syzygy>>,
+    /// Syzygy is not asked about positions with more men.
+    pub probe_limit: Option<usize>,
 }
 
 /// What some table says of a position, for the side to move.
@@ -60,13 +64,39 @@ impl Endgames {
             let best = self.tables.best_move(chess, &moves, budget).ok()?.map(|(best, _)| best);
             return Some(Probe { result: verdict.name(), plies: verdict.plies(), best });
         }
-        let (result, best) = self.syzygy.as_ref()?.best_moves(position, &moves, budget)?;
-        let result = ["loss", "draw", "win"][(result + 1) as usize];
-        Some(Probe { result, plies: None, best: best.first().copied() })
+        let ranking = self.ranking(position, &moves, budget)?;
+        let result = ["loss", "draw", "win"][(ranking.result()? + 1) as usize];
+        Some(Probe { result, plies: None, best: ranking.quickest() })
+    }
+
+    /// What Syzygy says of some moves. Each costs a node, but the clock is not asked: a player who
+    /// must move at once needs this most.
+    pub fn ranking(
+        &self,
+        position: &Position,
+        moves: &[Move],
+        budget: &mut Budget,
+    ) -> Option<Ranking> {
+        let mut nodes = Budget::of_nodes(budget.remaining());
+        let ranking =
+            self.syzygy_for(position.board().occupied().count())?.rank(position, moves, &mut nodes);
+        budget.charge(nodes.spent());
+        ranking
+    }
+
+    fn syzygy_for(&self, men: usize) -> Option<&Syzygy> {
+        self.syzygy.as_deref().filter(|_| men <= self.most_men_of_syzygy())
+    }
+
+    fn most_men_of_syzygy(&self) -> usize {
+        self.syzygy
+            .as_ref()
+            .map_or(0, |it| it.most_men())
+            .min(self.probe_limit.unwrap_or(usize::MAX))
     }
 
     pub(crate) fn most_men(&self) -> usize {
-        self.syzygy.as_ref().map_or(0, |syzygy| syzygy.most_men()).max(MOST_MEN)
+        self.most_men_of_syzygy().max(MOST_MEN)
     }
 
     /// The score of a position at a ply of a search, if a table settles it.
@@ -82,7 +112,7 @@ impl Endgames {
         {
             return Some(verdict.score(ply).0);
         }
-        let syzygy = self.syzygy.as_ref().filter(|_| board.halfmoves == 0)?;
+        let syzygy = self.syzygy_for(board.occupied().count()).filter(|_| board.halfmoves == 0)?;
         Some(syzygy.result_with_fresh_clock(&board.to_chess()?)? * (TABLE_WIN - ply as i32))
     }
 }

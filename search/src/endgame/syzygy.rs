@@ -1,19 +1,26 @@
 //! A user's Syzygy tables. They know who wins under the fifty-move rule, but not how soon.
 
+use std::collections::HashSet;
 use std::fmt;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use shakmaty::{Chess, Move, Position as _};
-use shakmaty_syzygy::{AmbiguousWdl, SyzygyError, Tablebase, Wdl};
+use shakmaty_syzygy::{AmbiguousWdl, Metric, SyzygyError, Tablebase, Wdl};
 use stratagem_core::position::FIFTY_MOVES;
-use stratagem_core::{Budget, Position};
+use stratagem_core::{Budget, Position, messages};
+
+use super::ranking::{Ranked, Ranking};
 
 /// Search may choose freely among winning moves while so many plies are to spare on the clock.
 const SPARE_PLIES: u32 = 20;
+const ENDINGS: [&str; 2] = ["rtbw", "rtbz"];
 
 pub struct Syzygy {
     tablebase: Tablebase<Chess>,
-    has_complained: AtomicBool,
+    /// The names of the files that have proved to be damaged.
+    damaged: Mutex<HashSet<String>>,
 }
 
 impl fmt::Debug for Syzygy {
@@ -22,30 +29,41 @@ impl fmt::Debug for Syzygy {
     }
 }
 
-/// A move by its result, and then by how it gets on: a winner wants few plies to the next capture
-/// or pawn move, and a loser many.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// What the tables say of a move.
+#[derive(Debug, Clone, Copy)]
 struct Rating {
     result: AmbiguousWdl,
-    progress: i32,
+    /// The plies to the next capture or pawn move, negative for a winner, who wants few. None if only
+    /// the `.rtbw` file could be read.
+    progress: Option<i32>,
+    has_fresh_clock: bool,
 }
 
 impl Syzygy {
-    /// Opens the folders of a list such as `PATH` holds.
-    pub fn open(folders: &str) -> Result<Syzygy, String> {
-        let mut tablebase = Tablebase::new();
-        for folder in std::env::split_paths(folders).filter(|folder| !folder.as_os_str().is_empty())
-        {
-            let place = folder.display();
-            match tablebase.add_directory(&folder) {
-                Ok(0) => return Err(format!("{place} holds no Syzygy table")),
-                Ok(_) => {}
-                Err(error) => {
-                    return Err(format!("cannot read the Syzygy tables in {place}: {error}"));
+    /// Opens the folders of a list such as `PATH` holds. A folder or a file that cannot be used
+    /// costs only itself, and is named in one of the messages.
+    pub fn open(folders: &str) -> (Option<Syzygy>, Vec<String>) {
+        let (mut tablebase, mut faults) = (Tablebase::new(), Vec::new());
+        for folder in std::env::split_paths(folders).filter(|it| !it.as_os_str().is_empty()) {
+            let (files, place) = (table_files(&folder), folder.display());
+            match &files {
+                Err(cause) => {
+                    faults.push(format!("cannot read the Syzygy tables in {place}: {cause}"))
                 }
+                Ok(files) if files.is_empty() => {
+                    faults.push(format!("{place} holds no Syzygy table"))
+                }
+                Ok(_) => {}
+            }
+            for file in files.unwrap_or_default() {
+                let fault = tablebase.add_file(&file).err();
+                faults.extend(fault.map(|cause| {
+                    format!("the Syzygy table {} is not used: {cause}", file.display())
+                }));
             }
         }
-        Ok(Syzygy { tablebase, has_complained: AtomicBool::new(false) })
+        let syzygy = Syzygy { tablebase, damaged: Mutex::default() };
+        (Some(syzygy).filter(|it| it.most_men() > 0), faults)
     }
 
     pub fn most_men(&self) -> usize {
@@ -54,10 +72,11 @@ impl Syzygy {
 
     /// A missing table is no fault. A damaged one is named, once.
     fn answer<T>(&self, probed: Result<T, SyzygyError>) -> Option<T> {
-        if let Err(fault @ SyzygyError::ProbeFailed { .. }) = &probed
-            && !self.has_complained.swap(true, Ordering::Relaxed)
-        {
-            eprintln!("warning: Syzygy: {fault}; it is not used");
+        if let Err(SyzygyError::ProbeFailed { metric, material, error }) = &probed {
+            let name = format!("{material}.{}", ENDINGS[usize::from(*metric == Metric::Dtz)]);
+            if self.damaged.lock().unwrap_or_else(PoisonError::into_inner).insert(name.clone()) {
+                messages::warn(format_args!("the Syzygy table {name} is not used: {error}"));
+            }
         }
         probed.ok()
     }
@@ -68,52 +87,63 @@ impl Syzygy {
         Some(i32::from(result == Wdl::Win) - i32::from(result == Wdl::Loss))
     }
 
-    /// The best result that some moves give, as 1, 0 or -1, and those of them that are sure to keep
-    /// it, best first.
-    pub fn best_moves(
+    /// None if the tables know none of the moves that play on, or the nodes run out.
+    pub(super) fn rank(
         &self,
         position: &Position,
         moves: &[Move],
         budget: &mut Budget,
-    ) -> Option<(i32, Vec<Move>)> {
-        if position.board().occupied().count() > self.most_men() {
-            return None;
-        }
-        let rate =
-            |&legal: &Move| Some((legal, self.rating(&budget.advance(position, legal).ok()?)?));
-        // All are asked, so that a missing table does not hide a damaged one.
-        let answers: Vec<_> = moves.iter().map(rate).collect();
-        let mut rated: Vec<(Move, Rating)> = answers.into_iter().collect::<Option<_>>()?;
-        rated.sort_by_key(|&(_, rating)| std::cmp::Reverse(rating));
-        let best = rated.first()?.1;
+    ) -> Option<Ranking> {
+        // A mate or a dead draw by itself says nothing of the tables.
+        self.result_with_fresh_clock(position.chess())?;
+        let rate = |&legal: &Move| Some(self.rating(&budget.advance(position, legal).ok()?));
+        let ratings: Vec<Option<Rating>> = moves.iter().map(rate).collect::<Option<_>>()?;
         // Once a position has come twice, search has shown that it does not get on by itself.
-        let has_repeated = position.has_repeated();
-        let is_leisurely = |rating: Rating| {
-            let plies = position.chess().halfmoves() + rating.progress.unsigned_abs();
-            !has_repeated && plies + SPARE_PLIES <= FIFTY_MOVES
+        let room = FIFTY_MOVES.saturating_sub(position.chess().halfmoves() + SPARE_PLIES);
+        let room = if position.has_repeated() { 0 } else { room };
+        let ranked = |rating: Rating| Ranked {
+            result: Some(sign(rating.result)),
+            rank: (
+                rating.result as i32,
+                rating.progress.filter(|it| it.unsigned_abs() > room).unwrap_or(0),
+            ),
+            progress: rating.progress.unwrap_or(0),
+            is_sure: rating.progress.is_some() || rating.has_fresh_clock,
         };
-        let keeps = |rating: Rating| {
-            rating == best || (rating.result == best.result && is_leisurely(rating))
-        };
-        let kept = rated.into_iter().filter(|&(_, rating)| keeps(rating)).map(|(legal, _)| legal);
-        Some((sign(best.result), kept.collect()))
+        let is_exact = ratings.iter().all(|rating| rating.is_some_and(|it| it.progress.is_some()));
+        let rated = moves.iter().zip(ratings).map(|(&legal, rating)| (legal, rating.map(ranked)));
+        Ranking::new(rated.collect(), is_exact)
     }
 
     /// The rating of the move that led to a position.
     fn rating(&self, after: &Position) -> Option<Rating> {
-        let chess = after.chess();
+        let (chess, has_fresh_clock) = (after.chess(), after.chess().halfmoves() == 0);
         if after.ending().is_some() {
             let result = if chess.is_checkmate() { AmbiguousWdl::Win } else { AmbiguousWdl::Draw };
-            return Some(Rating { result, progress: 0 });
+            return Some(Rating { result, progress: Some(0), has_fresh_clock });
         }
-        let plies = self.answer(self.tablebase.probe_dtz(chess))?;
-        let result = -AmbiguousWdl::from_dtz_and_halfmoves(plies, chess.halfmoves());
-        let progress = match chess.halfmoves() {
-            0 => plies.signum(),
-            _ => plies.ignore_rounding().0 + plies.signum(),
+        let Some(plies) = self.answer(self.tablebase.probe_dtz(chess)) else {
+            let result =
+                -AmbiguousWdl::from(self.answer(self.tablebase.probe_wdl_after_zeroing(chess))?);
+            return Some(Rating { result, progress: None, has_fresh_clock });
         };
-        Some(Rating { result, progress })
+        let result = -AmbiguousWdl::from_dtz_and_halfmoves(plies, chess.halfmoves());
+        let progress = plies.signum() + if has_fresh_clock { 0 } else { plies.ignore_rounding().0 };
+        Some(Rating { result, progress: Some(progress), has_fresh_clock })
     }
+}
+
+fn table_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut files: Vec<PathBuf> = folder.read_dir()?.flatten().map(|entry| entry.path()).collect();
+    // macOS leaves a hidden file beside each one that it copies.
+    let is_shown =
+        |path: &Path| !path.file_name().unwrap_or_default().to_string_lossy().starts_with('.');
+    files.retain(|path| {
+        is_shown(path)
+            && path.extension().is_some_and(|it| ENDINGS.iter().any(|known| it == *known))
+    });
+    files.sort();
+    Ok(files)
 }
 
 /// A win that the fifty-move rule spoils, or may spoil, counts as a draw.

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{LazyLock, OnceLock};
 
 use shakmaty::{Chess, Move, Position as _};
-use stratagem_core::{Budget, Exhausted, exchange};
+use stratagem_core::{Budget, Exhausted, exchange, messages};
 
 use super::file::{self, TableError, TableFile};
 use super::material::{MOST_MEN, Material};
@@ -65,7 +65,7 @@ impl Tables {
         Some(self.files[material.number()].get_or_init(|| {
             file::open(folder, material).map(|(file, _)| file).inspect_err(|fault| {
                 if !matches!(fault, TableError::Missing(_)) {
-                    eprintln!("warning: {fault}; it is not used");
+                    messages::warn(format_args!("{fault}; it is not used"));
                 }
             })
         }))

@@ -1,24 +1,29 @@
 //! `stratagem review`.
 
+mod files;
+
 use std::io::Write;
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::Args;
 use indicatif::ProgressBar;
-use stratagem_coach::games::sides_of;
-use stratagem_coach::review::{Page, Review, Reviewer, Summary};
+use stratagem_coach::players::{PlayerFilter, sides_of};
+use stratagem_coach::review::{Review, Reviewer, Summary};
+use stratagem_core::messages;
 use stratagem_core::pgn::{self, GameText, PgnError};
-use stratagem_core::text::quoted;
+use stratagem_core::text::{Lines, quoted};
 use stratagem_lisp::Host;
 use stratagem_player::Settings;
 
-use super::Status;
-use super::files::{self, GrowingFile};
 use super::journal::Journal;
+use super::output::Force;
 use super::parallel::{self, ShareOptions};
-use super::setup::{EngineOptions, WrongCall};
+use super::setup::EngineOptions;
+use super::stdout::Stdout;
+use super::{Status, input};
+use files::Files;
 
 #[derive(Args)]
 #[command(
@@ -40,6 +45,8 @@ pub struct Options {
     /// Write the review as a web page that needs no other file
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     /// Write one JSON object for each move, or with --summary for each player
     #[arg(long)]
     json: bool,
@@ -56,46 +63,52 @@ pub struct Options {
 type Reviewed = Result<(Option<Review>, Vec<String>), PgnError>;
 
 pub fn run(options: &Options) -> Status {
-    let lines = files::lines(&options.file)?;
-    options.check_targets()?;
-    let mut output = crate::platform::claim_stdout()?;
+    let player = options.player.as_deref().map(PlayerFilter::new);
+    let (lines, files) = options.open(player.as_ref())?;
+    let mut output = Stdout::new(crate::platform::claim_stdout()?, !files.is_empty());
     let ((host, settings), journal) = (options.engine.start()?, Journal::counting("moves"));
-    let last = options.games.iter().max().map_or(usize::MAX, |last| last.get());
-    let (mut results, mut games, progress) = (Results::new(options), 0, &journal.progress);
-    let texts = pgn::split(lines)
-        .take(last)
-        .inspect(|_| games += 1)
-        .filter(|text| options.has(text.number));
-    let work = |text| options.review(&host, &settings, text, progress);
-    parallel::in_order(texts, options.share.threads(), work, |reviewed| {
-        Ok(journal.write(&mut output, &results.add(reviewed, &journal)?)?)
-    })?;
+    let (mut results, mut games, progress) = (Results::new(options, files), 0, &journal.progress);
+    let work = |text| review(&host, &settings, player.as_ref(), text, progress);
+    parallel::in_order(
+        options.chosen(lines, &mut games),
+        options.share.threads(),
+        work,
+        |reviewed| Ok(journal.write(&mut output, &results.add(reviewed, &journal)?)?),
+    )?;
     let status = journal.finish();
     results.finish(&mut output)?;
-    options.check_found(games, &results).map(|()| status)
+    output.finish()?;
+    options.check_found(games, &results)?;
+    player.iter().for_each(|player| messages::tell(player.report()));
+    Ok(status)
 }
 
 impl Options {
-    fn has(&self, number: usize) -> bool {
-        self.share.has(number)
-            && (self.games.is_empty() || self.games.iter().any(|it| it.get() == number))
+    /// Where an earlier review would be replaced, the games are read once beforehand to compare.
+    fn open(&self, player: Option<&PlayerFilter>) -> Result<(Lines, Files)> {
+        let outputs = self.force.outputs([vec![self.file.clone()], self.engine.inputs()].concat());
+        let files = Files::claim(outputs, self.out.as_deref(), self.html.as_deref())?;
+        if !files.would_replace() {
+            return Ok((input::lines(&self.file)?, files));
+        }
+        let copy = input::copy_of_pipe(&self.file)?;
+        let lines = || input::lines(copy.as_ref().map_or(&self.file, |copy| copy.path()));
+        let mut count = 0;
+        let games = self.chosen(lines()?, &mut count).filter_map(|text| text.parse().ok());
+        files.check(games.filter(|game| !sides_of(game, player).is_empty()))?;
+        Ok((lines()?, files))
     }
 
-    /// Before any work, so that an hour of it is not lost to a mistyped folder.
-    fn check_targets(&self) -> Result<()> {
-        for target in self.out.iter().chain(&self.html) {
-            if files::is_same(&self.file, target) {
-                let fault = format!("{} is the file under review; name another", target.display());
-                return Err(WrongCall(fault).into());
-            }
-            files::check_writable(target)?;
-        }
-        match (&self.out, &self.html) {
-            (Some(out), Some(html)) if files::is_same(out, html) => {
-                Err(WrongCall("--out and --html name the same file".to_owned()).into())
-            }
-            _ => Ok(()),
-        }
+    /// The games that are asked for by number, and any at which the file had to be given up.
+    /// `count` is kept at the number of those that have been looked at.
+    fn chosen(&self, lines: Lines, count: &mut usize) -> impl Iterator<Item = GameText> + Send {
+        let last = self.games.iter().max().map_or(usize::MAX, |last| last.get());
+        let is_named =
+            |number| self.games.is_empty() || self.games.iter().any(|it| it.get() == number);
+        let texts = pgn::split(lines).take(last).inspect(|text| *count = text.number);
+        texts.filter(move |text| {
+            self.share.has(text.number) && (is_named(text.number) || text.is_given_up)
+        })
     }
 
     fn check_found(&self, games: usize, results: &Results) -> Result<()> {
@@ -112,46 +125,39 @@ impl Options {
             None => Ok(()),
         }
     }
+}
 
-    fn review(
-        &self,
-        host: &Host,
-        settings: &Settings,
-        text: GameText,
-        progress: &ProgressBar,
-    ) -> Reviewed {
-        let (number, mut game) = (text.number, text.parse()?);
-        let (sides, mut warnings) =
-            (sides_of(&game, self.player.as_deref()), std::mem::take(&mut game.warnings));
-        let (book, mut scripts) = (host.rulebook(), host.caller());
-        let mut reviewer = Reviewer { book: &book, scripts: &mut scripts, settings };
-        let review =
-            (!sides.is_empty()).then(|| reviewer.review(number, game, sides, || progress.inc(1)));
-        warnings.extend(
-            scripts.into_complaints().iter().map(|complaint| format!("game {number}: {complaint}")),
-        );
-        Ok((review, warnings))
-    }
+fn review(
+    host: &Host,
+    settings: &Settings,
+    player: Option<&PlayerFilter>,
+    text: GameText,
+    progress: &ProgressBar,
+) -> Reviewed {
+    let (number, mut game) = (text.number, text.parse()?);
+    let (sides, mut warnings) = (sides_of(&game, player), std::mem::take(&mut game.warnings));
+    let (book, mut scripts) = (host.rulebook(), host.caller());
+    let mut reviewer = Reviewer { book: &book, scripts: &mut scripts, settings };
+    let review =
+        (!sides.is_empty()).then(|| reviewer.review(number, game, sides, || progress.inc(1)));
+    warnings.extend(
+        scripts.into_complaints().iter().map(|complaint| format!("game {number}: {complaint}")),
+    );
+    Ok((review, warnings))
 }
 
 /// All that the reviews go into.
 struct Results<'a> {
     options: &'a Options,
-    annotated: Option<GrowingFile<'a>>,
-    page: Option<(&'a Path, Page)>,
+    files: Files,
     summary: Summary,
     count: usize,
 }
 
 impl<'a> Results<'a> {
-    fn new(options: &'a Options) -> Results<'a> {
-        Results {
-            options,
-            annotated: options.out.as_deref().map(GrowingFile::new),
-            page: options.html.as_deref().map(|path| (path, Page::default())),
-            summary: Summary::default(),
-            count: 0,
-        }
+    fn new(options: &'a Options, files: Files) -> Results<'a> {
+        let summary = options.player.as_ref().map(|_| Summary::of_one_player());
+        Results { options, files, summary: summary.unwrap_or_default(), count: 0 }
     }
 
     /// Returns the text for the standard output.
@@ -170,10 +176,7 @@ impl<'a> Results<'a> {
         self.count += 1;
         journal.progress.set_message(format!("({} games done)", self.count));
         self.summary.add(&review);
-        self.page.iter_mut().for_each(|(_, page)| page.add(&review));
-        self.annotated
-            .iter_mut()
-            .try_for_each(|file| file.append(&review.annotated().to_string()))?;
+        self.files.add(&review)?;
         Ok(match (summary, json) {
             (true, _) => String::new(),
             (_, true) => review.json_lines()?,
@@ -183,16 +186,9 @@ impl<'a> Results<'a> {
 
     fn finish(&mut self, output: &mut impl Write) -> Result<()> {
         let Options { file, json, summary, share, .. } = self.options;
-        // A shard may have no game, and whoever joins the files expects one of each.
-        if !share.is_whole() {
-            self.annotated.iter_mut().try_for_each(|file| file.append(""))?;
-        }
-        if let Some((path, page)) = self.page.as_ref().filter(|_| self.count > 0) {
-            let name =
-                file.file_name().filter(|name| *name != "-").map(|name| name.to_string_lossy());
-            let title = format!("Review of {}", name.as_deref().unwrap_or("games"));
-            files::replace(path, page.html(&title, &self.summary).as_bytes())?;
-        }
+        let name = file.file_name().filter(|name| *name != "-").map(|name| name.to_string_lossy());
+        let title = format!("Review of {}", name.as_deref().unwrap_or("games"));
+        self.files.finish(&title, &self.summary, !share.is_whole())?;
         for standing in self.summary.players().iter().filter(|_| *summary || !*json) {
             let text = if *json { serde_json::to_string(standing)? } else { standing.to_string() };
             writeln!(output, "{text}")?;

@@ -1,0 +1,73 @@
+//! Bounds on matching, so that no pattern can run for ever or outlast a player's clock.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use crate::Budget;
+
+/// The loops that one pattern may enter on one board: a second or so.
+pub(super) const MOST_LOOPS: u32 = 20_000_000;
+/// The built-in patterns need fewer, so they are never cut short and never read the clock.
+const LOOPS_BETWEEN_CLOCK_READS: u32 = 1 << 13;
+
+/// What the scenes of one search share.
+#[derive(Debug)]
+pub struct Limits {
+    clock: Budget,
+    /// By their addresses. A pattern that was cut short on one board is not tried on the next.
+    abandoned: RefCell<Vec<usize>>,
+}
+
+#[derive(Default)]
+pub(super) struct Fuel {
+    left: Cell<u32>,
+    spent: Cell<u64>,
+    has_run_out: Cell<bool>,
+    pub limits: Option<Rc<Limits>>,
+}
+
+impl Limits {
+    /// The deadline and the stop flag of a budget.
+    pub fn of(budget: &Budget) -> Rc<Limits> {
+        Rc::new(Limits { clock: budget.clone(), abandoned: RefCell::default() })
+    }
+}
+
+impl Fuel {
+    /// Does the matching of one pattern, with a full tank.
+    #[inline]
+    pub fn allow<P, T>(&self, pattern: &P, matching: impl FnOnce() -> T) -> T {
+        let address = std::ptr::from_ref(pattern).addr();
+        let is_abandoned =
+            self.limits.as_ref().is_some_and(|it| it.abandoned.borrow().contains(&address));
+        let tank = if is_abandoned { 0 } else { MOST_LOOPS };
+        let outer = self.left.replace(tank);
+        let result = matching();
+        let left = self.left.replace(outer);
+        self.spent.set(self.spent.get() + u64::from(tank - left));
+        if left == 0 && !is_abandoned {
+            self.has_run_out.set(true);
+            self.limits.iter().for_each(|limits| limits.abandoned.borrow_mut().push(address));
+        }
+        result
+    }
+
+    /// Pays for one loop, if it can.
+    #[inline]
+    pub fn burn(&self) -> bool {
+        let left = self.left.get().saturating_sub(1);
+        let is_late = (MOST_LOOPS - left).is_multiple_of(LOOPS_BETWEEN_CLOCK_READS)
+            && self.limits.as_ref().is_some_and(|limits| limits.clock.is_out_of_time());
+        self.left.set(if is_late { 0 } else { left });
+        self.left.get() > 0
+    }
+
+    /// The loops since this was last asked.
+    pub fn take_spent(&self) -> u64 {
+        self.spent.take()
+    }
+
+    pub fn take_has_run_out(&self) -> bool {
+        self.has_run_out.take()
+    }
+}
