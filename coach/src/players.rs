@@ -1,7 +1,7 @@
 //! Finds a player's games, however each collection spells the name.
 
 use std::collections::BTreeSet;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use shakmaty::Color;
 use stratagem_core::pgn::Game;
@@ -22,38 +22,63 @@ pub struct PlayerFilter {
     text: String,
     name: Name,
     matched: Mutex<BTreeSet<String>>,
+    /// Other names with the same surname, among which a spelling of the player's may be.
+    namesakes: Mutex<BTreeSet<String>>,
+    surname: Name,
 }
 
 impl PlayerFilter {
     pub fn new(text: &str) -> PlayerFilter {
-        PlayerFilter { text: text.to_owned(), name: Name::new(text), matched: Mutex::default() }
+        let surname = text.split_once(',').map_or_else(|| text.rsplit(' ').next(), |it| Some(it.0));
+        let (name, surname) = (Name::new(text), Name::new(surname.unwrap_or_default()));
+        let (matched, namesakes) = Default::default();
+        PlayerFilter { text: text.to_owned(), name, surname, matched, namesakes }
     }
 
     /// The sides that the player has. If both names fit and one is exact, as in a match between
     /// `search` and `search (2)`, that one is meant.
     pub fn sides(&self, game: &Game) -> Vec<Color> {
         let mut sides = vec![Color::White, Color::Black];
-        sides.retain(|&side| self.name.fits(&Name::new(player(game, side))));
+        sides.retain(|&side| {
+            let name = Name::new(player(game, side));
+            let fits = self.name.fits(&name);
+            if !fits && self.surname.fits(&name) {
+                locked(&self.namesakes).insert(player(game, side).to_owned());
+            }
+            fits
+        });
         let is_exact =
             |side: &Color| player(game, *side).to_lowercase() == self.text.to_lowercase();
         if sides.iter().any(is_exact) {
             sides.retain(is_exact);
         }
         let names = sides.iter().map(|&side| player(game, side).to_owned());
-        self.matched.lock().unwrap_or_else(PoisonError::into_inner).extend(names);
+        locked(&self.matched).extend(names);
         sides
     }
 
     /// A sentence that lists the spellings so far.
     pub fn report(&self) -> String {
-        let matched = self.matched.lock().unwrap_or_else(PoisonError::into_inner);
-        let told: Vec<String> = matched.iter().take(MOST_NAMES_TOLD).map(|it| quoted(it)).collect();
-        let names = match matched.len() - told.len() {
-            _ if told.is_empty() => "no name".to_owned(),
-            0 => told.join(", "),
-            more => format!("{}, and {more} more", told.join(", ")),
-        };
-        format!("The player {} matches {names}.", quoted(&self.text))
+        let matched = listed(&locked(&self.matched)).unwrap_or_else(|| "no name".to_owned());
+        let others = listed(&locked(&self.namesakes)).map(|names| format!("; but not {names}"));
+        format!(
+            "The player {} matches {matched}{}.",
+            quoted(&self.text),
+            others.unwrap_or_default()
+        )
+    }
+}
+
+fn locked(names: &Mutex<BTreeSet<String>>) -> MutexGuard<'_, BTreeSet<String>> {
+    names.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn listed(names: &BTreeSet<String>) -> Option<String> {
+    let told: Vec<String> = names.iter().take(MOST_NAMES_TOLD).map(|it| quoted(it)).collect();
+    match names.len() - told.len() {
+        _ if told.is_empty() => None,
+        0 => Some(told.join(", ")),
+        more => Some(format!("{}, and {more} more", told.join(", "))),
     }
 }
 
@@ -127,8 +152,7 @@ fn words(name: &str) -> Vec<Word> {
         let is_short =
             text.len() <= LONGEST_ABBREVIATION && text.bytes().all(|it| it.is_ascii_alphabetic());
         let is_abbreviated = is_short && (text.len() == 1 || is_after_comma || part.ends_with('.'));
-        let word =
-            |text: &str, is_abbreviated| Word { text: text.to_ascii_lowercase(), is_abbreviated };
+        let word = |text: &str, is_abbreviated| Word { text: spelling(text), is_abbreviated };
         if is_short && has_small_letters && text.bytes().all(|it| it.is_ascii_uppercase()) {
             // Initials that have run together, as in `Fischer RJ`.
             words.extend((0..text.len()).map(|at| word(&text[at..=at], true)));
@@ -139,6 +163,13 @@ fn words(name: &str) -> Vec<Word> {
     }
     words.truncate(MOST_WORDS);
     words
+}
+
+/// In lower case, and with one of each doubled consonant, since transcriptions differ in those: `Gary`, `Garry`.
+fn spelling(word: &str) -> String {
+    let mut letters: Vec<char> = word.to_ascii_lowercase().chars().collect();
+    letters.dedup_by(|one, other| one == other && one.is_alphabetic() && !"aeiou".contains(*one));
+    letters.into_iter().collect()
 }
 
 /// Whether each wanted word has a partner of its own. Two or three running may count as one, since
@@ -186,6 +217,7 @@ mod tests {
             ("Robert J. Fischer", "Fischer, Robert"),
             ("Judit Polgar", "Polgar,Ju"),
             ("Mikhail Tal", "Таль, Михаил"),
+            ("Garry Kasparov", "Kasparov, Gary"),
             ("A", "a"),
         ] {
             assert!(fits(one, other) && fits(other, one), "{one}: {other}");

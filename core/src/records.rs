@@ -1,13 +1,14 @@
 //! Files of positions: EPD, and tables such as Lichess's puzzles, as suites and spreadsheets have them.
 
 use crate::epd::{self, Record};
-use crate::text::{Lines, decode, quoted};
+use crate::text::{Lines, RawLine, decode, quoted};
 use crate::{fen, pgn};
 
 /// Spreadsheets save with one of these, by their locale.
 const DIVIDERS: [u8; 3] = *b",;\t";
 /// So many lines before the first position may be titles.
 const MOST_TITLES: usize = 20;
+const MOST_LINES_IN_A_ROW: usize = 20;
 /// Lichess's own download has these columns and no header.
 const LICHESS_COLUMNS: &str = "PuzzleId,FEN,Moves,Rating,RatingDeviation,Popularity,NbPlays,Themes";
 
@@ -49,15 +50,39 @@ fn has_position(line: &str) -> bool {
 }
 
 /// The positions of a stream, in order. A bad line is a row with its fault.
-pub fn read(lines: Lines) -> impl Iterator<Item = Row> + Send {
+pub fn read(mut lines: Lines) -> impl Iterator<Item = Row> + Send {
     let mut reader = Reader { table: None, titles: Vec::new(), has_begun: false };
-    lines.filter_map(move |(line, text)| {
-        let record = match text {
-            Ok(text) => reader.take(line, text.trim_matches([' ', '\u{a0}']))?,
-            Err(fault) => Err(fault.to_string()),
-        };
-        Some(Row { line, record: record.map_err(|cause| format!("line {line}: {cause}")) })
+    std::iter::from_fn(move || {
+        loop {
+            let (line, text) = lines.next()?;
+            let is_table = reader.table.is_some();
+            let record = match text.map(|it| if is_table { whole_row(it, &mut lines) } else { it })
+            {
+                Ok(text) => reader.take(line, text.trim_matches([' ', '\u{a0}'])),
+                Err(fault) => Some(Err(fault.to_string())),
+            };
+            if let Some(record) = record {
+                return Some(Row {
+                    line,
+                    record: record.map_err(|cause| format!("line {line}: {cause}")),
+                });
+            }
+        }
     })
+}
+
+/// A quoted cell may go on over lines. A stray quotation mark must not swallow the next position.
+fn whole_row(mut row: String, lines: &mut Lines) -> String {
+    let goes_on = |(_, next): &RawLine| {
+        next.as_ref().is_ok_and(|bytes| !has_position(&String::from_utf8_lossy(bytes)))
+    };
+    for _ in 0..MOST_LINES_IN_A_ROW {
+        if row.matches('"').count().is_multiple_of(2) || !lines.peek_raw(0).is_some_and(goes_on) {
+            break;
+        }
+        row.extend(lines.next().and_then(|(_, next)| Some(format!(" {}", next.ok()?))));
+    }
+    row
 }
 
 struct Reader {

@@ -123,7 +123,7 @@ impl Mock {
     fn misbehave(&self) {
         match self.option("Fault") {
             "crash" => {
-                eprintln!("out of cheese");
+                std::io::stderr().write_all(b"out of cheese\n").unwrap();
                 std::process::exit(3)
             }
             "hang" => std::thread::sleep(std::time::Duration::from_secs(600)),

@@ -82,6 +82,7 @@ fn suites_read_alike_as_spreadsheets_and_old_programs_save_them() {
     };
     for text in [
         format!("one,{fen},{moves},1700,80,90,100,fork\n"),
+        format!("PuzzleId,FEN,Moves,Rating,Themes\none,{fen},{moves},\"1,700\",\"\nfork\"\n"),
         format!("one;{fen};{moves};1700,0;80;90;100;fork\n;;;;;;;\n"),
         format!(
             "My puzzles;;;\n\n\"Puzzle Id\";Rating;FEN;Moves;Themes\none;1700.0;{fen};{moves};\u{1b}fork\0\0"

@@ -155,7 +155,10 @@ impl Worker<'_> {
             if score > query.alpha {
                 query.alpha = score;
                 self.extend_line(0, legal);
-                let (line, depth) = (self.lines[0].clone(), self.iteration as u8);
+                // A fail high has no line beyond its move, and the last one still has a reply to ponder on.
+                let is_bare = self.lines[0].len() == 1 && score >= query.beta;
+                let line = if is_bare { &moves[index].line } else { &self.lines[0] }.clone();
+                let depth = self.iteration as u8;
                 moves[index] = RootMove { line, score: own_score, depth, ..moves[index] };
                 moves[..=index].rotate_right(1);
             }
