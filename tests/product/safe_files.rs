@@ -14,7 +14,7 @@ const WRITERS: [(&str, &str, &str); 12] = [
     ("explain --moves e4 --nodes 1 --load s.scm --svg OUT", "s.scm", "--nodes 9999999999"),
     ("book build g.pgn --out OUT", "g.pgn", "-"),
     ("book avoid g.pgn --player Allies --out OUT", "g.pgn", "-"),
-    ("match search search --nodes 1 --games 2 --json --openings g.pgn --pgn OUT", "g.pgn", "--games 1000000"),
+    ("match search search --nodes 1 --games 2 --json --openings o.pgn --pgn OUT", "o.pgn", "--games 1000000"),
     ("selfplay --nodes 5 --games 2 --weights weights.txt --out OUT", "weights.txt", "--games 1000000"),
     ("train search.games --epochs 1 --start evaluation.net --out OUT", "evaluation.net", "--epochs 1000000"),
     ("train --mode practical g.pgn --out OUT", "g.pgn", "-"),
@@ -28,6 +28,7 @@ fn folder() -> Folder {
     // The last words get a warning.
     std::fs::write(folder.path("g.pgn"), format!("{}\nSent from home\n", folder.text("games.pgn")))
         .unwrap();
+    std::fs::write(folder.path("o.pgn"), "1. e4 *\n\n1. e9 *\n").unwrap();
     std::fs::write(folder.path("s.scm"), "(displayln \"Loaded.\")").unwrap();
     folder
 }
