@@ -4,6 +4,7 @@
 //! This crate is internal. The `stratagem` library is the only Rust API that is kept stable.
 
 mod bindings;
+mod checksum;
 mod explanation;
 pub mod find;
 pub mod games;

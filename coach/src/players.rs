@@ -142,6 +142,7 @@ impl Name {
 
 fn words(name: &str) -> Vec<Word> {
     let name = deunicode::deunicode(name).replace(['\'', '`'], "");
+    let name = without_decimal_points(&name);
     let has_small_letters = name.contains(|letter: char| letter.is_ascii_lowercase());
     let (mut words, mut is_after_comma) = (Vec::new(), false);
     for part in
@@ -163,6 +164,16 @@ fn words(name: &str) -> Vec<Word> {
     }
     words.truncate(MOST_WORDS);
     words
+}
+
+/// The `15.1` of an engine's version is one word, and not `15` and another.
+fn without_decimal_points(name: &str) -> String {
+    let is_digit = |at: usize| name.as_bytes().get(at).is_some_and(u8::is_ascii_digit);
+    let is_point =
+        |at: usize, letter| letter == '.' && is_digit(at.wrapping_sub(1)) && is_digit(at + 1);
+    name.char_indices()
+        .map(|(at, letter)| if is_point(at, letter) { '_' } else { letter })
+        .collect()
 }
 
 /// In lower case, and with one of each doubled consonant, since transcriptions differ in those: `Gary`, `Garry`.
@@ -236,6 +247,7 @@ mod tests {
             ("Ann Lee", "Ann Leeds"),
             ("Anna Lee", "Lee, Ann"),
             ("Stockfish 1", "Stockfish 15"),
+            ("Stockfish 15", "Stockfish 15.1"),
             ("", "Anybody"),
         ] {
             assert!(!fits(wanted, written), "{wanted}: {written}");

@@ -14,12 +14,9 @@ const SIDE: i32 = 50;
 const MARGIN: i32 = 20;
 const CAPTION_LETTERS: usize = 54;
 
-/// Whether a text begins as our pictures do. An editor that saves one writes another beginning.
-pub fn is_board_picture(start: &str) -> bool {
-    let opening = TEMPLATE.lines().next().unwrap_or_default();
-    let first = start.lines().next().unwrap_or_default();
-    let height = first.split("height=\"").nth(1).and_then(|rest| rest.split('"').next());
-    height.is_some_and(|height| first == opening.replace("{{ height }}", height))
+/// Whether a text is one of our pictures, as it was written.
+pub fn is_board_picture(text: &str) -> bool {
+    text.starts_with("<svg") && crate::checksum::is_intact(text)
 }
 
 fn corner(square: Square) -> (i32, i32) {
@@ -100,7 +97,10 @@ impl Explanation {
         };
         let mut environment = Environment::new();
         environment.set_auto_escape_callback(|_| AutoEscape::Html);
-        environment.render_str(TEMPLATE, values).expect("the template is built in, and tested")
-            + "\n"
+        let picture = environment.render_str(TEMPLATE, values);
+        crate::checksum::added_to(
+            picture.expect("the template is built in, and tested") + "\n",
+            "</svg>",
+        )
     }
 }

@@ -94,10 +94,7 @@ struct Reader {
 impl Reader {
     fn take(&mut self, number: usize, line: &str) -> Option<Result<Record, String>> {
         let is_empty = line.chars().all(|letter| letter.is_whitespace() || ",;\"".contains(letter));
-        if is_empty
-            || line.trim_start().starts_with('#') && Table::with_header(line).is_none()
-            || line.starts_with("sep=")
-        {
+        if is_empty || self.is_comment(line) || line.starts_with("sep=") {
             return None;
         } else if let Some(table) = Table::with_header(line) {
             (self.table, self.has_begun) = (Some(table), true);
@@ -113,6 +110,14 @@ impl Reader {
             record.reading.warnings = self.titles.drain(..).chain(own).collect();
             record
         }))
+    }
+
+    /// In a table, `#` may also head a column, and `#1` name a row.
+    fn is_comment(&self, line: &str) -> bool {
+        let Some(rest) = line.trim_start().strip_prefix('#') else { return false };
+        let is_row = rest.starts_with(|next: char| next.is_ascii_digit())
+            && self.table.as_ref().is_some_and(|table| table.record(line).is_ok());
+        !is_row && Table::with_header(line).is_none()
     }
 
     fn record(&self, line: &str) -> Result<Record, String> {

@@ -165,6 +165,17 @@ fn games_are_divided_without_empty_lines_or_results() {
 }
 
 #[test]
+fn moves_without_full_stops_are_not_lost_in_silence() {
+    let games = |text: &'static str| -> Vec<_> {
+        pgn::read(Lines::new(text.as_bytes())).flatten().collect()
+    };
+    assert_eq!(games("1 e4 e5 2 Nf3 Nc6\n\n1 d4 d5 2 c4 Nf6").len(), 2);
+    assert!(
+        games("1. e4 e5 2. Nf3 {good Nc6 {ok} Nf6 1-0")[0].warnings[0].contains("own } may be")
+    );
+}
+
+#[test]
 fn a_missing_brace_costs_only_its_own_game() {
     for gap in ["\n\n[White \"B\"]\n\n", "[White \"B\"] ", "\n", " "] {
         for next in ["1. d4 {fine} d5 *", "1. d4 d5 *"] {

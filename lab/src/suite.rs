@@ -130,7 +130,11 @@ fn puzzle(record: &Record, number: usize) -> Result<Problem, String> {
         answer: Answer::Line(line),
         score: None,
         rating: rating(record)?,
-        themes: printable(themes).split_whitespace().map(str::to_owned).collect(),
+        themes: printable(themes)
+            .replace([',', ';'], " ")
+            .split_whitespace()
+            .map(str::to_owned)
+            .collect(),
     })
 }
 

@@ -17,7 +17,7 @@ use stratagem_core::text::quoted;
 use stratagem_search::book::{AntiBook, Book, Builder, blamed_move, loser};
 
 use super::journal::Journal;
-use super::output::{Force, Kind};
+use super::output::{Force, Kind, refusal};
 use super::setup::position_from;
 use super::stdout::print;
 use super::{Status, input};
@@ -125,6 +125,11 @@ fn build(Build { games, out, min_games, force }: &Build) -> Status {
     let book = builder.finish(*min_games);
     let entries = book.entry_count();
     ensure!(entries > 0, "no move qualifies for a book (games read: {count})");
+    // A Polyglot book does not say who made it, so only its moves can show that nothing is lost.
+    output.wait()?;
+    if output.is_protected() && Book::open(out).is_ok_and(|old| !book.covers(&old)) {
+        return Err(refusal(out, "it has moves that the new book lacks"));
+    }
     output.write(book.as_bytes())?;
     print(format_args!("{}: entries {entries}, games {count}", out.display()))?;
     Ok(status)

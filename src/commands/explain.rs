@@ -20,7 +20,7 @@ use super::{Status, positions};
 const LONG_TIME: Duration = Duration::from_secs(2);
 const MANY_NODES: u64 = 1_000_000;
 const PICTURE: Kind =
-    Kind { name: "a picture of ours", is_own: |path| is_board_picture(&start_of(path)) };
+    Kind { name: "an unedited picture of ours", is_own: |path| is_board_picture(&start_of(path)) };
 
 #[derive(Args)]
 pub struct Options {

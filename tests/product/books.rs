@@ -19,7 +19,7 @@ fn a_book_is_built_and_shown() {
     let shown = book(&folder, "show b.bin --moves e4 --json").json();
     assert_eq!(shown, [json!({"move": "e7e5", "san": "e5", "weight": 1})]);
     assert_has(&book(&folder, "show b.bin --moves a3").stderr, "b.bin has no entry for");
-    assert_has(&book(&folder, "build games.pgn --out b.bin --plies 1").stdout, "entries 2");
+    assert_has(&book(&folder, "build games.pgn --out b.bin --plies 1 --force").stdout, "entries 2");
 }
 
 #[test]

@@ -118,7 +118,10 @@ fn only_a_review_of_the_same_games_is_replaced() {
         assert_eq!(folder.text(name), first);
         let piped = call.replace("g.pgn", "-");
         assert_eq!(folder.run(&piped.split(' ').collect::<Vec<_>>(), GAMES).status, 0);
-        folder.refuse(&format!("{call} --player Bob"), "lacks its game 3");
+        folder.refuse(&format!("{call} --player Bob"), "lacks its game 1");
+        folder.succeed(&format!("{call} --game 1 --player Bob --force"));
+        folder.succeed(&format!("{call} --game 1 --player Bob"));
+        folder.refuse(&format!("{call} --game 1 --player Ann"), "notes or verdicts");
         folder.succeed(&format!("{call} --game 2 --force"));
     }
     std::fs::write(folder.path("a.pgn"), folder.text("a.pgn").replacen("Kd7", "Kd7 {Sad.}", 1))

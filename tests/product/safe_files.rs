@@ -121,6 +121,18 @@ fn a_match_adds_its_games_only_to_plain_pgn() {
 }
 
 #[test]
+fn a_book_with_more_moves_and_an_edited_page_or_picture_are_kept() {
+    let folder = folder();
+    folder.succeed("book build g.pgn --out b.bin");
+    folder.refuse("book build g.pgn --out b.bin --plies 2", "moves that the new book lacks");
+    for call in ["review g.pgn --nodes 1 --html out", "explain --moves e4 --nodes 1 --svg out"] {
+        folder.succeed(&format!("{call} --force"));
+        std::fs::write(folder.path("out"), folder.text("out").replacen("</", "Mine</", 1)).unwrap();
+        folder.refuse(call, "unedited");
+    }
+}
+
+#[test]
 fn two_runs_add_to_one_anti_book() {
     let games = ["a3", "b3", "c3", "d3"].map(|it| (it, format!("[White \"Ann\"] 1. {it} e5 0-1")));
     let folder = Folder::with(&games.each_ref().map(|(name, text)| (*name, text.as_str())));

@@ -90,6 +90,8 @@ fn suites_read_alike_as_spreadsheets_and_old_programs_save_them() {
     ] {
         assert_eq!(solved(&text), serde_json::json!(["one", true, 1700, ["fork"]]), "{text}");
     }
+    let numbered = format!("PuzzleId,FEN,Moves,Themes\n# None\n#1,{fen},{moves},\"fork, short\"");
+    assert_eq!(solved(&numbered), serde_json::json!(["#1", true, null, ["fork", "short"]]));
     let fen = "6k1/5ppp/8/8/8/8/8/R3K3 w - -";
     for text in [
         format!("Win at chess\n{fen} bm Ra8 + id \"one\"\0\n\0\0\u{1a}"),

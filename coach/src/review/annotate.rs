@@ -13,7 +13,7 @@ const MOVE_GLYPHS: std::ops::RangeInclusive<u8> = 1..=6;
 impl Review {
     /// Reviewing the result again replaces all that this adds.
     pub fn annotated(&self) -> Game {
-        let (mut game, mut ledger) = (self.game.clone(), Ledger::default());
+        let (mut game, mut ledger) = (self.game.clone(), Ledger::new(&self.sides));
         for verdict in &self.verdicts {
             verdict.remark_on(&mut game.plies[verdict.index], &mut ledger);
             graft(&mut game, verdict.index, &verdict.commentary.better.line, &mut ledger);

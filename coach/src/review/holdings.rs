@@ -6,17 +6,19 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::io::Read;
 use std::path::Path;
 
+use shakmaty::Color;
 use stratagem_core::pgn::{self, Game, variation_text};
 use stratagem_core::text::Lines;
 
 use super::{ledger, page};
+use crate::checksum;
 use crate::games::heading;
 
 /// A game as a file has it, without any review's verdicts.
 #[derive(Debug, Clone)]
 pub struct Identity {
     play: u64,
-    /// Its tags, and the user's comments, glyphs and variations.
+    /// Its tags, and the user's comments, glyphs and variations; and the sides that are judged.
     notes: HashSet<u64>,
 }
 
@@ -31,6 +33,12 @@ fn hash(value: impl Hash) -> u64 {
 impl Identity {
     pub(super) fn of_words(words: &[&str]) -> Identity {
         Identity { play: hash(words), notes: HashSet::new() }
+    }
+
+    /// A review of one side cannot stand for one of the other, or of both.
+    pub fn judging(mut self, sides: &[Color]) -> Identity {
+        self.notes.extend(sides.iter().map(hash));
+        self
     }
 
     pub fn on_page(game: &Game) -> Identity {
@@ -71,17 +79,18 @@ impl Holdings {
     pub fn of_pgn(path: &Path) -> Option<Holdings> {
         let games = pgn::read(Lines::new(File::open(path).ok()?)).map(|game| {
             let mut game = game.ok().filter(|game| game.warnings.is_empty())?;
-            ledger::remove_review(&mut game).then(|| (Identity::in_pgn(&game), heading(&game)))
+            let sides = ledger::remove_review(&mut game)?;
+            Some((Identity::in_pgn(&game).judging(&sides), heading(&game)))
         });
         games.collect::<Option<_>>().map(Holdings::new)
     }
 
-    /// None unless the file is a review's page.
+    /// None unless the file is a review's page, as it was written.
     pub fn of_page(path: &Path) -> Option<Holdings> {
         let (mut file, mut html) = (File::open(path).ok()?, String::new());
         (&mut file).take(page::OPENING.len() as u64).read_to_string(&mut html).ok()?;
         (html == page::OPENING).then(|| file.read_to_string(&mut html).ok())??;
-        page::identities(&html).map(Holdings::new)
+        page::identities(&html).filter(|_| checksum::is_intact(&html)).map(Holdings::new)
     }
 
     fn new(games: Vec<(Identity, String)>) -> Holdings {

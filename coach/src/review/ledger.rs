@@ -2,13 +2,13 @@
 //!
 //! The game's last comment is a command such as `[%stratagem 1 1-40 #5c0ffee5 6:1a2b3c4d]`: the
 //! version; the plies whose `[%eval]` is ours, with one checksum of them all; and a ply and a
-//! checksum for each other thing. What the user has changed no longer fits, and so is the user's.
+//! checksum for each other thing. A review of one side's moves adds `white` or `black`. What the user has changed no longer fits, and so is the user's.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use crc32fast::Hasher;
-use shakmaty::Move;
+use shakmaty::{Color, Move};
 use stratagem_core::pgn::{Game, Ply, Variation};
 
 const OPENING: &str = "[%stratagem 1";
@@ -19,12 +19,18 @@ const LONGEST_NOTE: usize = 300;
 /// Plies are indices here, and count from 1 in the command.
 #[derive(Default)]
 pub struct Ledger {
+    /// The side whose moves were judged, unless both were.
+    side: Option<Color>,
     evaluated: Vec<Range<usize>>,
     evaluations: Hasher,
     notes: BTreeMap<usize, BTreeSet<u32>>,
 }
 
 impl Ledger {
+    pub fn new(sides: &[Color]) -> Ledger {
+        Ledger { side: sides.first().copied().filter(|_| sides.len() == 1), ..Ledger::default() }
+    }
+
     /// In the order of the plies.
     pub fn add_evaluation(&mut self, ply: usize, command: &str) {
         match self.evaluated.last_mut().filter(|last| last.end == ply) {
@@ -57,7 +63,8 @@ impl Ledger {
             .iter()
             .flat_map(|(ply, sums)| sums.iter().map(move |sum| format!(" {}:{sum:x}", ply + 1)));
         let (ranges, notes): (String, String) = (ranges.collect(), notes.collect());
-        let command = format!("{OPENING}{ranges} #{:x}{notes}]", self.evaluations.finalize());
+        let side = self.side.map(|side| format!(" {side}")).unwrap_or_default();
+        let command = format!("{OPENING}{side}{ranges} #{:x}{notes}]", self.evaluations.finalize());
         game.plies.last_mut().map_or(&mut game.comments, |ply| &mut ply.comments).push(command);
     }
 
@@ -77,17 +84,19 @@ impl Ledger {
                 ledger.notes.entry(ply).or_default().insert(note);
             } else if let Some(digits) = word.strip_prefix('#') {
                 sum = hexadecimal(digits);
+            } else if let Ok(side) = word.parse() {
+                ledger.side = Some(side);
             }
         }
         (ledger, sum)
     }
 }
 
-/// Takes out what a review has written into a game, and tells whether one had.
-pub fn remove_review(game: &mut Game) -> bool {
+/// Takes out what a review has written into a game, and if one had, tells the sides that it judged.
+pub fn remove_review(game: &mut Game) -> Option<Vec<Color>> {
     let comments = game.plies.iter_mut().map(|ply| &mut ply.comments).rev();
     let command = comments.chain([&mut game.comments]).find_map(|it| take_command(it, OPENING));
-    let Some((ledger, sum)) = command.as_deref().map(Ledger::read) else { return false };
+    let (ledger, sum) = Ledger::read(&command?);
     game.tags.retain(|(name, value)| (name.as_str(), value.as_str()) != ANNOTATOR);
     let (mut plies, mut evaluations) = (game.plies.clone(), Hasher::new());
     for index in ledger.evaluated.into_iter().flatten().take(plies.len()) {
@@ -101,7 +110,7 @@ pub fn remove_review(game: &mut Game) -> bool {
     for (&index, notes) in &ledger.notes {
         game.plies.get_mut(index).into_iter().for_each(|ply| remove_notes(ply, notes));
     }
-    true
+    Some(ledger.side.map_or(Color::ALL.to_vec(), |side| vec![side]))
 }
 
 fn remove_notes(ply: &mut Ply, notes: &BTreeSet<u32>) {

@@ -117,6 +117,11 @@ fn avoid_repeats(verdicts: &mut [Verdict]) {
 }
 
 impl Review {
+    /// Those whose moves are judged.
+    pub fn sides(&self) -> &[Color] {
+        &self.sides
+    }
+
     pub fn game(&self) -> &Game {
         &self.game
     }

@@ -37,7 +37,7 @@ impl Page {
         let values =
             context! { title, data, style => STYLE, script => SCRIPT, men => crate::svg::MEN };
         let page = Environment::new().render_named_str("review.html", TEMPLATE, values);
-        page.expect("the template is built in, and tested")
+        crate::checksum::added_to(page.expect("the template is built in, and tested"), "</html>")
     }
 }
 
@@ -49,7 +49,9 @@ pub(super) fn identities(html: &str) -> Option<Vec<(Identity, String)>> {
         let moves = game["plies"].as_array()?.iter().map(|ply| ply["step"]["san"].as_str());
         let start = [&game["men"], &game["names"][0], &game["names"][1]].map(Value::as_str);
         let words: Vec<&str> = start.into_iter().chain(moves).collect::<Option<_>>()?;
-        Some((Identity::of_words(&words), game["heading"].as_str()?.to_owned()))
+        let only = [Color::from_black(game["isFlipped"].as_bool()?)];
+        let sides = if game["players"].as_array()?.len() == 1 { &only[..] } else { &Color::ALL };
+        Some((Identity::of_words(&words).judging(sides), game["heading"].as_str()?.to_owned()))
     };
     data["games"].as_array()?.iter().map(of_game).collect()
 }

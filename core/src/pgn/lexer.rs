@@ -109,7 +109,12 @@ impl<'a> Lexer<'a> {
         let end =
             rest.find('}').ok_or_else(|| Remark::new(self.at, "the comment is never closed"))?;
         let text = &rest[1..end];
-        if text.split_once('{').is_some_and(|(before, _)| words::holds_moves(before)) {
+        let ends_in_move =
+            |text: &str| text.split_whitespace().last().is_some_and(words::starts_with_move);
+        if text
+            .split_once('{')
+            .is_some_and(|(before, _)| words::holds_moves(before) || ends_in_move(before))
+        {
             let cause = "the comment runs over moves to the next {, so its own } may be missing";
             self.warnings.add(self.at, cause);
         }

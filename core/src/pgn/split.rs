@@ -254,7 +254,11 @@ impl Scan {
         match self.stage {
             Stage::After => !text.starts_with(['{', ';']) && words::result_length(text).is_none(),
             Stage::Moves => {
-                self.open_variations == 0 && !self.counts_from_zero && words::starts_game(text)
+                let is_undotted = self.is_after_gap
+                    && text.strip_prefix("1 ").is_some_and(words::starts_with_move);
+                self.open_variations == 0
+                    && !self.counts_from_zero
+                    && (words::starts_game(text) || is_undotted)
             }
             _ => false,
         }

@@ -109,6 +109,10 @@ fn is_move_in_any_language(word: &str) -> bool {
     notation::looks_like_move(word) || Language::FOREIGN.iter().any(|it| it.looks_like_move(word))
 }
 
+pub(super) fn starts_with_move(text: &str) -> bool {
+    text.split_whitespace().next().is_some_and(is_move_in_any_language)
+}
+
 /// Whether a text begins with the number of a move, and the move.
 pub(crate) fn starts_with_numbered_move(text: &str) -> bool {
     let rest = text.trim_start_matches(|letter: char| letter.is_ascii_digit());

@@ -1,6 +1,7 @@
 //! Polyglot's format: records of 16 bytes, sorted by the hash of their position.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -76,6 +77,16 @@ impl Book {
     /// The content of its file.
     pub fn as_bytes(&self) -> &[u8] {
         &self.bytes
+    }
+
+    /// Whether it lists each move of another book, at whatever weight.
+    pub fn covers(&self, other: &Book) -> bool {
+        let own: HashSet<&[u8]> = self.keys_and_moves().collect();
+        other.keys_and_moves().all(|entry| own.contains(entry))
+    }
+
+    fn keys_and_moves(&self) -> impl Iterator<Item = &[u8]> {
+        self.bytes.chunks_exact(RECORD_BYTES).map(|record| &record[..10])
     }
 
     pub fn entry_count(&self) -> usize {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use shakmaty::{Chess, Move, Position as _};
-use shakmaty_syzygy::{AmbiguousWdl, Metric, SyzygyError, Tablebase, Wdl};
+use shakmaty_syzygy::{AmbiguousWdl, Metric, ProbeError, SyzygyError, Tablebase, Wdl};
 use stratagem_core::position::FIFTY_MOVES;
 use stratagem_core::{Budget, Position, messages};
 
@@ -75,7 +75,10 @@ impl Syzygy {
         if let Err(SyzygyError::ProbeFailed { metric, material, error }) = &probed {
             let name = format!("{material}.{}", ENDINGS[usize::from(*metric == Metric::Dtz)]);
             if self.damaged.lock().unwrap_or_else(PoisonError::into_inner).insert(name.clone()) {
-                messages::warn(format_args!("the Syzygy table {name} is not used: {error}"));
+                // The library's own words for this end in a backtrace.
+                let is_damaged = matches!(**error, ProbeError::CorruptedTable { .. });
+                let cause = if is_damaged { "it is damaged".to_owned() } else { error.to_string() };
+                messages::warn(format_args!("the Syzygy table {name} is not used: {cause}"));
             }
         }
         probed.ok()

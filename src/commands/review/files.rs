@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use shakmaty::Color;
 use stratagem_coach::review::{Holdings, Identity, Page, Review, Summary};
 use stratagem_core::messages;
 use stratagem_core::pgn::Game;
@@ -29,8 +30,10 @@ pub struct Files {
 
 const ANNOTATED: Kind =
     Kind { name: "the output of a review", is_own: |path| Holdings::of_pgn(path).is_some() };
-const PAGE: Kind =
-    Kind { name: "the page of a review", is_own: |path| Holdings::of_page(path).is_some() };
+const PAGE: Kind = Kind {
+    name: "the unedited page of a review",
+    is_own: |path| Holdings::of_page(path).is_some(),
+};
 
 impl Target {
     fn earlier(&self) -> Option<Holdings> {
@@ -38,7 +41,9 @@ impl Target {
     }
 
     fn check(&self, left: &Holdings) -> Result<()> {
-        let lacked = |game| format!("this review lacks its {game}, or some of that game's notes");
+        let lacked = |game| {
+            format!("this review lacks its {game}, or some of that game's notes or verdicts")
+        };
         left.first_left().map_or(Ok(()), |game| Err(refusal(self.output.path(), lacked(game))))
     }
 
@@ -83,13 +88,13 @@ impl Files {
     }
 
     /// Refuses, before any work is done, to replace a review that has more than these games.
-    pub fn check(&self, games: impl Iterator<Item = Game>) -> Result<()> {
+    pub fn check(&self, games: impl Iterator<Item = (Vec<Color>, Game)>) -> Result<()> {
         let mut earlier: Vec<_> =
             self.targets().filter_map(|it| Some((it, it.earlier()?))).collect();
-        for game in games {
-            earlier
-                .iter_mut()
-                .for_each(|(target, left)| left.account_for(&(target.identity)(&game)));
+        for (sides, game) in games {
+            earlier.iter_mut().for_each(|(target, left)| {
+                left.account_for(&(target.identity)(&game).judging(&sides))
+            });
         }
         earlier.iter().try_for_each(|(target, left)| target.check(left))
     }
@@ -97,7 +102,9 @@ impl Files {
     pub fn add(&mut self, review: &Review) -> Result<()> {
         let targets =
             self.annotated.iter_mut().chain(self.page.iter_mut().map(|(target, _)| target));
-        targets.for_each(|target| target.reviewed.push((target.identity)(review.game())));
+        targets.for_each(|target| {
+            target.reviewed.push((target.identity)(review.game()).judging(review.sides()))
+        });
         self.page.iter_mut().for_each(|(_, page)| page.add(review));
         if self.is_empty() {
             return Ok(());

@@ -95,7 +95,8 @@ impl Options {
         let lines = || input::lines(copy.as_ref().map_or(&self.file, |copy| copy.path()));
         let mut count = 0;
         let games = self.chosen(lines()?, &mut count).filter_map(|text| text.parse().ok());
-        files.check(games.filter(|game| !sides_of(game, player).is_empty()))?;
+        let with_sides = games.map(|game| (sides_of(&game, player), game));
+        files.check(with_sides.filter(|(sides, _)| !sides.is_empty()))?;
         Ok((lines()?, files))
     }
 
