@@ -5,7 +5,6 @@ use std::hint::black_box;
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use shakmaty::Color;
-use stratagem_core::pattern::Scene;
 use stratagem_core::{Position, Tracker, fen, maps};
 
 /// Has captures, castling on both sides and pins.
@@ -31,9 +30,6 @@ fn primitives(criterion: &mut Criterion) {
     });
     criterion.bench_function("attack counts", |bencher| {
         bencher.iter(|| maps::attack_counts(black_box(position.board()), Color::White))
-    });
-    criterion.bench_function("scene", |bencher| {
-        bencher.iter(|| Scene::new(black_box(position.chess()), None))
     });
 }
 

@@ -1,9 +1,8 @@
 //! The chess core of Stratagem: positions with history, their text forms, SymBoards, the tracker
-//! of men, static board facts and the pattern matcher.
+//! of pieces, and static board facts.
 //!
 //! This crate is internal. The `stratagem` library is the only Rust API that is kept stable.
 
-pub mod atlas;
 pub mod budget;
 pub mod epd;
 pub mod exchange;
@@ -14,7 +13,6 @@ pub mod maps;
 pub mod messages;
 pub mod notation;
 pub mod parallel;
-pub mod pattern;
 pub mod perft;
 pub mod pgn;
 pub mod position;

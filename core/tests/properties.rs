@@ -2,9 +2,8 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use shakmaty::{Board, Color, Position as _, Square};
+use shakmaty::{Board, Color, Position as _};
 use stratagem_core::notation::{coordinates, destination, origin, read_move, san};
-use stratagem_core::pattern::{self, Datum, Library, Moment, Scene, Sieve, primitives};
 use stratagem_core::{Position, SymBoard, Tracker, epd, fen, maps};
 
 const STARTS: [&str; 4] = [
@@ -34,42 +33,6 @@ fn tracked_board(tracker: &Tracker) -> Board {
         }
     }
     board
-}
-
-fn clause(text: &str) -> Datum {
-    Datum::List(text.split(' ').map(|word| Datum::Symbol(word.to_owned())).collect())
-}
-
-/// Each native relation and measure in a clause, and then a few together.
-fn every_word() -> Vec<String> {
-    let call = |usage: &str| {
-        let mut words = usage.trim_matches(['(', ')']).split(' ');
-        let name = words.next().unwrap();
-        format!(
-            "({name}{})",
-            [" ?a", " ?b", " e4", " _"][..words.count()].concat().replace('_', "?a")
-        )
-    };
-    let [_, (_, relations), _, (_, measures)] = primitives();
-    let numbers =
-        measures.into_iter().map(|(usage, _)| format!("(ours ?a) (king ?b) (> {} 1)", call(usage)));
-    let mixed =
-        "(ours ?a) (not (attacks ?a ?b) (theirs ?b)) (> (count ?c (pawn ?c) (adjacent ?a ?c)) 1)";
-    relations
-        .into_iter()
-        .map(|(usage, _)| call(usage))
-        .chain(numbers)
-        .chain([mixed.to_owned()])
-        .collect()
-}
-
-fn pattern_text() -> impl Strategy<Value = String> {
-    let words = "not or and count most if > + ours attacks rank value ?a ?b _ e4 d 2 -1.5 é";
-    let leaf = prop::sample::select(words.split(' ').map(str::to_owned).collect::<Vec<_>>());
-    let list = |items| {
-        prop::collection::vec(items, 0..4).prop_map(|it: Vec<String>| format!("({})", it.join(" ")))
-    };
-    leaf.prop_recursive(4, 24, 4, list)
 }
 
 proptest! {
@@ -123,48 +86,6 @@ proptest! {
         for legal in position.legal_moves() {
             prop_assert_eq!(read_move(position.chess(), &san(position.chess(), legal)), Ok(legal));
             prop_assert_eq!(read_move(position.chess(), &coordinates(position.chess(), legal)), Ok(legal));
-        }
-    }
-
-    /// The static relations must agree with what making the move shows.
-    #[test]
-    fn imagined_checks_and_flights_are_those_of_the_real_move(position in game()) {
-        let scene = Scene::new(position.chess(), None);
-        let matches = |relation: &str| {
-            let clauses = ["ours ?man", "can-move ?man ?to", relation].map(clause);
-            Library::default().compile(&clauses).unwrap().matches(&scene, position.turn(), usize::MAX)
-        };
-        let (checks, flights) = (matches("checks ?man ?to"), matches("flight ?man ?to ?square"));
-        for legal in position.legal_moves().into_iter().filter(|legal| !(legal.is_castle() || legal.is_en_passant() || legal.is_promotion())) {
-            let (after, key) = (position.play(legal), vec![origin(legal), legal.to()]);
-            prop_assert_eq!(checks.contains(&key), after.chess().is_check());
-            let steps = after.legal_moves().into_iter().filter(|reply| reply.role() == shakmaty::Role::King && !reply.is_castle());
-            let imagined: Vec<Square> = flights.iter().filter(|found| found[..2] == key).map(|found| found[2]).collect();
-            prop_assert_eq!(imagined, steps.map(|reply| reply.to()).collect::<Vec<_>>());
-        }
-    }
-
-    #[test]
-    fn the_sieve_finds_what_the_matcher_does(position in game()) {
-        let moment = Moment { chess: position.chess(), last_move: position.last_move(), played: None };
-        let scene = Scene::new(position.chess(), position.last_move());
-        for text in every_word() {
-            let query = Library::default().compile(&pattern::read(&text).unwrap()).unwrap();
-            let found = Sieve::new(&query).find(moment, &[Color::Black]).unwrap().map(|(_, squares)| squares);
-            prop_assert_eq!(found, query.matches(&scene, Color::Black, 1).pop(), "{}", text);
-        }
-    }
-
-    #[test]
-    fn patterns_read_back_and_are_matched_or_refused(texts in prop::collection::vec(pattern_text(), 20), noise in "[()\\[\\]'; ?a1é\n]{0,20}") {
-        let scene = Scene::new(Position::default().chess(), None);
-        for clauses in texts.iter().chain([&noise]).filter_map(|text| pattern::read(text).ok()) {
-            let written: Vec<String> = clauses.iter().map(Datum::to_string).collect();
-            prop_assert_eq!(&pattern::read(&written.join(" ")).unwrap(), &clauses);
-            match Library::default().compile(&clauses) {
-                Ok(query) => prop_assert!(query.matches(&scene, Color::White, 3).len() <= 3),
-                Err(fault) => prop_assert!(!fault.0.is_empty()),
-            }
         }
     }
 

@@ -2,9 +2,9 @@
 
 use std::fmt::Write;
 
-use stratagem_core::atlas;
-use stratagem_core::pattern::{Body, primitives};
 use stratagem_core::text::suggestion;
+use stratagem_rules::atlas;
+use stratagem_rules::pattern::{Body, primitives};
 
 use crate::world::World;
 

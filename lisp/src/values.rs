@@ -8,10 +8,10 @@ use steel::SteelVal;
 use steel::gc::ShareableMut;
 use steel::rvals::{Custom, CustomType, DynHash, IntoSteelVal, as_underlying_type};
 use stratagem_core::notation::{self, numbered_line};
-use stratagem_core::pattern::Datum;
 use stratagem_core::text::quoted;
 use stratagem_core::{Position, SymBoard};
 use stratagem_planner::Advice;
+use stratagem_rules::pattern::Datum;
 
 use crate::native::{number_of, word_of};
 use crate::source::DEEPEST_NESTING;

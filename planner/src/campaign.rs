@@ -9,8 +9,8 @@ use std::rc::Rc;
 use shakmaty::{Color, Move, Position as _};
 use stratagem_core::exchange::immediate_gain;
 use stratagem_core::notation::{numbered, role_name};
-use stratagem_core::pattern::{Limits, Scene};
 use stratagem_core::{Budget, Position};
+use stratagem_rules::pattern::{Limits, Scene};
 
 use crate::plan::{Plan, Table};
 use crate::propose::{Proposal, Proposer};

@@ -2,8 +2,8 @@
 
 use shakmaty::Square;
 use stratagem_core::notation::{san, side_name};
-use stratagem_core::pattern::{Body, Datum, Library, Scene};
 use stratagem_core::text::suggestion;
+use stratagem_rules::pattern::{Body, Datum, Library, Scene};
 
 use crate::Rulebook;
 use crate::explore::Explorer;

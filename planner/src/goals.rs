@@ -1,8 +1,8 @@
 //! Measures moves and positions by the matrices of the goals.
 
 use shakmaty::{Color, Move, Square};
-use stratagem_core::atlas::{Sheet, Slot, View};
 use stratagem_core::{Position, SymBoard};
+use stratagem_rules::atlas::{Sheet, Slot, View};
 
 use crate::Rulebook;
 use crate::rank::{Feature, Occasion};

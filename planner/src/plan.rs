@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use shakmaty::{Color, Move, Square};
 use stratagem_core::notation::{destination, origin, victim_square};
-use stratagem_core::pattern::{Frame, Kind, Scene, Variable};
 use stratagem_core::tracker::rook_path;
+use stratagem_rules::pattern::{Frame, Kind, Scene, Variable};
 
 use crate::Rulebook;
 use crate::rules::{MOST_VARIABLES, Rule, Step, Words};

@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 use shakmaty::{Move, Square};
 use stratagem_core::exchange::KING_VALUE;
 use stratagem_core::notation::origin;
-use stratagem_core::pattern::Frame;
 use stratagem_core::{Budget, Position};
+use stratagem_rules::pattern::Frame;
 
 use crate::plan::{LONGEST_CHAIN, Plan, Stage, Table};
 use crate::rules::{Gain, Need, Purpose, Rule};

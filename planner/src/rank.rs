@@ -7,7 +7,7 @@ use std::ops::Index;
 
 use shakmaty::{Color, Move};
 use stratagem_core::notation::{destination, origin};
-use stratagem_core::pattern::{Frame, Scene};
+use stratagem_rules::pattern::{Frame, Scene};
 
 use crate::Rulebook;
 use crate::propose::{MATING_GAIN, Proposal};
@@ -278,14 +278,32 @@ pub(crate) fn factors(book: &Rulebook, scene: &Scene) -> Vec<Feature> {
     (0..).zip(values).filter(|&(_, value)| value != 0.0).collect()
 }
 
-/// The features of a move, given all the proposals for it.
+/// The features of each of some moves, given all the proposals for it.
 pub(crate) fn features(
     book: &Rulebook,
     scene: &Scene,
-    chosen: Move,
-    proposals: &[Proposal],
+    options: &[(Move, Vec<Proposal>)],
     occasion: Occasion,
-) -> Vec<Feature> {
+) -> Vec<Vec<Feature>> {
+    let mut features: Vec<_> = options.iter().map(|(_, proposals)| of_rules(proposals)).collect();
+    let squares: Vec<_> = options.iter().map(|&(it, _)| (origin(it), destination(it))).collect();
+    let (moves, mut frame) = (squares.iter().copied().collect(), Frame::new(scene.turn));
+    let count = if occasion == Occasion::Strategy { book.traits.len() } else { book.common_traits };
+    for (gauge, index) in book.traits[..count].iter().zip(book.rules.len() * ASPECTS.len()..) {
+        let parameters = [&gauge.parameters[0], &gauge.parameters[1]];
+        gauge.formula.for_each_move(scene, &mut frame, parameters, &moves, |from, to, value| {
+            // Promotions share their squares.
+            for (features, _) in
+                features.iter_mut().zip(&squares).filter(|(_, it)| **it == (from, to))
+            {
+                features.push((index as u32, damped(value, LARGEST_VALUE)));
+            }
+        });
+    }
+    features
+}
+
+fn of_rules(proposals: &[Proposal]) -> Vec<Feature> {
     let mut features: Vec<Feature> = Vec::with_capacity(32);
     let mut add = |rule: usize, aspect: usize, value| {
         features.push(((rule * ASPECTS.len() + aspect) as u32, value))
@@ -302,16 +320,6 @@ pub(crate) fn features(
     }
     features.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
     features.dedup_by_key(|feature| feature.0);
-    let mut frame = Frame::new(scene.turn);
-    let traits = if occasion == Occasion::Strategy {
-        &book.traits
-    } else {
-        &book.traits[..book.common_traits]
-    };
-    for (gauge, index) in traits.iter().zip(book.rules.len() * ASPECTS.len()..) {
-        let value = gauge.of_move(scene, &mut frame, chosen);
-        features.extend((value != 0).then(|| (index as u32, damped(value, LARGEST_VALUE))));
-    }
     features
 }
 

@@ -4,23 +4,68 @@ use std::io::Write;
 use std::process::ExitCode;
 use std::time::Instant;
 
-use clap::Args;
+use anyhow::Result;
+use clap::{Args, ValueEnum};
+use stratagem_core::Stop;
+use stratagem_lisp::Host;
+use stratagem_planner::Rulebook;
+use stratagem_player::{Arbiter, Settings};
 use stratagem_search::bench;
 
 use super::Status;
+use super::setup::WrongCall;
 
-/// The count of nodes is the same on every machine, and changes only when the search does.
+const PLANNER_NODES: u64 = 1_000;
+/// Every so many of the rules' examples is a position of the planner's bench.
+const EXAMPLE_STRIDE: usize = 4;
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Mode {
+    /// Alpha-beta, on fixed positions to a fixed depth
+    Search,
+    /// The planner, on examples of the built-in rules
+    Plans,
+}
+
+/// The count of nodes is the same on every machine, and changes only when the search or the
+/// planner does.
 #[derive(Args)]
 pub struct Options {
-    /// The last iteration for each position
-    #[arg(default_value_t = bench::DEPTH, value_parser = clap::value_parser!(u8).range(1..=30))]
-    depth: u8,
+    /// The last iteration of the search for each position [default: 14]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=30))]
+    depth: Option<u8>,
+    /// What is measured
+    #[arg(long, value_enum, default_value_t = Mode::Search)]
+    mode: Mode,
 }
 
 pub fn run(options: &Options) -> Status {
-    let started = Instant::now();
-    let nodes = bench::run(options.depth);
-    let speed = nodes as f64 / started.elapsed().as_secs_f64();
-    writeln!(std::io::stdout(), "{nodes} nodes {speed:.0} nps")?;
+    match (options.mode, options.depth) {
+        (Mode::Search, depth) => timed(|| bench::run(depth.unwrap_or(bench::DEPTH)))?,
+        (Mode::Plans, None) => {
+            let host = Host::start(&[&stratagem_player::SECTION])?;
+            let book = host.rulebook();
+            timed(|| plan_examples(&host, &book))?
+        }
+        (Mode::Plans, Some(_)) => Err(WrongCall("a depth goes with --mode search".to_owned()))?,
+    }
     Ok(ExitCode::SUCCESS)
+}
+
+fn timed(work: impl FnOnce() -> u64) -> Result<()> {
+    let started = Instant::now();
+    let nodes = work();
+    let speed = nodes as f64 / started.elapsed().as_secs_f64();
+    Ok(writeln!(std::io::stdout(), "{nodes} nodes {speed:.0} nps")?)
+}
+
+fn plan_examples(host: &Host, book: &Rulebook) -> u64 {
+    let mode = stratagem_player::Mode::Plans;
+    let settings = Settings { mode, nodes: Some(PLANNER_NODES), ..Settings::default() };
+    let examples = book.rules.iter().flat_map(|rule| &rule.examples).step_by(EXAMPLE_STRIDE);
+    let decisions = examples.filter_map(|example| {
+        let budget = settings.budget(Stop::default());
+        Arbiter::new(book, &mut host.caller(), &example.position, &settings, budget).decide()
+    });
+    decisions.map(|decision| decision.nodes.planner).sum()
 }

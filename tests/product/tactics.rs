@@ -5,12 +5,12 @@ use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 use shakmaty::Position as _;
 use stratagem_core::notation::read_move;
-use stratagem_core::pattern::{Body, Scene};
 use stratagem_core::{Budget, Position, exchange};
 use stratagem_lisp::Host;
 use stratagem_planner::NoScripts;
 use stratagem_planner::explore::Explorer;
 use stratagem_planner::narrate::Claim;
+use stratagem_rules::pattern::{Body, Scene};
 
 use crate::*;
 

@@ -4,10 +4,10 @@ mod output;
 mod source;
 
 use shakmaty::{Chess, Color, Position as _, Square};
-use stratagem_core::pattern::{self, Body, Datum, Moment, PatternError, Query, Sieve};
 use stratagem_core::text::{nearest, quoted};
 use stratagem_planner::Rulebook;
 use stratagem_planner::rules::Rule;
+use stratagem_rules::pattern::{self, Body, Datum, Moment, PatternError, Prefilter, Query};
 
 pub use output::{Finding, Format};
 pub use source::{Entry, Subject, entries};
@@ -50,7 +50,7 @@ impl Wanted {
     }
 
     pub fn seeker(&self) -> Seeker<'_> {
-        Seeker(self.queries.iter().map(|query| (query, Sieve::new(query))).collect())
+        Seeker(self.queries.iter().map(|query| (query, Prefilter::new(query))).collect())
     }
 }
 
@@ -80,7 +80,7 @@ fn names_of(rule: &Rule) -> impl Iterator<Item = &str> {
 }
 
 /// One thread's means of matching.
-pub struct Seeker<'a>(Vec<(&'a Query, Sieve<'a>)>);
+pub struct Seeker<'a>(Vec<(&'a Query, Prefilter<'a>)>);
 
 impl Seeker<'_> {
     /// The first matches of a main line, with any of some sides as ours.
@@ -92,7 +92,7 @@ impl Seeker<'_> {
     ) -> Result<Vec<Hit>, PatternError> {
         // A null move can carry a game on past a stalemate.
         let has_null_move = || game.plies.iter().any(|ply| ply.played.is_none());
-        if self.0.iter().all(|(_, sieve)| sieve.needs_the_end()) && !has_null_move() {
+        if self.0.iter().all(|(_, prefilter)| prefilter.needs_the_end()) && !has_null_move() {
             let last_move = game.plies.last().and_then(|ply| ply.played);
             let moment = Moment { chess: end, last_move, played: None };
             return Ok(Vec::from_iter(self.hit(game.plies.len(), moment, sides)?));
@@ -120,8 +120,8 @@ impl Seeker<'_> {
     ) -> Result<Option<Hit>, PatternError> {
         let mover_first = [moment.chess.turn(), !moment.chess.turn()];
         let sides = if sides.len() == 2 { &mover_first } else { sides };
-        for (query, sieve) in &mut self.0 {
-            let Some((side, squares)) = sieve.find(moment, sides)? else { continue };
+        for (query, prefilter) in &mut self.0 {
+            let Some((side, squares)) = prefilter.find(moment, sides)? else { continue };
             let names = query.variables.iter().map(|variable| variable.name[1..].to_owned());
             // The compiler's own variables begin with #.
             let bindings = names.zip(squares).filter(|(name, _)| !name.starts_with('#')).collect();

@@ -1,10 +1,10 @@
 //! Defining patterns, rules and planners, and looking at what is defined.
 
 use steel::SteelVal;
-use stratagem_core::pattern::{Body, Datum, Definition, PatternError};
 use stratagem_core::text::suggestion;
 use stratagem_planner::Knowledge;
 use stratagem_planner::rules::{Rule, Source};
+use stratagem_rules::pattern::{Body, Datum, Definition, PatternError};
 
 use crate::caller::Callback;
 use crate::native::syntax;

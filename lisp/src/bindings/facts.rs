@@ -3,9 +3,9 @@
 use shakmaty::{Bitboard, Board, Square};
 use stratagem_core::Budget;
 use stratagem_core::notation::role_name;
-use stratagem_core::pattern::Limits;
-use stratagem_core::pattern::{Body, Datum, Scene};
 use stratagem_core::{exchange, lines};
+use stratagem_rules::pattern::Limits;
+use stratagem_rules::pattern::{Body, Datum, Scene};
 
 use super::positions::colour;
 use crate::values::{self, datum, number, or_false, squares};

@@ -1,8 +1,8 @@
 //! The fitted weights of the rankings.
 
 use steel::SteelVal;
-use stratagem_core::pattern::Datum;
 use stratagem_planner::rank::Occasion;
+use stratagem_rules::pattern::Datum;
 
 use crate::native::word_of;
 use crate::values::datum;

@@ -3,7 +3,7 @@
 use shakmaty::{Move, MoveList, Position as _};
 use stratagem_core::Exhausted;
 use stratagem_core::notation::{destination, origin};
-use stratagem_core::pattern::{Frame, Scene, Threat};
+use stratagem_rules::pattern::{Frame, Scene, Threat};
 
 use super::Explorer;
 use super::tree::{Candidate, Choice, NodeId};
@@ -110,13 +110,18 @@ impl Explorer<'_> {
                 grouped[index].push(proposal);
             }
         }
-        let options = legal.iter().zip(grouped).filter_map(|(&chosen, proposals)| {
-            let is_advised = advised.contains(&chosen);
-            (is_check || is_advised || !proposals.is_empty()).then(|| {
-                let features = rank::features(self.book, &scene, chosen, &proposals, occasion);
-                let is_check = scene.checking_squares(origin(chosen)).contains(destination(chosen));
-                Prospect { chosen, proposals, is_advised, is_check, features }
-            })
+        let mut options: Vec<_> = legal.iter().copied().zip(grouped).collect();
+        options.retain(|(it, proposals)| is_check || advised.contains(it) || !proposals.is_empty());
+        let features = rank::features(self.book, &scene, &options, occasion);
+        let options = options.into_iter().zip(features).map(|((chosen, proposals), features)| {
+            let is_check = scene.checking_squares(origin(chosen)).contains(destination(chosen));
+            Prospect {
+                chosen,
+                proposals,
+                is_advised: advised.contains(&chosen),
+                is_check,
+                features,
+            }
         });
         options.collect()
     }

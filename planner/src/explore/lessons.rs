@@ -1,7 +1,7 @@
 //! What positions with a known answer teach the ranking and the outlook.
 
 use shakmaty::Move;
-use stratagem_core::pattern::Threat;
+use stratagem_rules::pattern::Threat;
 
 use super::Explorer;
 use super::effort::Effort;

@@ -25,9 +25,9 @@ mod weigh;
 use std::rc::Rc;
 
 use shakmaty::{Move, MoveList};
-use stratagem_core::atlas::Sheet;
-use stratagem_core::pattern::{Limits, Threat};
 use stratagem_core::{Budget, Position};
+use stratagem_rules::atlas::Sheet;
+use stratagem_rules::pattern::{Limits, Threat};
 
 pub(crate) use advise::Counsel;
 pub use lessons::Lesson;

@@ -1,7 +1,7 @@
 //! Repairs: when a likely move fails, rules are shown its refutation and asked to prepare it.
 
 use stratagem_core::notation::{destination, origin};
-use stratagem_core::pattern::Threat;
+use stratagem_rules::pattern::Threat;
 
 use super::Explorer;
 use super::tree::Candidate;

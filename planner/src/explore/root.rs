@@ -1,8 +1,8 @@
 //! What the explorer finds at the root: the move to play, its line, and the threat.
 
 use shakmaty::Move;
-use stratagem_core::pattern::Frame;
 use stratagem_core::{Budget, Exhausted};
+use stratagem_rules::pattern::Frame;
 
 use super::calm;
 use super::effort::Effort;

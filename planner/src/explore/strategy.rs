@@ -91,8 +91,9 @@ impl Explorer<'_> {
         let merit = |told: &Proposal| {
             let all: Vec<Proposal> =
                 proposals.iter().filter(|other| other.chosen == told.chosen).cloned().collect();
-            let features = rank::features(self.book, &scene, told.chosen, &all, Occasion::Strategy);
-            (told.is_inherited, self.book.ranking.score(Occasion::Strategy, &features))
+            let features =
+                rank::features(self.book, &scene, &[(told.chosen, all)], Occasion::Strategy);
+            (told.is_inherited, self.book.ranking.score(Occasion::Strategy, &features[0]))
         };
         let is_told = |&(index, proposal): &(usize, &Proposal)| {
             proposals[..index].iter().all(|other| other.chosen != proposal.chosen)

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use shakmaty::Move;
 use stratagem_core::notation::{coordinates, san};
-use stratagem_core::pattern::Threat;
+use stratagem_rules::pattern::Threat;
 
 use super::Explorer;
 use super::effort::Effort;

@@ -5,8 +5,8 @@ use shakmaty::{Move, Position as _};
 use slotmap::SlotMap;
 use stratagem_core::Position;
 use stratagem_core::exchange::balance;
-use stratagem_core::pattern::Threat;
 use stratagem_core::position::FIFTY_MOVES;
+use stratagem_rules::pattern::Threat;
 
 use super::effort::Effort;
 use super::value::{MATE, Value};

@@ -3,7 +3,7 @@
 use shakmaty::Move;
 use stratagem_core::exchange::immediate_gain;
 use stratagem_core::notation::{destination, origin};
-use stratagem_core::pattern::{Scene, Threat};
+use stratagem_rules::pattern::{Scene, Threat};
 
 use crate::Rulebook;
 use crate::explore::value::LIKELY_MATE;

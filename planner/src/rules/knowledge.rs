@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use stratagem_core::atlas::Atlas;
-use stratagem_core::pattern::{
+use stratagem_core::text::suggestion;
+use stratagem_rules::atlas::Atlas;
+use stratagem_rules::pattern::{
     Body, Compiler, Datum, Definition, Formula, Library, PatternError, Query, Variable,
 };
-use stratagem_core::text::suggestion;
 
 use super::options::Options;
 use super::{Checked, Purpose, Rule, Term, Terms, Words, fail};

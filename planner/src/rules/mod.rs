@@ -15,7 +15,7 @@ pub(crate) use steps::Step;
 pub use terms::{Term, Terms};
 pub(crate) use words::{Words, man_name};
 
-use stratagem_core::pattern::PatternError;
+use stratagem_rules::pattern::PatternError;
 
 type Checked<T> = Result<T, PatternError>;
 

@@ -1,7 +1,7 @@
 //! The `#:keyword value` pairs of a definition.
 
-use stratagem_core::pattern::Datum;
 use stratagem_core::text::suggestion;
+use stratagem_rules::pattern::Datum;
 
 use super::{Checked, fail};
 

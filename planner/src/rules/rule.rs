@@ -1,9 +1,9 @@
 //! One rule, compiled.
 
 use shakmaty::Move;
-use stratagem_core::pattern::{Compiler, Datum, Formula, Library, PatternError, Query, Variable};
 use stratagem_core::text::suggestion;
 use stratagem_core::{Position, fen, notation};
+use stratagem_rules::pattern::{Compiler, Datum, Formula, Library, PatternError, Query, Variable};
 
 use super::knowledge::{Goal, Source};
 use super::options::Options;

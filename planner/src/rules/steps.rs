@@ -2,7 +2,7 @@
 
 use shakmaty::Role;
 use stratagem_core::notation::role_named;
-use stratagem_core::pattern::{Compiler, Datum, Formula, Query, Variable};
+use stratagem_rules::pattern::{Compiler, Datum, Formula, Query, Variable};
 
 use super::options::Options;
 use super::{Checked, MOST_VARIABLES, Words, fail};

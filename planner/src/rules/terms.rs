@@ -1,7 +1,7 @@
 //! The matrices of the goals, as scripts define them and as they are compiled.
 
-use stratagem_core::atlas::{Atlas, Compiler, Program, Slot};
-use stratagem_core::pattern::{Datum, PatternError};
+use stratagem_rules::atlas::{Atlas, Compiler, Program, Slot};
+use stratagem_rules::pattern::{Datum, PatternError};
 
 use super::{Checked, fail};
 

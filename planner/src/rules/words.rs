@@ -2,8 +2,8 @@
 
 use shakmaty::{Board, Role, Square};
 use stratagem_core::notation::{role_name, side_name};
-use stratagem_core::pattern::{Compiler, Datum, Formula, Frame, Kind, Scene, Variable};
 use stratagem_core::routes;
+use stratagem_rules::pattern::{Compiler, Datum, Formula, Frame, Kind, Scene, Variable};
 
 use super::{Checked, fail};
 

@@ -11,7 +11,7 @@ pub use sheet::{Program, Sheet, Slot, View};
 pub use words::usages;
 
 use crate::pattern::{Datum, PatternError};
-use crate::{Position, SymBoard};
+use stratagem_core::{Position, SymBoard};
 
 /// The named maps, each with its help text and its formula.
 #[derive(Debug, Clone, Default)]

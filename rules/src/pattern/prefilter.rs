@@ -6,9 +6,9 @@
 use shakmaty::{Chess, Color, Move, Position as _, Square};
 
 use super::fuel::MOST_LOOPS;
-use super::program::{Operation, Term};
+use super::program::{Condition, Step};
 use super::relations::NO_LEGAL_MOVE;
-use super::{Frame, PatternError, Query, Scene};
+use super::{Frame, PatternError, Query, Scene, optimise};
 
 /// A pattern that needs more on average would take hours over a collection, and is refused.
 const LOOPS_PER_POSITION: u64 = 50_000;
@@ -21,7 +21,7 @@ pub struct Moment<'a> {
     pub played: Option<Move>,
 }
 
-pub struct Sieve<'a> {
+pub struct Prefilter<'a> {
     query: &'a Query,
     /// Holds wherever the query does.
     gate: Query,
@@ -31,11 +31,11 @@ pub struct Sieve<'a> {
     allowance: u64,
 }
 
-impl<'a> Sieve<'a> {
-    pub fn new(query: &'a Query) -> Sieve<'a> {
-        let gate = Query { operations: bare_start(&query.operations), variables: Vec::new() };
+impl<'a> Prefilter<'a> {
+    pub fn new(query: &'a Query) -> Prefilter<'a> {
+        let gate = Query::new(optimise::on_bare_board(query.written()), Vec::new());
         let frames = [Color::Black, Color::White].map(Frame::new);
-        Sieve {
+        Prefilter {
             query,
             gate,
             bare: Scene::new(&Chess::default(), None),
@@ -46,8 +46,8 @@ impl<'a> Sieve<'a> {
 
     /// True if the pattern surely holds nowhere that a move can be played.
     pub fn needs_the_end(&self) -> bool {
-        let says_so = |it: &Operation| matches!(it, Operation::Fact { usage: NO_LEGAL_MOVE, .. });
-        self.query.operations.iter().any(says_so)
+        let says_so = |step: &Step| matches!(step, Step::Check(Condition::Holds(call)) if call.word.usage == NO_LEGAL_MOVE);
+        self.gate.written().iter().any(says_so)
     }
 
     /// The first of the sides for which the pattern holds, with the squares of its variables.
@@ -91,48 +91,13 @@ fn full_scene(moment: Moment) -> Box<Scene> {
 }
 
 impl Scene {
-    /// Sets only what the words that are marked as bare look at.
+    /// Sets only what the words that need no attack tables look at.
     #[inline]
     fn show_bare(&mut self, Moment { chess, last_move, played }: Moment) {
+        self.cache.forget();
         self.board.clone_from(chess.board());
         (self.turn, self.last_move, self.played) = (chess.turn(), last_move, played);
         self.move_number = chess.fullmoves().get();
         self.has_move = played.is_some() || !chess.legal_moves().is_empty();
-    }
-}
-
-fn bare_start(operations: &[Operation]) -> Vec<Operation> {
-    let count = operations.iter().take_while(|operation| is_bare(operation)).count();
-    let mut start = operations[..count].to_vec();
-    if let Some(Operation::Each { slot, sets }) = operations.get(count) {
-        let sets = sets.iter().filter(|set| set.is_bare).copied().collect();
-        start.push(Operation::Each { slot: *slot, sets });
-    }
-    start
-}
-
-fn are_bare(operations: &[Operation]) -> bool {
-    operations.iter().all(is_bare)
-}
-
-fn is_bare(operation: &Operation) -> bool {
-    match operation {
-        Operation::Fix { .. } => true,
-        Operation::Each { sets, .. } => sets.iter().all(|set| set.is_bare),
-        Operation::Test { set, .. } | Operation::Fact { set, .. } => set.is_bare,
-        Operation::Exists { body, .. } => are_bare(body),
-        Operation::Or(branches) => branches.iter().all(|branch| are_bare(branch)),
-        Operation::Compare { left, right, .. } => is_bare_term(left) && is_bare_term(right),
-    }
-}
-
-fn is_bare_term(term: &Term) -> bool {
-    match term {
-        Term::Number(_) => true,
-        Term::Measure(call) => call.is_bare,
-        Term::Fold { terms, .. } => terms.iter().all(is_bare_term),
-        Term::Count { body, .. } => are_bare(body),
-        Term::Most { body, term } => are_bare(body) && is_bare_term(term),
-        Term::If { body, terms } => are_bare(body) && terms.iter().all(is_bare_term),
     }
 }

@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use crate::Budget;
+use stratagem_core::Budget;
 
 /// The loops that one pattern may enter on one board: a second or so.
 pub(super) const MOST_LOOPS: u32 = 20_000_000;
@@ -60,6 +60,11 @@ impl Fuel {
             && self.limits.as_ref().is_some_and(|limits| limits.clock.is_out_of_time());
         self.left.set(if is_late { 0 } else { left });
         self.left.get() > 0
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.left.get() == 0
     }
 
     /// The loops since this was last asked.

@@ -1,13 +1,12 @@
-//! Compiles clauses to operations. Which variables are bound at each clause is known here, so
+//! Compiles clauses to steps. Which variables are bound at each clause is known here, so
 //! the matcher never has to ask.
 
-use shakmaty::{Bitboard, Square};
+use shakmaty::Square;
 
-use super::library::name_in;
-use super::program::{Call, Formula, Operation, Query, Slot, Solver};
-use super::relations::{RELATIONS, Relation};
+use super::program::{Call, Comparison, Condition, Formula, Query, Set, Slot, Step};
+use super::relations::{ANY_PIECE, ANY_SQUARE, Relation};
 use super::{Body, Datum, Definition, Library, PatternError};
-use crate::text::suggestion;
+use stratagem_core::text::suggestion;
 
 /// Patterns are compiled in line, so one that uses itself has no end.
 const DEEPEST_USE: usize = 24;
@@ -90,13 +89,13 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn query(&mut self, clauses: &[Datum]) -> Compiled<Query> {
-        let mut operations = Vec::new();
-        self.all(clauses, &mut operations)?;
-        Ok(Query { operations, variables: self.variables() })
+        let mut steps = Vec::new();
+        self.all(clauses, &mut steps)?;
+        Ok(Query::new(steps, self.variables()))
     }
 
     pub fn formula(&mut self, term: &Datum) -> Compiled<Formula> {
-        self.term(term).map(Formula)
+        self.term(term).map(Formula::new)
     }
 
     /// The variables that are bound so far.
@@ -131,7 +130,7 @@ impl<'a> Compiler<'a> {
     pub(super) fn arguments(
         &mut self,
         arguments: &[Datum],
-        out: &mut Vec<Operation>,
+        out: &mut Vec<Step>,
     ) -> Compiled<Vec<Slot>> {
         let mut slot_of = |argument: &Datum| {
             if let Some(name) = argument.variable() {
@@ -140,7 +139,7 @@ impl<'a> Compiler<'a> {
             let slot = self.fresh_slot()?;
             if let Some(square) = argument.symbol().and_then(|name| name.parse::<Square>().ok()) {
                 self.slots[usize::from(slot)].bound = true;
-                out.push(Operation::Fix { slot, square, flipped: self.flipped });
+                out.push(Step::Each { slot, set: Set::Named { square, flipped: self.flipped } });
             } else if argument.symbol() != Some("_") {
                 return fail(format!("{argument} should be a ?variable, a square or _"));
             }
@@ -149,7 +148,7 @@ impl<'a> Compiler<'a> {
         arguments.iter().map(&mut slot_of).collect()
     }
 
-    pub(super) fn all(&mut self, clauses: &[Datum], out: &mut Vec<Operation>) -> Compiled<()> {
+    pub(super) fn all(&mut self, clauses: &[Datum], out: &mut Vec<Step>) -> Compiled<()> {
         clauses.iter().try_for_each(|clause| self.clause(clause, out))
     }
 
@@ -173,7 +172,7 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn clause(&mut self, clause: &Datum, out: &mut Vec<Operation>) -> Compiled<()> {
+    fn clause(&mut self, clause: &Datum, out: &mut Vec<Step>) -> Compiled<()> {
         self.count_clause()?;
         let Some((name, arguments)) = clause.form() else {
             return fail(format!("{clause} should be a clause, such as (attacks ?man ?square)"));
@@ -187,7 +186,12 @@ impl<'a> Compiler<'a> {
             "not" | "exists" => {
                 let mut body = Vec::new();
                 self.scoped(|inner| inner.all(arguments, &mut body))?;
-                out.push(Operation::Exists { wanted: name == "exists", body });
+                let exists = Condition::Exists(body);
+                out.push(Step::Check(if name == "not" {
+                    Condition::Not(Box::new(exists))
+                } else {
+                    exists
+                }));
                 Ok(())
             }
             "for-them" => {
@@ -196,17 +200,17 @@ impl<'a> Compiler<'a> {
                 self.flipped ^= true;
                 compiled
             }
-            "=" => self.comparison(i32::eq, clause, out),
-            "<" => self.comparison(i32::lt, clause, out),
-            "<=" => self.comparison(i32::le, clause, out),
-            ">" => self.comparison(i32::gt, clause, out),
-            ">=" => self.comparison(i32::ge, clause, out),
+            "=" => self.comparison(Comparison::Equal, clause, out),
+            "<" => self.comparison(Comparison::Less, clause, out),
+            "<=" => self.comparison(Comparison::AtMost, clause, out),
+            ">" => self.comparison(Comparison::Greater, clause, out),
+            ">=" => self.comparison(Comparison::AtLeast, clause, out),
             _ => self.named_clause(name, arguments, out),
         }
     }
 
     /// A test binds nothing, and a branch may not. So a parameter that the caller left open must get its squares first.
-    fn bind_parameters(&mut self, datum: &Datum, out: &mut Vec<Operation>) {
+    fn bind_parameters(&mut self, datum: &Datum, out: &mut Vec<Step>) {
         let mut parameters = self.names.iter().take(self.parameters);
         if let Some(&(_, slot)) = parameters.find(|(name, _)| datum.symbol() == Some(name)) {
             self.enumerate(slot, Kind::Square, out);
@@ -216,18 +220,21 @@ impl<'a> Compiler<'a> {
 
     fn comparison(
         &mut self,
-        holds: fn(&i32, &i32) -> bool,
+        comparison: Comparison,
         clause: &Datum,
-        out: &mut Vec<Operation>,
+        out: &mut Vec<Step>,
     ) -> Compiled<()> {
         let Some([_, left, right]) = clause.list() else {
             return fail(format!("{clause} should compare two numbers"));
         };
-        out.push(Operation::Compare { holds, left: self.term(left)?, right: self.term(right)? });
+        out.push(Step::Check(Condition::Compare(
+            comparison,
+            Box::new([self.term(left)?, self.term(right)?]),
+        )));
         Ok(())
     }
 
-    fn alternatives(&mut self, clauses: &[Datum], out: &mut Vec<Operation>) -> Compiled<()> {
+    fn alternatives(&mut self, clauses: &[Datum], out: &mut Vec<Step>) -> Compiled<()> {
         // A variable must have the same slot in every branch.
         let mut pending: Vec<&Datum> = clauses.iter().rev().collect();
         while let Some(datum) = pending.pop() {
@@ -251,11 +258,11 @@ impl<'a> Compiler<'a> {
         let binds =
             common.iter().zip(&self.slots).any(|(after, before)| after.bound && !before.bound);
         self.slots = common;
-        let choice = Operation::Or(branches);
-        out.push(if binds {
-            choice
-        } else {
-            Operation::Exists { wanted: true, body: vec![choice] }
+        out.push(match binds {
+            true => Step::Or(branches),
+            false => {
+                Step::Check(Condition::Any(branches.into_iter().map(Condition::Exists).collect()))
+            }
         });
         Ok(())
     }
@@ -264,12 +271,13 @@ impl<'a> Compiler<'a> {
         &mut self,
         name: &str,
         arguments: &[Datum],
-        out: &mut Vec<Operation>,
+        out: &mut Vec<Step>,
     ) -> Compiled<()> {
-        if let Some(relation) = RELATIONS.iter().find(|relation| name_in(relation.usage) == name) {
+        if let Some(relation) = Relation::named(name) {
             check_arity(relation.usage, arguments)?;
             let slots = self.arguments(arguments, out)?;
-            return self.relation(relation, &slots, out);
+            self.relation(relation, &slots, out);
+            return Ok(());
         }
         match self.library.get(name) {
             Some(definition @ Definition { body: Body::Clauses(clauses), .. }) => {
@@ -312,7 +320,7 @@ impl<'a> Compiler<'a> {
         definition: &Definition,
         clauses: &[Datum],
         slots: &[Slot],
-        out: &mut Vec<Operation>,
+        out: &mut Vec<Step>,
     ) -> Compiled<()> {
         if !slots.iter().all(|&slot| self.is_bound(slot)) {
             self.inside(definition, slots, |inner| inner.all(clauses, out))?;
@@ -323,80 +331,50 @@ impl<'a> Compiler<'a> {
         let (mut body, in_use) = (Vec::new(), self.slots.len());
         self.inside(definition, slots, |inner| inner.all(clauses, &mut body))?;
         self.slots.truncate(in_use);
-        if body.iter().any(|step| matches!(step, Operation::Each { .. } | Operation::Or(_))) {
-            out.push(Operation::Exists { wanted: true, body });
-        } else {
-            out.extend(body);
-        }
+        out.push(Step::Check(Condition::Exists(body)));
         Ok(())
     }
 
-    pub(super) fn call<F>(&self, function: F, given: &[Slot], is_bare: bool) -> Call<F> {
+    pub(super) fn call<W>(&self, word: &'static W, given: &[Slot]) -> Call<W> {
         let slots = std::array::from_fn(|index| given.get(index).copied().unwrap_or(0));
-        Call { function, slots, flipped: self.flipped, is_bare }
+        Call { word, slots, arity: given.len() as u8, flipped: self.flipped }
     }
 
-    /// Tries every man or square for a variable that nothing has bound.
-    fn enumerate(&mut self, slot: Slot, kind: Kind, out: &mut Vec<Operation>) {
-        let domain: Solver = match kind {
-            Kind::Man => |scene, _, _| scene.board.occupied(),
-            Kind::Square => |_, _, _| Bitboard::FULL,
-        };
+    /// Tries every piece or square for a variable that nothing has bound.
+    fn enumerate(&mut self, slot: Slot, kind: Kind, out: &mut Vec<Step>) {
         if !self.is_bound(slot) {
-            self.constrain(slot, self.call(domain, &[], true), &[], out);
+            let domain = if kind == Kind::Man { &ANY_PIECE } else { &ANY_SQUARE };
+            self.bind(slot, Set::Last(self.call(domain, &[slot])), out);
         }
     }
 
-    fn relation(
-        &mut self,
-        relation: &Relation,
-        slots: &[Slot],
-        out: &mut Vec<Operation>,
-    ) -> Compiled<()> {
-        let (kinds, is_bare) = (relation.kinds().collect::<Vec<Kind>>(), relation.is_bare);
-        for (&slot, &kind) in slots.iter().zip(&kinds) {
+    fn relation(&mut self, relation: &'static Relation, slots: &[Slot], out: &mut Vec<Step>) {
+        for (&slot, kind) in slots.iter().zip(relation.kinds()) {
             let known = &mut self.slots[usize::from(slot)].kind;
             *known = kind.max(*known);
         }
-        let (Some((&first, later)), Some((&last, earlier))) =
-            (slots.split_first(), slots.split_last())
-        else {
-            let set = self.call(relation.solve, &[], is_bare);
-            out.push(Operation::Fact { usage: relation.usage, set });
-            return Ok(());
-        };
-        let is_looping = matches!(out.last(), Some(Operation::Each { slot, .. }) if *slot == first);
-        let wants_first =
-            (is_looping || !self.is_bound(first)) && later.iter().all(|&slot| self.is_bound(slot));
-        match relation.reverse.filter(|_| wants_first) {
-            Some(reverse) => self.constrain(first, self.call(reverse, slots, is_bare), later, out),
-            None => {
-                earlier.iter().zip(kinds).for_each(|(&slot, kind)| self.enumerate(slot, kind, out));
-                self.constrain(last, self.call(relation.solve, slots, is_bare), earlier, out);
-            }
+        let call = self.call(relation, slots);
+        if let [first, later @ ..] = slots
+            && relation.reverse.is_some()
+            && !self.is_bound(*first)
+            && later.iter().all(|&slot| self.is_bound(slot))
+        {
+            return self.bind(*first, Set::First(call), out);
         }
-        Ok(())
+        let earlier = &slots[..slots.len().saturating_sub(1)];
+        earlier
+            .iter()
+            .zip(relation.kinds())
+            .for_each(|(&slot, kind)| self.enumerate(slot, kind, out));
+        match slots.last() {
+            Some(&last) if !self.is_bound(last) => self.bind(last, Set::Last(call), out),
+            _ => out.push(Step::Check(Condition::Holds(call))),
+        }
     }
 
-    /// Makes a variable range over a set, or tests that it is in it. A test of the variable that
-    /// the last loop binds narrows that loop instead.
-    fn constrain(
-        &mut self,
-        slot: Slot,
-        set: Call<Solver>,
-        inputs: &[Slot],
-        out: &mut Vec<Operation>,
-    ) {
-        let was_bound = std::mem::replace(&mut self.slots[usize::from(slot)].bound, true);
-        match out.last_mut() {
-            _ if !was_bound => out.push(Operation::Each { slot, sets: vec![set] }),
-            Some(Operation::Each { slot: looped, sets })
-                if *looped == slot && !inputs.contains(&slot) =>
-            {
-                sets.push(set)
-            }
-            _ => out.push(Operation::Test { slot, set }),
-        }
+    fn bind(&mut self, slot: Slot, set: Set, out: &mut Vec<Step>) {
+        self.slots[usize::from(slot)].bound = true;
+        out.push(Step::Each { slot, set });
     }
 }
 

@@ -3,7 +3,7 @@
 use shakmaty::{Bitboard, Color, Role, Square, attacks};
 
 use super::View;
-use crate::{SymBoard, maps};
+use stratagem_core::{SymBoard, maps};
 
 pub(super) type Reader = fn(&View, Color) -> SymBoard;
 pub(super) type Unary = fn(&SymBoard, Color) -> SymBoard;

@@ -8,8 +8,8 @@ use super::sheet::Step;
 use super::words::{Meaning, WORDS, Word};
 use super::{Atlas, Program, Slot, View};
 use crate::pattern::{Datum, PatternError};
-use crate::text::suggestion;
-use crate::{Position, SymBoard};
+use stratagem_core::text::suggestion;
+use stratagem_core::{Position, SymBoard};
 
 /// Counting the formulas of the names that a formula uses.
 const DEEPEST_FORMULA: usize = 200;

@@ -1,7 +1,7 @@
 //! Reads clauses from text that must not be evaluated, such as an argument of a command.
 
 use super::{Datum, PatternError};
-use crate::text::quoted;
+use stratagem_core::text::quoted;
 
 /// Clauses are compiled by recursion.
 const DEEPEST_NESTING: usize = 100;

@@ -10,9 +10,10 @@ use shakmaty::{
     Bitboard, Board, ByColor, Chess, Color, Move, Piece, Position as _, Role, Square, attacks,
 };
 
+use super::cache::Cache;
 use super::fuel::{Fuel, Limits};
-use crate::notation::{destination, origin};
-use crate::{exchange, lines, maps, routes};
+use stratagem_core::notation::{destination, origin};
+use stratagem_core::{exchange, lines, maps, routes};
 
 const UNKNOWN: i8 = i8::MIN;
 
@@ -52,6 +53,7 @@ pub struct Scene {
     checks: [Cell<Option<Bitboard>>; 64],
     havens: [Cell<Option<Bitboard>>; 64],
     pub(super) fuel: Fuel,
+    pub(super) cache: Cache,
 }
 
 impl Scene {
@@ -83,6 +85,7 @@ impl Scene {
             checks: [const { Cell::new(None) }; 64],
             havens: [const { Cell::new(None) }; 64],
             fuel: Fuel::default(),
+            cache: Cache::new(),
         };
         board.clone().into_iter().for_each(|(square, piece)| scene.place(square, piece));
         legal_moves.iter().for_each(|&legal| scene.allow(origin(legal), destination(legal)));

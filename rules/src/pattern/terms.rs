@@ -5,9 +5,9 @@ use shakmaty::File;
 use super::compile::{Compiled, Compiler, check_arity, fail};
 use super::library::name_in;
 use super::measures::MEASURES;
-use super::program::{Slot, Term};
+use super::program::{Operator, Slot, Term};
 use super::{Body, Datum, Definition};
-use crate::text::suggestion;
+use stratagem_core::text::suggestion;
 
 pub(super) const OPERATORS: &[(&str, &str)] = &[
     (
@@ -48,15 +48,13 @@ impl Compiler<'_> {
     fn operation(&mut self, name: &str, arguments: &[Datum]) -> Compiled<Term> {
         let mut body = Vec::new();
         match (name, arguments) {
-            ("+", _) => self.fold(i32::saturating_add, arguments),
-            ("-", [only]) => self.fold(i32::saturating_sub, &[Datum::Number(0.0), only.clone()]),
-            ("-", _) => self.fold(i32::saturating_sub, arguments),
-            ("*", _) => self.fold(i32::saturating_mul, arguments),
-            ("min", _) => self.fold(i32::min, arguments),
-            ("max", _) => self.fold(i32::max, arguments),
-            ("abs", [only]) => {
-                self.fold(|number, _| number.saturating_abs(), &[only.clone(), Datum::Number(0.0)])
-            }
+            ("+", _) => self.fold(Operator::Add, arguments),
+            ("-", [only]) => self.fold(Operator::Subtract, &[Datum::Number(0.0), only.clone()]),
+            ("-", _) => self.fold(Operator::Subtract, arguments),
+            ("*", _) => self.fold(Operator::Multiply, arguments),
+            ("min", _) => self.fold(Operator::Min, arguments),
+            ("max", _) => self.fold(Operator::Max, arguments),
+            ("abs", [only]) => self.fold(Operator::Apart, &[only.clone(), Datum::Number(0.0)]),
             ("if", [clause, then, otherwise]) => {
                 let then = self.scoped(|inner| {
                     inner.all(std::slice::from_ref(clause), &mut body)?;
@@ -76,10 +74,10 @@ impl Compiler<'_> {
         }
     }
 
-    fn fold(&mut self, combine: fn(i32, i32) -> i32, arguments: &[Datum]) -> Compiled<Term> {
+    fn fold(&mut self, operator: Operator, arguments: &[Datum]) -> Compiled<Term> {
         let terms =
             arguments.iter().map(|argument| self.term(argument)).collect::<Compiled<_>>()?;
-        Ok(Term::Fold { combine, terms })
+        Ok(Term::Fold(operator, terms))
     }
 
     fn bound_slot(&mut self, argument: &Datum) -> Compiled<Slot> {
@@ -105,7 +103,7 @@ impl Compiler<'_> {
         let term =
             if let Some(measure) = MEASURES.iter().find(|measure| name_in(measure.usage) == name) {
                 check_arity(measure.usage, arguments)?;
-                Term::Measure(self.call(measure.gauge, &slots, measure.is_bare))
+                Term::Measure(self.call(measure, &slots))
             } else if let Some(definition @ Definition { body: Body::Term(term), .. }) =
                 self.library.get(name)
             {

@@ -5,8 +5,8 @@ use std::ops::Index;
 use shakmaty::{Bitboard, Board, Color, Move, Position as _};
 
 use super::words::{Binary, Gatherer, Reader, Unary};
-use crate::notation::{destination, origin};
-use crate::{Ending, Position, SymBoard, exchange};
+use stratagem_core::notation::{destination, origin};
+use stratagem_core::{Ending, Position, SymBoard, exchange};
 
 /// Where on a sheet a map is.
 pub type Slot = usize;

@@ -1,0 +1,63 @@
+//! Works out a feature for all the moves of a board at once.
+//!
+//! Most features are 0 for most moves, and say so in their first clauses: "for a pawn", "for a
+//! check". Those become a set of pieces and a set of destinations, and only the moves that are
+//! left are looked at one by one.
+
+use shakmaty::{Bitboard, Square};
+
+use super::program::{Formula, Set, Term};
+use super::{Frame, Scene, Variable, optimise};
+
+/// Some moves, as the destinations of each piece.
+pub struct Moves {
+    origins: Bitboard,
+    destinations: [Bitboard; 64],
+}
+
+/// A formula of a move, which is 0 outside the sets.
+#[derive(Debug)]
+pub(super) struct MoveProgram {
+    pub origins: Set,
+    pub destinations: Set,
+    pub term: Term,
+}
+
+impl FromIterator<(Square, Square)> for Moves {
+    fn from_iter<I: IntoIterator<Item = (Square, Square)>>(moves: I) -> Moves {
+        let mut all = Moves { origins: Bitboard::EMPTY, destinations: [Bitboard::EMPTY; 64] };
+        for (from, to) in moves {
+            all.origins.add(from);
+            all.destinations[from as usize].add(to);
+        }
+        all
+    }
+}
+
+impl Formula {
+    /// Visits each move for which the value is not 0. The variables must be the same in every call.
+    pub fn for_each_move(
+        &self,
+        scene: &Scene,
+        frame: &mut Frame,
+        [piece, square]: [&Variable; 2],
+        moves: &Moves,
+        mut visit: impl FnMut(Square, Square, i32),
+    ) {
+        let MoveProgram { origins, destinations, term } = self
+            .of_moves
+            .get_or_init(|| optimise::of_moves(self.written(), piece.slot, square.slot));
+        scene.fuel.allow(self, || {
+            for from in origins.among(moves.origins, scene, frame) {
+                frame.set(piece, from);
+                for to in destinations.among(moves.destinations[from as usize], scene, frame) {
+                    frame.set(square, to);
+                    match term.value(scene, frame) {
+                        0 => {}
+                        value => visit(from, to, value),
+                    }
+                }
+            }
+        });
+    }
+}

@@ -1,0 +1,270 @@
+//! The compiled form of patterns. `{:#?}` prints it.
+//!
+//! The compiler gives the clauses as they were written, as nested loops over squares with checks
+//! between them. The optimiser rewrites that on first use, with the variants marked as its own.
+
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+use shakmaty::{Bitboard, Color, Square};
+
+use super::measures::Measure;
+use super::moves::MoveProgram;
+use super::relations::Relation;
+use super::{Scene, Variable, optimise};
+
+/// The index of a variable in a frame.
+pub(super) type Slot = u8;
+/// The arguments of a native word. None takes more than four.
+pub(super) type Arguments = [Square; 4];
+pub(super) type Native<T> = fn(&Scene, Color, Arguments) -> T;
+
+/// How much of a scene a word looks at. Each includes those before it.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Needs {
+    /// Only its squares and the side, so its answers are the same on every board.
+    #[default]
+    Geometry,
+    Board,
+    AttackTables,
+    /// What the planner may change while the board stays, such as the threat.
+    Context,
+}
+
+/// A native word applied to variables.
+#[derive(Debug)]
+pub(super) struct Call<W: 'static> {
+    pub word: &'static W,
+    /// The first `arity` are its arguments.
+    pub slots: [Slot; 4],
+    pub arity: u8,
+    /// Inside `for-them`, "ours" is the other side.
+    pub flipped: bool,
+}
+
+#[derive(Debug, Clone)]
+pub(super) enum Step {
+    /// Goes on with a variable on each square of a set in turn.
+    Each {
+        slot: Slot,
+        set: Set,
+    },
+    /// Goes on with each match of each branch in turn.
+    Or(Vec<Vec<Step>>),
+    Check(Condition),
+}
+
+/// Is true or false, and binds nothing.
+#[derive(Debug, Clone)]
+pub(super) enum Condition {
+    Holds(Call<Relation>),
+    Compare(Comparison, Box<[Term; 2]>),
+    Not(Box<Condition>),
+    All(Vec<Condition>),
+    Any(Vec<Condition>),
+    Exists(Vec<Step>),
+    /// The optimiser's: a set is not empty.
+    Inhabited(Set),
+    /// The optimiser's: some square of a set meets a condition.
+    Some {
+        slot: Slot,
+        set: Set,
+        meeting: Box<Condition>,
+    },
+    /// The optimiser's.
+    Cached(CacheKey, Box<Condition>),
+}
+
+#[derive(Debug, Clone, Copy, Hash)]
+pub(super) enum Comparison {
+    Equal,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+}
+
+/// The squares that one variable may hold, given the others.
+#[derive(Debug, Clone)]
+pub(super) enum Set {
+    /// A square by its name, as White sees the board.
+    Named {
+        square: Square,
+        flipped: bool,
+    },
+    /// Those of a relation's last argument.
+    Last(Call<Relation>),
+    /// Those of its first, if it can be reversed.
+    First(Call<Relation>),
+    /// The optimiser's, like the rest: the pieces of some sides and roles.
+    Pieces(Pieces),
+    Not(Box<Set>),
+    All(Vec<Set>),
+    Any(Vec<Set>),
+    /// Every square or none.
+    When(Box<Condition>),
+    /// Asks about one square at a time.
+    Where(Slot, Box<Condition>),
+    Masks(Arc<Masks>),
+    Cached(CacheKey, Box<Set>),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct Pieces {
+    pub ours: bool,
+    pub theirs: bool,
+    /// A bit for each role, from the pawn's up.
+    pub roles: u8,
+}
+
+/// The squares that meet a condition on every board, for each side and each square of one other variable.
+pub(super) struct Masks {
+    pub slot: Slot,
+    pub condition: Condition,
+    pub other: Option<Slot>,
+    pub known: [[OnceLock<Bitboard>; 64]; 2],
+}
+
+#[derive(Debug, Clone)]
+pub(super) enum Term {
+    Number(i32),
+    Measure(Call<Measure>),
+    Fold(Operator, Vec<Term>),
+    Count {
+        slot: Slot,
+        body: Vec<Step>,
+    },
+    Most {
+        body: Vec<Step>,
+        term: Box<Term>,
+    },
+    /// The first term sees the variables of the body's first match.
+    If {
+        body: Vec<Step>,
+        terms: Box<[Term; 2]>,
+    },
+    /// The optimiser's: an `If` whose first term needs no such variable.
+    Choose(Box<Condition>, Box<[Term; 2]>),
+    /// The optimiser's: the size of the union of a set over the body's matches.
+    Size {
+        body: Vec<Step>,
+        set: Box<Set>,
+    },
+    /// The optimiser's.
+    Cached(CacheKey, Box<Term>),
+}
+
+#[derive(Debug, Clone, Copy, Hash)]
+pub(super) enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Min,
+    Max,
+    /// The absolute difference.
+    Apart,
+}
+
+/// Names a value for a scene's cache. Equal code gets equal keys, whichever rule it is in.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct CacheKey {
+    pub code: u64,
+    /// The variables that the value depends on.
+    pub inputs: [Option<Slot>; 2],
+    pub flipped: bool,
+}
+
+#[derive(Debug, Default)]
+struct Program<T> {
+    written: T,
+    optimised: OnceLock<T>,
+}
+
+/// Compiled clauses.
+#[derive(Debug, Clone, Default)]
+pub struct Query {
+    program: Arc<Program<Vec<Step>>>,
+    /// The variables that hold a square after a match, the given ones first.
+    pub variables: Vec<Variable>,
+}
+
+/// A compiled number.
+#[derive(Debug, Clone)]
+pub struct Formula {
+    program: Arc<Program<Term>>,
+    pub(super) of_moves: Arc<OnceLock<MoveProgram>>,
+}
+
+impl<T: Clone> Program<T> {
+    fn new(written: T) -> Arc<Program<T>> {
+        Arc::new(Program { written, optimised: OnceLock::new() })
+    }
+
+    fn unoptimised(&self) -> Arc<Program<T>> {
+        Arc::new(Program { written: self.written.clone(), optimised: self.written.clone().into() })
+    }
+}
+
+impl Query {
+    pub(super) fn new(steps: Vec<Step>, variables: Vec<Variable>) -> Query {
+        Query { program: Program::new(steps), variables }
+    }
+
+    pub(super) fn written(&self) -> &[Step] {
+        &self.program.written
+    }
+
+    #[inline]
+    pub(super) fn steps(&self) -> &[Step] {
+        self.program.optimised.get_or_init(|| {
+            let wanted: Vec<Slot> = self.variables.iter().map(|variable| variable.slot).collect();
+            optimise::steps(self.written(), &wanted)
+        })
+    }
+
+    /// The same query, matched clause by clause as it was written: the optimiser's test oracle.
+    pub fn unoptimised(&self) -> Query {
+        Query { program: self.program.unoptimised(), variables: self.variables.clone() }
+    }
+}
+
+impl Formula {
+    pub(super) fn new(term: Term) -> Formula {
+        Formula { program: Program::new(term), of_moves: Arc::default() }
+    }
+
+    pub(super) fn written(&self) -> &Term {
+        &self.program.written
+    }
+
+    #[inline]
+    pub(super) fn term(&self) -> &Term {
+        self.program.optimised.get_or_init(|| optimise::term(self.written()))
+    }
+
+    /// The same formula, with `value` working it out as it was written.
+    pub fn unoptimised(&self) -> Formula {
+        Formula { program: self.program.unoptimised(), of_moves: Arc::default() }
+    }
+}
+
+impl<W> Call<W> {
+    pub fn arguments(&self) -> &[Slot] {
+        &self.slots[..usize::from(self.arity)]
+    }
+}
+
+// Deriving these would ask the word to be `Copy`.
+impl<W> Copy for Call<W> {}
+
+impl<W> Clone for Call<W> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl fmt::Debug for Masks {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.condition.fmt(out)
+    }
+}
