@@ -61,9 +61,9 @@ pub struct Engine(Host);
 impl Engine {
     /// Starts an engine. It loads no start-up script of the user's.
     pub fn new() -> Result<Engine, Error> {
-        Host::start(&[&stratagem_player::SECTION, &stratagem_coach::SECTION])
-            .map(Engine)
-            .map_err(error)
+        let host =
+            Host::start(&[&stratagem_player::SECTION, &stratagem_coach::SECTION]).map_err(error)?;
+        host.wake().map(|()| Engine(host)).map_err(error)
     }
 
     /// Loads a script. Scripts are trusted code.

@@ -8,7 +8,8 @@ macro_rules! script {
     };
 }
 
-/// Each script's file name and text, in the order of loading.
+/// Each script's file name and text, in the order of loading. They hold only definitions, which are
+/// read with no interpreter.
 pub const SCRIPTS: &[(&str, &str)] = &[
     script!("men.scm"),
     script!("lines.scm"),

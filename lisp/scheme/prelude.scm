@@ -3,27 +3,27 @@
 
 (define-syntax define-pattern
   (syntax-rules ()
-    [(_ head help clause ...) (#%define-pattern 'head 'help '(clause ...))]))
+    [(_ head help clause ...) (#%define "define-pattern" 'head 'help '(clause ...))]))
 
 (define-syntax define-measure
   (syntax-rules ()
-    [(_ head help term) (#%define-measure 'head 'help 'term)]))
+    [(_ head help term) (#%define "define-measure" 'head 'help '(term))]))
 
 (define-syntax define-trait
   (syntax-rules ()
-    [(_ head help term option ...) (#%define-trait 'head 'help '(term option ...))]))
+    [(_ head help term option ...) (#%define "define-trait" 'head 'help '(term option ...))]))
 
 (define-syntax define-factor
   (syntax-rules ()
-    [(_ head help term option ...) (#%define-factor 'head 'help '(term option ...))]))
+    [(_ head help term option ...) (#%define "define-factor" 'head 'help '(term option ...))]))
 
 (define-syntax define-goal
   (syntax-rules ()
-    [(_ head help option ...) (#%define-goal 'head 'help '(option ...))]))
+    [(_ head help option ...) (#%define "define-goal" 'head 'help '(option ...))]))
 
 (define-syntax define-map
   (syntax-rules ()
-    [(_ name help formula) (#%define-map 'name 'help 'formula)]))
+    [(_ name help formula) (#%define "define-map" 'name 'help '(formula))]))
 
 (define-syntax define-terms
   (syntax-rules ()
@@ -42,7 +42,7 @@
 
 (define-syntax define-rule
   (syntax-rules ()
-    [(_ name help option ...) (#%define-rule 'name 'help '(option ...) (#%guard-of option ...))]))
+    [(_ name help option ...) (#%define-rule "define-rule" 'name 'help '(option ...) (#%guard-of option ...))]))
 
 (define-syntax help
   (syntax-rules ()

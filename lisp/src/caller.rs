@@ -13,7 +13,7 @@ use stratagem_core::{Budget, Position, Stop, messages};
 use stratagem_planner::{Advice, Scripts};
 
 use crate::allowance::Allowance;
-use crate::host::Message;
+use crate::host::{self, Message};
 use crate::native::number_of;
 use crate::patron::{self, Patron};
 use crate::values::{self, advice_from, wrap};
@@ -185,6 +185,7 @@ impl Caller {
         if self.shared.is_stuck.load(Ordering::Relaxed) {
             return Err("Scheme is still busy with a call that ran out of time".to_owned());
         }
+        host::wake(&self.sender, &self.shared).map_err(|fault| fault.0)?;
         let gone = || "the evaluation was stopped".to_owned();
         let (started, is_planner) =
             (Instant::now(), matches!(request.callback, Callback::Planner(_)));
@@ -200,7 +201,7 @@ impl Caller {
         }
         abandoned.raise();
         self.shared.is_stuck.store(true, Ordering::Relaxed);
-        self.shared.controller.interrupt();
+        self.shared.interrupt();
         if answers.recv_timeout(GRACE) != Err(RecvTimeoutError::Timeout) {
             self.shared.is_stuck.store(false, Ordering::Relaxed);
         }

@@ -7,11 +7,11 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
 
 use stratagem_core::Stop;
-use stratagem_planner::Rulebook;
+use stratagem_planner::{GOAL_PLAYER, Rulebook};
 
 use crate::caller::{Caller, Request};
 use crate::interpreter::Interpreter;
-use crate::world::{Shared, World};
+use crate::world::{Script, Shared, World};
 use crate::{Section, bindings};
 
 /// Steel's compiler and its printing recurse on the native stack.
@@ -34,35 +34,39 @@ pub struct Host {
 }
 
 impl Host {
-    /// Starts an interpreter with the core bindings and those of other crates.
+    /// Reads the built-in knowledge. Steel, with the core bindings and those of other crates,
+    /// starts only when a script is evaluated or called.
     pub fn start(extra: &[&'static Section]) -> Result<Host, ScriptError> {
-        Host::start_from(extra, crate::built_in_scripts().collect())
+        let data = [stratagem_knowledge::SCRIPTS, stratagem_plans::SCRIPTS].concat();
+        let host = Host::start_from(extra, &data, stratagem_plans::PLANNERS.to_vec())?;
+        // A mode has to be known by name before its script has run.
+        host.with_world(|world| world.knowledge_mut().planners.insert(GOAL_PLAYER.to_owned()));
+        Ok(host)
     }
 
-    /// With the patterns of `knowledge/` and none of the plans, which take most of the time to load.
+    /// With the patterns of `knowledge/` and none of the plans, which take most of the time to read.
     pub fn without_plans() -> Result<Host, ScriptError> {
-        Host::start_from(&[], stratagem_knowledge::SCRIPTS.to_vec())
+        Host::start_from(&[], stratagem_knowledge::SCRIPTS, Vec::new())
     }
 
     fn start_from(
         extra: &[&'static Section],
-        scripts: Vec<(&'static str, &'static str)>,
+        data: &[Script],
+        code: Vec<Script>,
     ) -> Result<Host, ScriptError> {
         let sections = bindings::SECTIONS.iter().chain(extra).copied().collect();
-        let ((sender, messages), (ready, started)) = (mpsc::channel(), mpsc::channel());
+        let (shared, (sender, messages)) =
+            (Arc::new(Shared::new(World::new(sections, data)?)), mpsc::channel());
         let thread = std::thread::Builder::new().name("scheme".to_owned()).stack_size(STACK_BYTES);
-        let spawned = thread.spawn(move || {
-            let interpreter = Interpreter::new(sections, &scripts);
-            let _ = ready.send(
-                interpreter
-                    .as_ref()
-                    .map(|interpreter| interpreter.shared.clone())
-                    .map_err(Clone::clone),
-            );
-            interpreter.into_iter().for_each(|interpreter| serve(interpreter, &messages));
-        });
+        let own = shared.clone();
+        let spawned = thread.spawn(move || serve(&own, &code, &messages));
         spawned.map_err(|error| ScriptError(format!("Scheme could not be started: {error}")))?;
-        Ok(Host { sender, shared: started.recv().map_err(|_| lost())?? })
+        Ok(Host { sender, shared })
+    }
+
+    /// Starts Steel now, so that no clock is running when it does.
+    pub fn wake(&self) -> Result<(), ScriptError> {
+        wake(&self.sender, &self.shared)
     }
 
     fn send<T: Send + 'static>(
@@ -79,6 +83,7 @@ impl Host {
 
     /// Evaluates text, and returns how its last value prints, unless that is void.
     pub fn evaluate(&self, name: &str, text: &str) -> Result<Option<String>, ScriptError> {
+        self.wake()?;
         let (name, text) = (name.to_owned(), text.to_owned());
         self.send(move |interpreter| interpreter.evaluate(&name, &text, None))
             .recv()
@@ -94,6 +99,7 @@ impl Host {
         let name = path.display().to_string();
         let text = stratagem_core::text::read_file(path)
             .map_err(|error| ScriptError(format!("cannot read {name}: {error}")))?;
+        self.wake()?;
         let file = Some(path.to_owned());
         match self
             .send(move |interpreter| interpreter.evaluate(&name, &text, file))
@@ -103,7 +109,7 @@ impl Host {
             Err(RecvTimeoutError::Disconnected) => Err(lost()),
             Err(RecvTimeoutError::Timeout) => {
                 self.shared.is_stuck.store(true, Ordering::Relaxed);
-                self.shared.controller.interrupt();
+                self.shared.interrupt();
                 Err(ScriptError(format!(
                     "{} was stopped after {} s of loading",
                     path.display(),
@@ -116,7 +122,7 @@ impl Host {
     /// Stops the evaluation under way. Definitions made so far stay.
     pub fn interrupt(&self) {
         self.shared.interrupted.raise();
-        self.shared.controller.interrupt();
+        self.shared.interrupt();
     }
 
     /// The flag that [`Host::interrupt`] raises. Each evaluation lowers it as it starts.
@@ -146,14 +152,48 @@ fn lost() -> ScriptError {
     ScriptError("the Scheme interpreter has stopped".to_owned())
 }
 
-fn serve(mut interpreter: Interpreter, messages: &Receiver<Message>) {
-    for message in messages {
-        interpreter.shared.controller.resume();
+pub(crate) fn wake(sender: &Sender<Message>, shared: &Shared) -> Result<(), ScriptError> {
+    if shared.controller.get().is_none() {
+        let (reply, answer) = mpsc::channel::<()>();
+        // The wait ends when the job is dropped, which it is even if Steel fails.
+        let _ = sender.send(Message::Job(Box::new(move |_| drop(reply))));
+        let _ = answer.recv();
+    }
+    shared.controller.get().ok_or_else(lost)?.as_ref().map(drop).map_err(Clone::clone)
+}
+
+fn serve(shared: &Arc<Shared>, code: &[Script], messages: &Receiver<Message>) {
+    let Ok(first) = messages.recv() else { return };
+    let started = Interpreter::new(shared.clone(), code);
+    let controller = shared
+        .controller
+        .get_or_init(|| started.as_ref().map(Interpreter::controller).map_err(Clone::clone));
+    let (Ok(mut interpreter), Ok(controller)) = (started, controller) else { return };
+    for message in std::iter::once(first).chain(messages) {
+        controller.resume();
         match message {
             Message::Job(job) => job(&mut interpreter),
             Message::Call(request) if request.abandoned.is_raised() => {}
             Message::Call(request) => interpreter.answer(*request),
         }
-        interpreter.shared.is_stuck.store(false, Ordering::Relaxed);
+        shared.is_stuck.store(false, Ordering::Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_built_in_scripts_read_natively_are_what_steel_makes_of_them() {
+        let native = Host::start(&[]).unwrap();
+        assert!(native.rulebook().rules.len() > 100 && native.shared.controller.get().is_none());
+        let evaluated = Host::start_from(&[], &[], crate::built_in_scripts().collect()).unwrap();
+        let [native, evaluated] = [native, evaluated].map(|host| {
+            host.wake().unwrap();
+            host.with_world(|world| format!("{:#?}", (world.knowledge(), &world.origins)))
+        });
+        assert_eq!(native.lines().zip(evaluated.lines()).find(|(one, other)| one != other), None);
+        assert_eq!(native.len(), evaluated.len());
     }
 }

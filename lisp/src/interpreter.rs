@@ -8,14 +8,15 @@ use std::sync::Arc;
 
 use steel::parser::span::Span;
 use steel::rerrs::ErrorKind;
+use steel::steel_vm::ThreadStateController;
 use steel::steel_vm::engine::Engine;
 use steel::{SteelErr, SteelVal};
 use stratagem_core::text::suggestion;
 
 use crate::caller::Request;
 use crate::source::{self, DEEPEST_NESTING, line_of};
-use crate::world::{LOADING, Loading, SHARED, Shared};
-use crate::{ScriptError, Section, allowance, bindings, printing, symbols, task, values};
+use crate::world::{LOADING, Loading, SHARED, Script, Shared};
+use crate::{ScriptError, allowance, bindings, printing, symbols, task, values};
 
 const PRELUDE: &str = include_str!("../scheme/prelude.scm");
 /// How much of a faulty line a message shows, in characters.
@@ -30,12 +31,9 @@ pub(crate) struct Interpreter {
 }
 
 impl Interpreter {
-    pub fn new(
-        sections: Vec<&'static Section>,
-        scripts: &[(&str, &str)],
-    ) -> Result<Interpreter, ScriptError> {
+    pub fn new(shared: Arc<Shared>, scripts: &[Script]) -> Result<Interpreter, ScriptError> {
         let mut engine = Engine::new();
-        let shared = Arc::new(Shared::new(engine.get_thread_state_controller(), sections.clone()));
+        let sections = shared.world().sections.clone();
         SHARED.set(Some(shared.clone()));
         let mut prelude = PRELUDE.to_owned();
         let documented = sections.iter().flat_map(|section| section.natives);
@@ -52,6 +50,10 @@ impl Interpreter {
             interpreter.evaluate(name, text, None)?;
         }
         Ok(interpreter)
+    }
+
+    pub fn controller(&self) -> ThreadStateController {
+        self.engine.get_thread_state_controller()
     }
 
     /// With the path of its file, a script can `require` others beside it.

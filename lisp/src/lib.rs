@@ -31,5 +31,8 @@ pub use world::with_world;
 
 /// The built-in scripts, each with its file name, in the order of loading.
 pub fn built_in_scripts() -> impl Iterator<Item = (&'static str, &'static str)> {
-    stratagem_knowledge::SCRIPTS.iter().chain(stratagem_plans::SCRIPTS).copied()
+    [stratagem_knowledge::SCRIPTS, stratagem_plans::SCRIPTS, stratagem_plans::PLANNERS]
+        .into_iter()
+        .flatten()
+        .copied()
 }

@@ -4,16 +4,20 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::ops::Range;
 use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use steel::SteelVal;
 use steel::steel_vm::ThreadStateController;
 use stratagem_core::{Position, Stop};
 use stratagem_planner::{Knowledge, Rulebook};
+use stratagem_rules::pattern::{PatternError, read_with_spans};
 
 use crate::caller::Callback;
 use crate::patron::Patron;
-use crate::{DeclaredGene, Section};
+use crate::{DeclaredGene, ScriptError, Section};
+
+/// The name of its file, and its text.
+pub(crate) type Script = (&'static str, &'static str);
 
 /// Where a definition was written, and how.
 #[derive(Debug, Clone)]
@@ -40,6 +44,33 @@ pub struct World {
 }
 
 impl World {
+    /// With the definitions of some built-in scripts that are all data, which need no interpreter.
+    pub(crate) fn new(
+        sections: Vec<&'static Section>,
+        scripts: &[Script],
+    ) -> Result<World, ScriptError> {
+        let mut world = World { sections, ..World::default() };
+        for &(file, text) in scripts {
+            world.read(file, text).map_err(|fault| ScriptError(format!("{file}: {fault}")))?;
+        }
+        Ok(world)
+    }
+
+    fn read(&mut self, file: &str, text: &str) -> Result<(), PatternError> {
+        let (mut line, mut counted) = (1, 0);
+        for (form, span) in read_with_spans(text)? {
+            self.knowledge.define_built_in(&form)?;
+            line += text[counted..span.start].matches('\n').count();
+            counted = span.start;
+            let mut words = first_words(&text[span.clone()]).map(str::to_owned);
+            let key = words.next().filter(|it| it.starts_with("define")).zip(words.next());
+            self.origins.extend(key.map(|key| {
+                (key, Origin { file: file.to_owned(), line, text: text[span].to_owned() })
+            }));
+        }
+        Ok(())
+    }
+
     pub fn knowledge(&self) -> &Knowledge {
         &self.knowledge
     }
@@ -65,7 +96,8 @@ impl World {
 
 pub(crate) struct Shared {
     world: Mutex<World>,
-    pub controller: ThreadStateController,
+    /// Set once Steel has started, or has failed to.
+    pub controller: OnceLock<Result<ThreadStateController, ScriptError>>,
     /// Raised by Ctrl-C, for the natives that the controller cannot stop.
     pub interrupted: Stop,
     /// A call was given up on, and Steel has not come back from it.
@@ -75,15 +107,19 @@ pub(crate) struct Shared {
 }
 
 impl Shared {
-    pub fn new(controller: ThreadStateController, sections: Vec<&'static Section>) -> Shared {
-        let world = Mutex::new(World { sections, ..World::default() });
+    pub fn new(world: World) -> Shared {
         Shared {
-            world,
-            controller,
+            world: Mutex::new(world),
+            controller: OnceLock::new(),
             interrupted: Stop::default(),
             is_stuck: AtomicBool::new(false),
             turn: Mutex::new(()),
         }
+    }
+
+    /// Stops whatever Steel is running, if it has started.
+    pub fn interrupt(&self) {
+        self.controller.get().into_iter().flatten().for_each(ThreadStateController::interrupt);
     }
 
     pub fn world(&self) -> MutexGuard<'_, World> {
@@ -115,17 +151,16 @@ pub fn with_world<T>(work: impl FnOnce(&mut World) -> T) -> T {
     work(&mut shared().world())
 }
 
+/// The defining word of a form, and the name that it defines.
+fn first_words(form: &str) -> impl Iterator<Item = &str> {
+    let is_divider = |letter: char| letter.is_whitespace() || "()[]'\"".contains(letter);
+    form.split(is_divider).filter(|word| !word.is_empty()).take(2)
+}
+
 /// The next top-level form of the script being loaded that starts with these two words.
 pub(crate) fn claim_origin(definer: &str, name: &str) -> Option<Origin> {
     LOADING.with_borrow_mut(|Loading { file, text, forms }| {
-        let is_divider = |letter: char| letter.is_whitespace() || "()[]'\"".contains(letter);
-        let starts = |form: &Range<usize>| {
-            text[form.clone()]
-                .split(is_divider)
-                .filter(|word| !word.is_empty())
-                .take(2)
-                .eq([definer, name])
-        };
+        let starts = |form: &Range<usize>| first_words(&text[form.clone()]).eq([definer, name]);
         let form = forms.remove(forms.iter().position(starts)?)?;
         Some(Origin {
             file: file.clone(),

@@ -8,7 +8,8 @@ macro_rules! script {
     };
 }
 
-/// Each script's file name and text, in the order of loading.
+/// Each script's file name and text, in the order of loading. They hold only definitions, which are
+/// read with no interpreter.
 pub const SCRIPTS: &[(&str, &str)] = &[
     script!("goals.scm"),
     script!("preparation.scm"),
@@ -26,7 +27,6 @@ pub const SCRIPTS: &[(&str, &str)] = &[
     script!("lone-king.scm"),
     script!("two-bishops.scm"),
     script!("pawn-endings.scm"),
-    script!("goal-player.scm"),
     script!("mistakes.scm"),
     script!("goal-maps.scm"),
     script!("goal-terms.scm"),
@@ -37,3 +37,6 @@ pub const SCRIPTS: &[(&str, &str)] = &[
     script!("outlook.scm"),
     script!("strategy-ranking.scm"),
 ];
+
+/// Those with functions, which Steel evaluates when it starts.
+pub const PLANNERS: &[(&str, &str)] = &[script!("goal-player.scm")];

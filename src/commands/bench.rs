@@ -44,6 +44,7 @@ pub fn run(options: &Options) -> Status {
         (Mode::Search, depth) => timed(|| bench::run(depth.unwrap_or(bench::DEPTH)))?,
         (Mode::Plans, None) => {
             let host = Host::start(&[&stratagem_player::SECTION])?;
+            host.wake()?;
             let book = host.rulebook();
             timed(|| plan_examples(&host, &book))?
         }

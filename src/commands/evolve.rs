@@ -164,7 +164,7 @@ impl Options {
         }
         let hosts: Vec<Host> = (0..threads)
             .filter(|_| mode != Mode::Search)
-            .map(|_| self.scripts.start())
+            .map(|_| self.scripts.start().and_then(|host| Ok(host.wake().map(|()| host)?)))
             .collect::<Result<_>>()?;
         let mut genome = match hosts.first() {
             None => Genome::of_terms(start),

@@ -16,7 +16,7 @@ pub fn run(options: &PlayerOptions) -> Status {
 }
 
 fn in_terminal(options: &PlayerOptions) -> Status {
-    let (host, settings) = options.start()?;
+    let (host, settings) = options.start_awake()?;
     let mut prompt = Prompt::new(host.clone(), settings.clone(), options.engine.scripts.scripts());
     let lines = Lines::of_dialogue(io::stdin());
     match run_in_terminal(&mut prompt)? {
@@ -38,7 +38,7 @@ fn piped(options: &PlayerOptions) -> Status {
         Some(Exit::Xboard) => super::xboard::serve(options, lines, output),
         Some(Exit::Uci) => super::uci::serve(options, lines, output),
         _ => {
-            let (host, settings) = options.start()?;
+            let (host, settings) = options.start_awake()?;
             release_stdout(output)?;
             run_piped(&mut Prompt::new(host, settings, options.engine.scripts.scripts()), lines)?;
             Ok(ExitCode::SUCCESS)

@@ -145,12 +145,23 @@ impl PlayerOptions {
         self.start_with(None)
     }
 
+    /// For a front end in which the mode and the clock may change at any time.
+    pub fn start_awake(&self) -> Result<(Host, Settings)> {
+        let (host, settings) = self.start()?;
+        host.wake()?;
+        Ok((host, settings))
+    }
+
     /// With one more script, after all the others.
     pub fn start_with(&self, script: Option<&Path>) -> Result<(Host, Settings)> {
         let (host, settings) = self.engine.start()?;
         script.into_iter().try_for_each(|script| host.load(script))?;
         let mode = Mode::named(&self.mode);
         mode.check(&host.rulebook()).map_err(WrongCall)?;
+        let is_timed = settings.nodes.is_none() || settings.time.is_some();
+        if is_timed && matches!(mode, Mode::Plans | Mode::Goals) {
+            host.wake()?;
+        }
         Ok((host, Settings { mode, books: self.books(), opponent: self.opponent, ..settings }))
     }
 

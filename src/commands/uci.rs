@@ -14,7 +14,7 @@ pub fn run(options: &PlayerOptions) -> Status {
 }
 
 pub fn serve(options: &PlayerOptions, input: impl Input, output: impl Write) -> Status {
-    let (host, settings) = options.start()?;
+    let (host, settings) = options.start_awake()?;
     uci::serve(host, settings, input, output)?;
     Ok(ExitCode::SUCCESS)
 }

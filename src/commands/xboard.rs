@@ -23,7 +23,7 @@ pub fn serve(
     // xboard reads the error output as protocol, so a script's printing could resign the game.
     let _filter = MessageFilter::start(xboard::comment)?;
     xboard::ask_for_patience(&mut input, &mut output)?;
-    let (host, settings) = options.start()?;
+    let (host, settings) = options.start_awake()?;
     xboard::serve(host, settings, input, output)?;
     Ok(ExitCode::SUCCESS)
 }

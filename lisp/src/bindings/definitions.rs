@@ -3,8 +3,8 @@
 use steel::SteelVal;
 use stratagem_core::text::suggestion;
 use stratagem_planner::Knowledge;
-use stratagem_planner::rules::{Rule, Source};
-use stratagem_rules::pattern::{Body, Datum, Definition, PatternError};
+use stratagem_planner::rules::Rule;
+use stratagem_rules::pattern::Datum;
 
 use crate::caller::Callback;
 use crate::native::syntax;
@@ -39,45 +39,31 @@ pub(super) fn define(
     })
 }
 
-/// Defines from the head, the help text and the body that a macro has quoted.
-fn define_quoted(
-    definer: &str,
-    arguments: &Arguments,
-    make: impl FnOnce(&mut Knowledge, &Datum, &str, Datum) -> Result<(), PatternError>,
-) -> Outcome {
-    let (head, help, body) =
-        (datum(&arguments.0[0])?, datum(&arguments.0[1])?, datum(&arguments.0[2])?);
+/// Defines from the defining word, the head, the help text and the body that a macro has quoted.
+fn define_quoted(arguments: &Arguments) -> Outcome {
+    let (definer, head) = (arguments.word(0)?, datum(&arguments.0[1])?);
+    let (help, body) = (datum(&arguments.0[2])?, items(datum(&arguments.0[3])?));
     let name = head.form().map(|(name, _)| name).or(head.symbol()).unwrap_or_default();
-    define(definer, name, |knowledge| {
+    let guard = arguments.0.get(4);
+    define(&definer, name, |knowledge| {
         let help = help
             .text()
             .ok_or_else(|| format!("{head} should be followed by a string that says what it is"))?;
-        make(knowledge, &head, help, body).map_err(|error| error.to_string())
+        let has_guard = body.iter().any(|option| option.symbol() == Some("#:guard"));
+        if has_guard && guard.is_some_and(|guard| !guard.is_function()) {
+            return Err(format!(
+                "in the rule {name}: #:guard takes a function of a position and a match"
+            ));
+        }
+        knowledge.define_form(&definer, &head, help, &body).map_err(|error| error.0)?;
+        let callback = guard.map(|guard| (Callback::Guard(name.to_owned()), guard.clone()));
+        CALLBACKS.with_borrow_mut(|callbacks| callbacks.extend(callback));
+        Ok(())
     })
 }
 
 fn items(body: Datum) -> Vec<Datum> {
     body.list().unwrap_or_default().to_vec()
-}
-
-fn define_rule(arguments: &Arguments) -> Outcome {
-    let guard = &arguments.0[3];
-    define_quoted("define-rule", arguments, |knowledge, head, help, options| {
-        let name = head
-            .symbol()
-            .ok_or_else(|| PatternError(format!("a rule's name is a symbol, not {head}")))?
-            .to_owned();
-        let options = items(options);
-        if options.iter().any(|option| option.symbol() == Some("#:guard")) && !guard.is_function() {
-            return Err(PatternError(format!(
-                "in the rule {name}: #:guard takes a function of a position and a match"
-            )));
-        }
-        knowledge.define_rule(Source { name: name.clone(), help: help.to_owned(), options })?;
-        CALLBACKS
-            .with_borrow_mut(|callbacks| callbacks.insert(Callback::Guard(name), guard.clone()));
-        Ok(())
-    })
 }
 
 /// Those of a goal, or with #f, circumstances.
@@ -176,22 +162,9 @@ fn give_help(arguments: &Arguments) -> Outcome {
 
 #[rustfmt::skip]
 pub(crate) const HIDDEN: &[Native] = &[
-    native("(#%define-pattern head help clauses)", "", |arguments| define_quoted("define-pattern", arguments,
-        |knowledge, head, help, body| knowledge.define(Definition::new(head, help, Body::Clauses(items(body)))?))),
-    native("(#%define-measure head help term)", "", |arguments| define_quoted("define-measure", arguments,
-        |knowledge, head, help, body| knowledge.define(Definition::new(head, help, Body::Term(body))?))),
-    native("(#%define-trait head help body)", "", |arguments| define_quoted("define-trait", arguments,
-        |knowledge, head, help, body| knowledge.define_trait(head, help, &items(body)))),
-    native("(#%define-factor head help body)", "", |arguments| define_quoted("define-factor", arguments,
-        |knowledge, head, help, body| knowledge.define_factor(head, help, &items(body)))),
-    native("(#%define-goal head help options)", "", |arguments| define_quoted("define-goal", arguments,
-        |knowledge, head, help, body| knowledge.define_goal(head, help, &items(body)))),
-    native("(#%define-map name help map)", "", |arguments| define_quoted("define-map", arguments, |knowledge, head, help, formula| {
-        let name = head.symbol().ok_or_else(|| PatternError(format!("a map's name is a symbol, not {head}")))?;
-        knowledge.define_map(name, help, formula)
-    })),
+    native("(#%define definer head help body)", "", define_quoted),
     native("(#%define-terms goal terms)", "", define_terms),
-    native("(#%define-rule name help options guard)", "", define_rule),
+    native("(#%define-rule definer name help options guard)", "", define_quoted),
     native("(#%help names)", "", give_help),
 ];
 

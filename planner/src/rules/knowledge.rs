@@ -70,6 +70,8 @@ pub struct Knowledge {
     /// The names of the knowledge sources, with their help texts.
     pub sources: BTreeMap<String, String>,
     pub planners: BTreeSet<String>,
+    /// Whether definitions are taken on trust.
+    is_unchecked: bool,
 }
 
 /// The compiled knowledge. It holds nothing of the interpreter, so threads can share it.
@@ -121,8 +123,18 @@ impl Knowledge {
         !self.switched_off.contains(name)
     }
 
+    pub(super) fn unchecked<T>(&mut self, define: impl FnOnce(&mut Knowledge) -> T) -> T {
+        self.is_unchecked = true;
+        let result = define(self);
+        self.is_unchecked = false;
+        result
+    }
+
     /// Makes a change that may affect other definitions, unless it breaks one of them.
     fn revise(&mut self, change: impl FnOnce(&mut Knowledge) -> Checked<()>) -> Checked<()> {
+        if self.is_unchecked {
+            return change(self);
+        }
         let mut revised = self.clone();
         change(&mut revised)?;
         Knowledge { switched_off: BTreeSet::new(), ..revised.clone() }.compile()?;
@@ -133,7 +145,10 @@ impl Knowledge {
     /// Defines a pattern or a measure.
     pub fn define(&mut self, definition: Definition) -> Checked<()> {
         let is_consulted = CONSULTED.contains(&definition.name.as_str());
-        if is_consulted || self.library.get(&definition.name).is_some() {
+        if self.is_unchecked {
+            self.library.define_unchecked(definition);
+            Ok(())
+        } else if is_consulted || self.library.get(&definition.name).is_some() {
             self.revise(|knowledge| knowledge.library.define(definition))
         } else {
             self.library.define(definition)
@@ -141,7 +156,7 @@ impl Knowledge {
     }
 
     /// Defines a measure of a move that the ranking weighs.
-    pub fn define_trait(&mut self, head: &Datum, help: &str, body: &[Datum]) -> Checked<()> {
+    pub(super) fn define_trait(&mut self, head: &Datum, help: &str, body: &[Datum]) -> Checked<()> {
         let (definition, options) = measure_with_options(head, help, body, "#:for")?;
         let name = definition.name.clone();
         if definition.parameters.len() != 2 {
@@ -158,7 +173,12 @@ impl Knowledge {
     }
 
     /// Defines a measure of a position that the outlook weighs.
-    pub fn define_factor(&mut self, head: &Datum, help: &str, body: &[Datum]) -> Checked<()> {
+    pub(super) fn define_factor(
+        &mut self,
+        head: &Datum,
+        help: &str,
+        body: &[Datum],
+    ) -> Checked<()> {
         let (definition, options) = measure_with_options(head, help, body, "#:say")?;
         let words = options.text("#:say")?.map(str::to_owned);
         let name = definition.name.clone();
@@ -173,7 +193,7 @@ impl Knowledge {
         Ok(())
     }
 
-    pub fn define_map(&mut self, name: &str, help: &str, formula: Datum) -> Checked<()> {
+    pub(super) fn define_map(&mut self, name: &str, help: &str, formula: Datum) -> Checked<()> {
         let is_known = self.atlas.names().any(|(known, _)| known == name);
         match is_known {
             true => self.revise(|knowledge| knowledge.atlas.define(name, help, formula)),
@@ -192,7 +212,12 @@ impl Knowledge {
         Ok(())
     }
 
-    pub fn define_goal(&mut self, head: &Datum, help: &str, options: &[Datum]) -> Checked<()> {
+    pub(super) fn define_goal(
+        &mut self,
+        head: &Datum,
+        help: &str,
+        options: &[Datum],
+    ) -> Checked<()> {
         let options = Options::read(options, &["#:when", "#:obstacle"])?;
         let definition =
             Definition::new(head, help, Body::Clauses(options.list("#:when")?.to_vec()))?;
@@ -210,7 +235,9 @@ impl Knowledge {
     }
 
     pub fn define_rule(&mut self, source: Source) -> Checked<()> {
-        self.compile_rule(&source, &self.compile_goals()?)?;
+        if !self.is_unchecked {
+            self.compile_rule(&source, &self.compile_goals()?)?;
+        }
         self.switched_off.remove(&source.name);
         match self.rules.iter_mut().find(|rule| rule.name == source.name) {
             Some(earlier) => *earlier = source,

@@ -1,5 +1,6 @@
 //! The rule language: what scripts define, and its compiled form.
 
+mod forms;
 mod knowledge;
 mod options;
 mod rule;
@@ -7,6 +8,7 @@ mod steps;
 mod terms;
 mod words;
 
+pub use forms::RANKING_VERSION;
 pub(crate) use knowledge::{Factor, Gauge};
 pub use knowledge::{Knowledge, Rulebook, Source};
 pub use rule::{Example, Purpose, Rule};

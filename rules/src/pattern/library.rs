@@ -1,6 +1,7 @@
 //! The patterns and measures that scripts have defined, by name.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use super::compile::{CONNECTIVES, Compiler};
 use super::measures::MEASURES;
@@ -66,7 +67,14 @@ pub(super) fn name_in(usage: &str) -> &str {
 }
 
 fn primitive_names() -> impl Iterator<Item = &'static str> {
-    primitives().into_iter().flat_map(|(_, words)| words).map(|(usage, _)| name_in(usage))
+    static NAMES: LazyLock<Vec<&str>> = LazyLock::new(|| {
+        primitives()
+            .into_iter()
+            .flat_map(|(_, words)| words)
+            .map(|(usage, _)| name_in(usage))
+            .collect()
+    });
+    NAMES.iter().copied()
 }
 
 #[derive(Debug, Clone, Default)]
@@ -91,6 +99,11 @@ impl Library {
             self.definitions.extend(replaced.map(|old| (name, old)));
         }
         checked
+    }
+
+    /// Adds a definition that is known to compile.
+    pub fn define_unchecked(&mut self, definition: Definition) {
+        self.definitions.insert(definition.name.clone(), definition);
     }
 
     fn check(&self, definition: &Definition) -> Result<(), PatternError> {

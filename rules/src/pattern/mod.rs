@@ -28,5 +28,5 @@ pub use matcher::Frame;
 pub use moves::Moves;
 pub use prefilter::{Moment, Prefilter};
 pub use program::{Formula, Query};
-pub use read::read;
+pub use read::{read, read_with_spans};
 pub use scene::{Scene, Threat};
