@@ -1,13 +1,14 @@
 //! The `stratagem` command: arguments only. Each subcommand has a file in `commands/`.
 
 mod commands;
+mod help;
 mod platform;
 
 use std::ffi::OsString;
 use std::io::ErrorKind;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use stratagem_core::messages;
 
 use commands::setup::{PlayerOptions, WrongCall};
@@ -63,7 +64,7 @@ enum Command {
     Genfens(commands::genfens::Options),
     /// Count the positions at a depth
     Perft(commands::perft::Options),
-    /// Measure the speed of the search
+    /// Measure the speed of the search or the planner
     Bench(commands::bench::Options),
     /// Play over the xboard protocol
     Xboard(PlayerOptions),
@@ -84,7 +85,8 @@ fn arguments() -> Vec<OsString> {
 
 fn main() -> ExitCode {
     platform::keep_steel_off_the_disk();
-    let call = Call::parse_from(arguments());
+    let matches = help::grouped(Call::command()).get_matches_from(arguments());
+    let call = Call::from_arg_matches(&matches).unwrap_or_else(|fault| fault.exit());
     let result = match call.command {
         None => commands::prompt::run(&call.player),
         Some(Command::Explain(options)) => commands::explain::run(&options),

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use shakmaty::{Color, Move, Square};
+use smallvec::SmallVec;
 use stratagem_core::notation::{destination, origin, victim_square};
 use stratagem_core::tracker::rook_path;
 use stratagem_rules::pattern::{Frame, Kind, Scene, Variable};
@@ -239,7 +240,7 @@ pub(crate) struct Table<'a> {
 
 impl Table<'_> {
     fn find(&self, from: Square, to: Square, step: &Step) -> Option<Move> {
-        self.legal.iter().copied().find(|&legal| {
+        self.scene.can_move(from, to).then_some(self.legal)?.iter().copied().find(|&legal| {
             origin(legal) == from
                 && destination(legal) == to
                 && legal.promotion().is_none_or(|role| role == step.promotion)
@@ -250,7 +251,7 @@ impl Table<'_> {
 /// The stages of a plan: the final goal first, and last the subgoal now being served.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Plan {
-    pub stages: Vec<Stage>,
+    pub stages: SmallVec<[Stage; 2]>,
     /// What the final goal hopes to win, in pawns.
     pub gain: i32,
 }

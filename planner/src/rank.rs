@@ -285,26 +285,34 @@ pub(crate) fn features(
     options: &[(Move, Vec<Proposal>)],
     occasion: Occasion,
 ) -> Vec<Vec<Feature>> {
+    let squares = |&(legal, _): &(Move, _)| (origin(legal), destination(legal));
+    let (moves, mut frame) = (options.iter().map(squares).collect(), Frame::new(scene.turn));
+    // Promotions have the same squares, and so the same traits. Those go to the last of them first.
+    let mut places = [[0_u16; 64]; 64];
+    for ((from, to), place) in options.iter().map(squares).zip(0..) {
+        places[from as usize][to as usize] = place;
+    }
     let mut features: Vec<_> = options.iter().map(|(_, proposals)| of_rules(proposals)).collect();
-    let squares: Vec<_> = options.iter().map(|&(it, _)| (origin(it), destination(it))).collect();
-    let (moves, mut frame) = (squares.iter().copied().collect(), Frame::new(scene.turn));
+    let first_trait = book.rules.len() * ASPECTS.len();
     let count = if occasion == Occasion::Strategy { book.traits.len() } else { book.common_traits };
-    for (gauge, index) in book.traits[..count].iter().zip(book.rules.len() * ASPECTS.len()..) {
+    for (gauge, index) in book.traits[..count].iter().zip(first_trait..) {
         let parameters = [&gauge.parameters[0], &gauge.parameters[1]];
         gauge.formula.for_each_move(scene, &mut frame, parameters, &moves, |from, to, value| {
-            // Promotions share their squares.
-            for (features, _) in
-                features.iter_mut().zip(&squares).filter(|(_, it)| **it == (from, to))
-            {
-                features.push((index as u32, damped(value, LARGEST_VALUE)));
-            }
+            features[usize::from(places[from as usize][to as usize])]
+                .push((index as u32, damped(value, LARGEST_VALUE)));
         });
+    }
+    for (own, (from, to)) in options.iter().map(squares).enumerate() {
+        let last = usize::from(places[from as usize][to as usize]);
+        if let Ok([own, last]) = features.get_disjoint_mut([own, last]) {
+            own.extend(last.iter().filter(|(index, _)| *index as usize >= first_trait));
+        }
     }
     features
 }
 
 fn of_rules(proposals: &[Proposal]) -> Vec<Feature> {
-    let mut features: Vec<Feature> = Vec::with_capacity(32);
+    let mut features: Vec<Feature> = Vec::with_capacity(48);
     let mut add = |rule: usize, aspect: usize, value| {
         features.push(((rule * ASPECTS.len() + aspect) as u32, value))
     };

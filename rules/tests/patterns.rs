@@ -50,7 +50,9 @@ impl Author {
         Author {
             random: Rng::with_seed(1),
             relations: usages(relations).chain(common.repeat(6)).collect(),
-            measures: usages(measures).chain(["(rank a)", "(distance a b)"].repeat(5)).collect(),
+            measures: usages(measures)
+                .chain(["(rank a)", "(distance a b)", "(value a)"].repeat(5))
+                .collect(),
         }
     }
 

@@ -84,6 +84,11 @@ fn tuning_learns_from_results_and_writes_weights_that_load() {
 
 /// A commit that changes this count gives the new one, and the result of a match.
 #[test]
+fn the_planners_bench_counts_the_same_nodes() {
+    assert_has(&run(&["bench", "--mode", "plans"]).stdout, "48001 nodes ");
+}
+
+#[test]
 fn the_bench_counts_the_same_nodes() {
     assert_has(&run(&["bench"]).stdout, "1640139 nodes ");
 }

@@ -82,7 +82,7 @@ fn claims_are_borne_out_by_their_lines_and_mates_by_brute_force() {
 }
 
 #[test]
-fn exchanging_the_colours_mirrors_the_matches_of_every_pattern() {
+fn every_pattern_matches_alike_with_the_colours_exchanged_and_with_no_optimiser() {
     let library = Host::start(&[]).unwrap().with_world(|world| world.knowledge().library().clone());
     let (positions, mut matched) = (random_positions(25), 0);
     for definition in
@@ -105,6 +105,9 @@ fn exchanging_the_colours_mirrors_the_matches_of_every_pattern() {
                 definition.name,
                 position.fen()
             );
+            let scene = Scene::new(position.chess(), None);
+            let as_written = query.unoptimised().matches(&scene, position.turn(), usize::MAX);
+            assert_eq!(matches(position), as_written, "{} in {}", definition.name, position.fen());
             matched += flipped.len();
         }
     }

@@ -79,6 +79,8 @@ pub struct Knowledge {
 pub struct Rulebook {
     /// The rules that are switched on.
     pub rules: Vec<Rule>,
+    /// Their indices.
+    by_purpose: Vec<(Purpose, Vec<usize>)>,
     pub planners: BTreeSet<String>,
     pub library: Library,
     pub ranking: Rankings,
@@ -292,6 +294,7 @@ impl Knowledge {
             sharpness: self.gauge("sharpness", 0)?,
             sure_gain: self.gauge("sure-gain", 0)?,
             quiet_merit: self.gauge("quiet-merit", 2)?,
+            by_purpose: by_purpose(&rules),
             rules,
             goals,
             traits,
@@ -359,6 +362,17 @@ impl Knowledge {
     }
 }
 
+fn by_purpose(rules: &[Rule]) -> Vec<(Purpose, Vec<usize>)> {
+    let mut groups: Vec<(Purpose, Vec<usize>)> = Vec::new();
+    for (index, rule) in rules.iter().enumerate() {
+        match groups.iter_mut().find(|(purpose, _)| *purpose == rule.purpose) {
+            Some((_, indices)) => indices.push(index),
+            None => groups.push((rule.purpose, vec![index])),
+        }
+    }
+    groups
+}
+
 fn measure_with_options<'a>(
     head: &Datum,
     help: &str,
@@ -376,6 +390,7 @@ fn measure_with_options<'a>(
 
 impl Rulebook {
     pub(crate) fn rules_for(&self, purpose: Purpose) -> impl Iterator<Item = usize> {
-        (0..self.rules.len()).filter(move |&index| self.rules[index].purpose == purpose)
+        let own = self.by_purpose.iter().find(|(own, _)| *own == purpose);
+        own.map_or(&[][..], |(_, indices)| indices).iter().copied()
     }
 }

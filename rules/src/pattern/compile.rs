@@ -361,6 +361,9 @@ impl<'a> Compiler<'a> {
         {
             return self.bind(*first, Set::First(call), out);
         }
+        if let Some(subjects) = relation.subjects.filter(|_| !self.is_bound(slots[0])) {
+            self.bind(slots[0], Set::Last(self.call(subjects, &slots[..1])), out);
+        }
         let earlier = &slots[..slots.len().saturating_sub(1)];
         earlier
             .iter()

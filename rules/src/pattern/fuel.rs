@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use stratagem_core::Budget;
 
-/// The loops that one pattern may enter on one board: a second or so.
-pub(super) const MOST_LOOPS: u32 = 20_000_000;
+/// The squares that one pattern may try on one board: a second or so.
+pub(super) const MOST_TRIES: u32 = 20_000_000;
 /// The built-in patterns need fewer, so they are never cut short and never read the clock.
-const LOOPS_BETWEEN_CLOCK_READS: u32 = 1 << 13;
+const TRIES_BETWEEN_CLOCK_READS: u32 = 1 << 16;
 
 /// What the scenes of one search share.
 #[derive(Debug)]
@@ -40,7 +40,7 @@ impl Fuel {
         let address = std::ptr::from_ref(pattern).addr();
         let is_abandoned =
             self.limits.as_ref().is_some_and(|it| it.abandoned.borrow().contains(&address));
-        let tank = if is_abandoned { 0 } else { MOST_LOOPS };
+        let tank = if is_abandoned { 0 } else { MOST_TRIES };
         let outer = self.left.replace(tank);
         let result = matching();
         let left = self.left.replace(outer);
@@ -52,11 +52,12 @@ impl Fuel {
         result
     }
 
-    /// Pays for one loop, if it can.
+    /// Pays for a loop over so many squares or branches, if it can.
     #[inline]
-    pub fn burn(&self) -> bool {
-        let left = self.left.get().saturating_sub(1);
-        let is_late = (MOST_LOOPS - left).is_multiple_of(LOOPS_BETWEEN_CLOCK_READS)
+    pub fn burn(&self, tries: usize) -> bool {
+        let left = self.left.get().saturating_sub(tries as u32);
+        let readings = |left: u32| (MOST_TRIES - left) / TRIES_BETWEEN_CLOCK_READS;
+        let is_late = readings(left) != readings(self.left.get())
             && self.limits.as_ref().is_some_and(|limits| limits.clock.is_out_of_time());
         self.left.set(if is_late { 0 } else { left });
         self.left.get() > 0
@@ -67,7 +68,7 @@ impl Fuel {
         self.left.get() == 0
     }
 
-    /// The loops since this was last asked.
+    /// The tries since this was last asked.
     pub fn take_spent(&self) -> u64 {
         self.spent.take()
     }

@@ -1,6 +1,7 @@
 //! Runs compiled patterns against a scene.
 
-use shakmaty::{Bitboard, Color, Role, Square};
+use shakmaty::{Bitboard, Board, Color, Role, Square};
+use stratagem_core::exchange;
 
 use super::program::{
     CacheKey, Call, Comparison, Condition, Formula, Masks, Native, Operator, Pieces, Query, Set,
@@ -94,7 +95,9 @@ fn run(mut steps: &[Step], scene: &Scene, frame: &mut Frame, visit: Visitor) -> 
             Step::Each { slot, set } => {
                 let squares = set.among(Bitboard::FULL, scene, frame);
                 let go_on = |square| run(rest, scene, frame.bind(*slot, square), visit);
-                return squares.any() && scene.fuel.burn() && squares.into_iter().any(go_on);
+                return squares.any()
+                    && scene.fuel.burn(squares.count())
+                    && squares.into_iter().any(go_on);
             }
             Step::Or(branches) => return run_branches(branches, rest, scene, frame, visit),
             Step::Check(condition) if condition.holds(scene, frame) => steps = rest,
@@ -121,7 +124,8 @@ fn run_branches(
         }
         is_done
     };
-    scene.fuel.burn() && branches.iter().any(|branch| run(branch, scene, frame, &mut go_on))
+    scene.fuel.burn(branches.len())
+        && branches.iter().any(|branch| run(branch, scene, frame, &mut go_on))
 }
 
 impl Condition {
@@ -151,7 +155,7 @@ impl Condition {
             Condition::Some { slot, set, meeting } => {
                 let squares = set.among(Bitboard::FULL, scene, frame);
                 let meets = |square| meeting.holds(scene, frame.bind(*slot, square));
-                squares.any() && scene.fuel.burn() && squares.into_iter().any(meets)
+                squares.any() && scene.fuel.burn(squares.count()) && squares.into_iter().any(meets)
             }
             Condition::Cached(key, condition) => {
                 scene.cached(frame.complete(key), || condition.holds(scene, frame).into()) != 0
@@ -188,11 +192,17 @@ impl Set {
                 candidates & !narrow(candidates, sets, outside)
             }
             Set::When(condition) if condition.holds(scene, frame) => candidates,
-            Set::Where(slot, condition) if scene.fuel.burn() => {
-                let meets = |&square: &Square| condition.holds(scene, frame.bind(*slot, square));
-                candidates.into_iter().filter(meets).collect()
+            Set::Where(slot, condition) if scene.fuel.burn(candidates.count()) => {
+                let mut kept = candidates;
+                for square in candidates {
+                    kept.set(square, condition.holds(scene, frame.bind(*slot, square)));
+                }
+                kept
             }
             Set::When(_) | Set::Where(..) => Bitboard::EMPTY,
+            Set::Worth(comparison, term) => {
+                candidates & worth(&scene.board, *comparison, term.value(scene, frame))
+            }
             Set::Masks(masks) => candidates & masks.squares(scene, frame),
             Set::Cached(key, set) => scene
                 .cached_set(frame.complete(key), candidates, |new| set.among(new, scene, frame)),
@@ -219,8 +229,6 @@ fn narrow(
 impl Pieces {
     #[inline]
     fn squares(self, scene: &Scene, side: Color) -> Bitboard {
-        let only_if =
-            |is_wanted: bool, set: Bitboard| set & Bitboard(0u64.wrapping_sub(is_wanted.into()));
         let board = &scene.board;
         let of_roles = (0..).zip(Role::ALL).fold(Bitboard::EMPTY, |all, (bit, role)| {
             all | only_if(self.roles >> bit & 1 == 1, board.by_role(role))
@@ -229,6 +237,19 @@ impl Pieces {
             & (only_if(self.ours, board.by_color(side))
                 | only_if(self.theirs, board.by_color(!side)))
     }
+}
+
+fn worth(board: &Board, comparison: Comparison, number: i32) -> Bitboard {
+    let empty = only_if(comparison.holds(0, number), !board.occupied());
+    Role::ALL.into_iter().fold(empty, |all, role| {
+        all | only_if(comparison.holds(exchange::value(role), number), board.by_role(role))
+    })
+}
+
+/// With no branch to mispredict.
+#[inline(always)]
+fn only_if(is_wanted: bool, set: Bitboard) -> Bitboard {
+    set & Bitboard(0u64.wrapping_sub(is_wanted.into()))
 }
 
 impl Masks {
@@ -279,6 +300,10 @@ impl Term {
             }
             Term::Choose(condition, terms) => {
                 terms[usize::from(!condition.holds(scene, frame))].value(scene, frame)
+            }
+            Term::Table(table) => {
+                let known = &table.known[frame.side as usize][frame.at(table.slot) as usize];
+                *known.get_or_init(|| table.term.value(scene, frame))
             }
             Term::Cached(key, term) => {
                 scene.cached(frame.complete(key), || term.value(scene, frame))

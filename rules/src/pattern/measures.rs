@@ -25,6 +25,10 @@ impl Measure {
         Measure { cost, ..self }
     }
 
+    pub fn is_value(&self) -> bool {
+        self.usage.starts_with("(value ")
+    }
+
     pub fn summary(&self) -> (&str, Needs, u32) {
         (self.usage, self.needs, self.cost)
     }

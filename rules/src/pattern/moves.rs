@@ -21,6 +21,8 @@ pub(super) struct MoveProgram {
     pub origins: Set,
     pub destinations: Set,
     pub term: Term,
+    /// The term does not depend on the destination.
+    pub is_of_piece: bool,
 }
 
 impl FromIterator<(Square, Square)> for Moves {
@@ -44,17 +46,19 @@ impl Formula {
         moves: &Moves,
         mut visit: impl FnMut(Square, Square, i32),
     ) {
-        let MoveProgram { origins, destinations, term } = self
+        let MoveProgram { origins, destinations, term, is_of_piece } = self
             .of_moves
             .get_or_init(|| optimise::of_moves(self.written(), piece.slot, square.slot));
         scene.fuel.allow(self, || {
             for from in origins.among(moves.origins, scene, frame) {
                 frame.set(piece, from);
+                let mut known = None;
                 for to in destinations.among(moves.destinations[from as usize], scene, frame) {
                     frame.set(square, to);
-                    match term.value(scene, frame) {
-                        0 => {}
-                        value => visit(from, to, value),
+                    let value = known.unwrap_or_else(|| term.value(scene, frame));
+                    known = is_of_piece.then_some(value);
+                    if value != 0 {
+                        visit(from, to, value);
                     }
                 }
             }

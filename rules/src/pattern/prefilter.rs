@@ -5,13 +5,13 @@
 
 use shakmaty::{Chess, Color, Move, Position as _, Square};
 
-use super::fuel::MOST_LOOPS;
+use super::fuel::MOST_TRIES;
 use super::program::{Condition, Step};
 use super::relations::NO_LEGAL_MOVE;
 use super::{Frame, PatternError, Query, Scene, optimise};
 
 /// A pattern that needs more on average would take hours over a collection, and is refused.
-const LOOPS_PER_POSITION: u64 = 50_000;
+const TRIES_PER_POSITION: u64 = 500_000;
 
 /// A position of a game, with the moves on both sides of it.
 #[derive(Debug, Clone, Copy)]
@@ -27,7 +27,7 @@ pub struct Prefilter<'a> {
     gate: Query,
     bare: Scene,
     frames: [Frame; 2],
-    /// The loops that are left.
+    /// The tries that are left.
     allowance: u64,
 }
 
@@ -40,7 +40,7 @@ impl<'a> Prefilter<'a> {
             gate,
             bare: Scene::new(&Chess::default(), None),
             frames,
-            allowance: MOST_LOOPS.into(),
+            allowance: MOST_TRIES.into(),
         }
     }
 
@@ -58,7 +58,7 @@ impl<'a> Prefilter<'a> {
         sides: &[Color],
     ) -> Result<Option<(Color, Vec<Square>)>, PatternError> {
         self.bare.show_bare(moment);
-        self.allowance = (self.allowance + LOOPS_PER_POSITION).min(MOST_LOOPS.into());
+        self.allowance = (self.allowance + TRIES_PER_POSITION).min(MOST_TRIES.into());
         let mut scene = None;
         for &side in sides {
             let may_hold = self.gate.holds(&self.bare, &mut self.frames[side as usize]);

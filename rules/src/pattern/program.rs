@@ -106,6 +106,8 @@ pub(super) enum Set {
     /// Asks about one square at a time.
     Where(Slot, Box<Condition>),
     Masks(Arc<Masks>),
+    /// Those whose piece has a value that compares so with a number.
+    Worth(Comparison, Box<Term>),
     Cached(CacheKey, Box<Set>),
 }
 
@@ -123,6 +125,13 @@ pub(super) struct Masks {
     pub condition: Condition,
     pub other: Option<Slot>,
     pub known: [[OnceLock<Bitboard>; 64]; 2],
+}
+
+/// The values of a term that depends only on one square and the side.
+pub(super) struct SquareTable {
+    pub slot: Slot,
+    pub term: Term,
+    pub known: [[OnceLock<i32>; 64]; 2],
 }
 
 #[derive(Debug, Clone)]
@@ -150,7 +159,8 @@ pub(super) enum Term {
         body: Vec<Step>,
         set: Box<Set>,
     },
-    /// The optimiser's.
+    /// The optimiser's, like the next.
+    Table(Arc<SquareTable>),
     Cached(CacheKey, Box<Term>),
 }
 
@@ -248,6 +258,19 @@ impl Formula {
     }
 }
 
+impl Comparison {
+    /// With its two sides exchanged.
+    pub fn mirrored(self) -> Comparison {
+        match self {
+            Comparison::Equal => Comparison::Equal,
+            Comparison::Less => Comparison::Greater,
+            Comparison::AtMost => Comparison::AtLeast,
+            Comparison::Greater => Comparison::Less,
+            Comparison::AtLeast => Comparison::AtMost,
+        }
+    }
+}
+
 impl<W> Call<W> {
     pub fn arguments(&self) -> &[Slot] {
         &self.slots[..usize::from(self.arity)]
@@ -266,5 +289,11 @@ impl<W> Clone for Call<W> {
 impl fmt::Debug for Masks {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.condition.fmt(out)
+    }
+}
+
+impl fmt::Debug for SquareTable {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.term.fmt(out)
     }
 }

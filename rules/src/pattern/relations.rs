@@ -28,11 +28,17 @@ pub(super) struct Relation {
     cost: u32,
     /// The same set, in a form that the optimiser can merge with others.
     pub pieces: Option<Pieces>,
+    /// Holds for each piece that can be its first argument, if those are few.
+    pub subjects: Option<&'static Relation>,
 }
 
 impl Relation {
     const fn reversed(self, reverse: Solver) -> Relation {
         Relation { reverse: Some(reverse), ..self }
+    }
+
+    const fn of_the_threat(self) -> Relation {
+        Relation { subjects: Some(&IN_THE_THREAT), ..self }
     }
 
     const fn costing(self, cost: u32) -> Relation {
@@ -88,6 +94,7 @@ const fn relation(usage: &'static str, help: &'static str, solve: Solver) -> Rel
         needs: Needs::AttackTables,
         cost: 1,
         pieces: None,
+        subjects: None,
     }
 }
 
@@ -133,6 +140,10 @@ pub(super) const ANY_PIECE: Relation =
         .of_roles(&Role::ALL);
 pub(super) const ANY_SQUARE: Relation =
     geometric("(square square)", "Any square.", |_, _, _| Bitboard::FULL);
+
+const IN_THE_THREAT: Relation = contextual("(in-the-threat man)", "", |scene, _, _| {
+    scene.board.occupied() & scene.threat.moves.iter().map(|&(from, _)| from).collect::<Bitboard>()
+});
 
 #[rustfmt::skip]
 pub(super) const RELATIONS: &[Relation] = &[
@@ -225,9 +236,9 @@ pub(super) const RELATIONS: &[Relation] = &[
     bare("(just-moved man)", "The man made the last move.",
         |scene, _, _| scene.last_move.map(destination).into_iter().collect()),
     contextual("(threat man to)", "The first move of the threat that a defence rule is asked to meet. In check: a checker and the king's square.",
-        |scene, _, [man, ..]| targets_of(scene.threat.moves.get(..1).unwrap_or_default(), man)),
+        |scene, _, [man, ..]| targets_of(scene.threat.moves.get(..1).unwrap_or_default(), man)).of_the_threat(),
     contextual("(threat-step man to)", "Any move of that threat, the first or a later one.",
-        |scene, _, [man, ..]| targets_of(&scene.threat.moves, man)),
+        |scene, _, [man, ..]| targets_of(&scene.threat.moves, man)).of_the_threat(),
     contextual("(attempt man to)", "The move that a repair rule is asked to make work. The threat is then its refutation.",
         |scene, _, [man, ..]| targets_of(scene.threat.attempt.as_slice(), man)),
     contextual("(at-root)", "This is the position that was asked about, not one deeper in a line.", |scene, _, _| all_if(scene.is_root)),

@@ -135,6 +135,11 @@ impl Scene {
     }
 
     #[inline]
+    pub fn can_move(&self, from: Square, to: Square) -> bool {
+        self.moves[from as usize].contains(to)
+    }
+
+    #[inline]
     pub fn piece(&self, square: Square) -> Option<Piece> {
         self.pieces[square as usize]
     }

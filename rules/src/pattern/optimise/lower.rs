@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use super::reorder::leading_checks;
 use super::summary::Summary;
 use crate::pattern::program::{
-    CacheKey, Call, Condition, Masks, Needs, Pieces, Set, Slot, Step, Term,
+    CacheKey, Call, Comparison, Condition, Masks, Pieces, Set, Slot, SquareTable, Step, Term,
 };
 use crate::pattern::relations::Relation;
 
@@ -80,6 +80,9 @@ fn meeting(written: &Condition, slot: Slot) -> Set {
         Condition::Holds(call) if let Some(set) = solved_for(call, slot) => return set,
         Condition::Not(inner) => return Set::Not(Box::new(meeting(inner, slot))),
         _ if let Some(masks) = masks(written, slot, &summary) => return Set::Masks(masks),
+        Condition::Compare(how, terms) if let Some(set) = by_worth(*how, terms, slot) => {
+            return set;
+        }
         Condition::All(inner) => meeting_all(inner.clone(), slot),
         Condition::Any(inner) => union(inner.iter().map(|it| meeting(it, slot)).collect()),
         _ => Set::Where(slot, Box::new(uncached_condition(written))),
@@ -118,10 +121,19 @@ fn last_argument(call: &Call<Relation>) -> Set {
     }
 }
 
+/// For a condition such as `(< (value ?man) (value ?victim))`.
+fn by_worth(comparison: Comparison, [left, right]: &[Term; 2], slot: Slot) -> Option<Set> {
+    let is_value = |term: &Term| matches!(term, Term::Measure(call) if call.word.is_value() && call.arguments() == [slot]);
+    let sides = [(left, comparison, right), (right, comparison.mirrored(), left)];
+    let (_, comparison, other) = sides
+        .into_iter()
+        .find(|(own, _, other)| is_value(own) && !Summary::of_term(other).reads(slot))?;
+    Some(Set::Worth(comparison, Box::new(term(other))))
+}
+
 /// For a condition such as `(<= (distance ?man ?king) 2)`, which no piece can change.
 fn masks(condition: &Condition, slot: Slot, summary: &Summary) -> Option<Arc<Masks>> {
-    let is_fixed = summary.needs == Needs::Geometry && summary.outputs.is_empty();
-    (is_fixed && summary.inputs.len() <= 2).then(|| {
+    (summary.is_fixed() && summary.inputs.len() <= 2).then(|| {
         let other = summary.inputs.iter().copied().find(|&input| input != slot);
         let known = [const { [const { OnceLock::new() }; 64] }; 2];
         Arc::new(Masks { slot, condition: condition.clone(), other, known })
@@ -210,8 +222,15 @@ fn both(terms: &[Term; 2]) -> Box<[Term; 2]> {
 }
 
 pub(super) fn term(written: &Term) -> Term {
+    let summary = Summary::of_term(written);
     let lowered = match written {
-        Term::Number(_) => return written.clone(),
+        Term::Fold(..)
+            if let [slot] = summary.inputs[..]
+                && summary.is_fixed() =>
+        {
+            let known = [const { [const { OnceLock::new() }; 64] }; 2];
+            return Term::Table(Arc::new(SquareTable { slot, term: written.clone(), known }));
+        }
         Term::Fold(operator, terms) => Term::Fold(*operator, terms.iter().map(term).collect()),
         Term::Count { slot, body } => count(*slot, steps(body)),
         Term::Most { body, term: inner } => {
@@ -221,7 +240,7 @@ pub(super) fn term(written: &Term) -> Term {
         Term::Choose(test, terms) => Term::Choose(Box::new(condition(test)), both(terms)),
         _ => written.clone(),
     };
-    match value_key(&Summary::of_term(written)) {
+    match value_key(&summary) {
         Some(key) => Term::Cached(key, Box::new(lowered)),
         None => lowered,
     }

@@ -22,13 +22,14 @@ pub(super) fn term(written: &Term) -> Term {
 
 pub(super) fn of_moves(written: &Term, piece: Slot, square: Slot) -> MoveProgram {
     let mut guards = Vec::new();
-    let term = lower::term(&unguarded(reorder::term(written), &mut guards));
+    let term = unguarded(reorder::term(written), &mut guards);
     let (of_square, of_piece) =
         guards.into_iter().partition(|guard| Summary::of_condition(guard).reads(square));
     MoveProgram {
         origins: lower::meeting_all(of_piece, piece),
         destinations: lower::meeting_all(of_square, square),
-        term,
+        is_of_piece: !Summary::of_term(&term).reads(square),
+        term: lower::term(&term),
     }
 }
 

@@ -13,8 +13,7 @@ const TURNS_OF_A_LOOP: u32 = 4;
 pub(super) struct Summary {
     /// The variables that it reads and does not bind, in the order of their first use.
     pub inputs: Vec<Slot>,
-    /// All that it binds, even for its own use.
-    pub outputs: Vec<Slot>,
+    has_loop: bool,
     pub needs: Needs,
     /// In calls of a simple relation, roughly.
     pub cost: u32,
@@ -48,6 +47,11 @@ impl Summary {
 
     pub fn reads(&self, slot: Slot) -> bool {
         self.inputs.contains(&slot)
+    }
+
+    /// Whether it is the same on every board, and needs no fuel.
+    pub fn is_fixed(&self) -> bool {
+        self.needs == Needs::Geometry && !self.has_loop
     }
 
     /// The key of the code's value, or of the set of squares of one input for which it holds.
@@ -111,7 +115,7 @@ impl Summary {
             Step::Each { slot, set } => {
                 self.mention(*slot);
                 self.in_scope.push(*slot);
-                self.outputs.push(*slot);
+                self.has_loop = true;
                 self.domain(set);
                 self.loops += 1;
             }
