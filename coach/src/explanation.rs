@@ -215,6 +215,6 @@ fn actors(position: &Position, account: &Account) -> Bitboard {
     let is_actor = |start: Square| {
         account.steps.iter().flat_map(|step| &step.men).any(|man| man.origin == start.to_string())
     };
-    let men = tracker.men().filter(|&id| tracker.origin(id).is_some_and(is_actor));
+    let men = tracker.pieces().filter(|&id| tracker.origin(id).is_some_and(is_actor));
     men.filter_map(|id| tracker.square(id)).chain([origin(account.chosen())]).collect()
 }

@@ -6,8 +6,8 @@ use stratagem_core::Position;
 use stratagem_core::notation::{coordinates, numbered, numbered_line};
 use stratagem_player::Survey;
 use stratagem_search::Score;
-use stratagem_search::mcts::Visited;
-use stratagem_search::practical::Prospect;
+use stratagem_search::mcts::RootMoveStats;
+use stratagem_search::practical::ChanceNode;
 
 const MOST_MOVES_TOLD: usize = 5;
 const LONGEST_LINE: usize = 6;
@@ -40,7 +40,7 @@ struct Trap {
 
 pub(crate) fn visits(position: &Position, survey: &Survey) -> Vec<VisitedMove> {
     let Survey::Visits(visited) = survey else { return Vec::new() };
-    let written = |&Visited { played, visits, prior, value, .. }| VisitedMove {
+    let written = |&RootMoveStats { played, visits, prior, value, .. }| VisitedMove {
         coordinates: coordinates(position.chess(), played),
         visits,
         prior,
@@ -52,13 +52,13 @@ pub(crate) fn visits(position: &Position, survey: &Survey) -> Vec<VisitedMove> {
 pub(crate) fn prospects(position: &Position, survey: &Survey) -> Vec<SoundMove> {
     let Survey::Prospects(prospects) = survey else { return Vec::new() };
     let written = |&played: &Move| coordinates(position.chess(), played);
-    let sound_move = |prospect: &Prospect| SoundMove {
+    let sound_move = |prospect: &ChanceNode| SoundMove {
         coordinates: written(&prospect.report.line[0]),
         centipawns: prospect.report.score.0,
         expected: prospect.expected,
         trap: prospect.trap().map(|reply| Trap {
             line: reply.line.iter().map(written).collect(),
-            chance: reply.chance,
+            chance: reply.probability,
             centipawns: reply.loss,
         }),
     };
@@ -75,7 +75,7 @@ pub(crate) fn lines(position: &Position, survey: &Survey) -> Vec<(&'static str, 
             under("Visits", told.map(|it| format!("{}: {}", name(it.played), of_visits(it))))
         }
         Survey::Prospects(prospects) => {
-            let told = prospects.iter().map(|Prospect { report, expected, .. }| {
+            let told = prospects.iter().map(|ChanceNode { report, expected, .. }| {
                 format!(
                     "{}: {} against best play, and {:.1}% of the points expected.",
                     name(report.line[0]),
@@ -93,7 +93,7 @@ fn under(label: &'static str, lines: impl Iterator<Item = String>) -> Vec<(&'sta
     std::iter::once(label).chain(std::iter::repeat("")).zip(lines).collect()
 }
 
-fn of_visits(visited: &Visited) -> String {
+fn of_visits(visited: &RootMoveStats) -> String {
     let outlook = match visited.mate {
         Some(moves @ 1..) => format!("mate in {moves}"),
         Some(moves) => format!("mated in {}", -moves),
@@ -106,7 +106,7 @@ fn of_visits(visited: &Visited) -> String {
     )
 }
 
-fn of_trap(position: &Position, chosen: &Prospect) -> String {
+fn of_trap(position: &Position, chosen: &ChanceNode) -> String {
     let Some(reply) = chosen.trap() else {
         return "None: no likely reply was seen to lose a pawn's worth.".to_owned();
     };
@@ -118,7 +118,7 @@ fn of_trap(position: &Position, chosen: &Prospect) -> String {
     format!(
         "The natural {}, with a chance of {:.0}%, {cost}: {} (at depth {}).",
         numbered(after.chess(), reply.line[0]),
-        100.0 * reply.chance,
+        100.0 * reply.probability,
         numbered_line(after.chess(), &reply.line[..reply.line.len().min(LONGEST_LINE)]),
         reply.depth
     )

@@ -1,4 +1,5 @@
-//! The one place where a thinking player makes moves, and so where nodes are counted.
+//! Node and time limits. Every search makes its moves through a budget, so nodes are counted in one
+//! place.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -13,23 +14,23 @@ const NODES_BETWEEN_CLOCK_READS: u64 = 16;
 
 /// Longer times, of thousands of years, are cut to this so that sums cannot overflow. It is so
 /// large because some clients send a number of nodes as seconds.
-const LONGEST_TIME: Duration = Duration::from_secs(100_000_000_000);
+const MAX_TIME: Duration = Duration::from_secs(100_000_000_000);
 
 /// A number of seconds as a limit. None if it is negative, or no number.
 pub fn duration(seconds: f64) -> Option<Duration> {
-    (seconds >= 0.0).then(|| Duration::from_secs_f64(seconds.min(LONGEST_TIME.as_secs_f64())))
+    (seconds >= 0.0).then(|| Duration::from_secs_f64(seconds.min(MAX_TIME.as_secs_f64())))
 }
 
 /// The moment at which a time that begins now ends. There is none if it is as good as endless.
 pub fn deadline_after(time: Duration) -> Option<Instant> {
-    Instant::now().checked_add(time).filter(|_| time < LONGEST_TIME)
+    Instant::now().checked_add(time).filter(|_| time < MAX_TIME)
 }
 
 /// The nodes or the time ran out, or someone asked the player to stop.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Exhausted;
 
-/// A flag by which another thread stops the thinking.
+/// A flag by which another thread stops the search.
 #[derive(Debug, Clone, Default)]
 pub struct Stop(Arc<AtomicBool>);
 
@@ -47,7 +48,7 @@ impl Stop {
     }
 }
 
-/// What a player may spend. A node is every position reached by a move or a pass.
+/// The hard limits of a search. A node is every position reached by a move or a null move.
 #[derive(Debug, Clone)]
 pub struct Budget {
     spent: u64,
@@ -65,8 +66,8 @@ impl Budget {
         Budget::new(Some(nodes), None, Stop::default())
     }
 
-    /// A fresh budget of some hundredths of the nodes and time that are left. The caller
-    /// settles up with [`Budget::charge`].
+    /// A new budget with a percentage of the nodes and time that are left. The caller adds what it
+    /// spent with [`Budget::charge`].
     pub fn share(&self, percent: u32) -> Budget {
         let now = Instant::now();
         let nodes = u128::from(self.remaining()) * u128::from(percent.min(100)) / 100;
@@ -104,7 +105,7 @@ impl Budget {
         self.spent += nodes;
     }
 
-    /// Pays for one node.
+    /// Counts one node, unless a limit has been reached.
     #[inline]
     pub fn spend(&mut self) -> Result<(), Exhausted> {
         let read_clock = self.spent.is_multiple_of(NODES_BETWEEN_CLOCK_READS);
@@ -129,7 +130,7 @@ impl Budget {
         Ok(position.play(legal))
     }
 
-    /// The position with the other side to move, for one node. Nobody can pass in check.
+    /// The position after a null move, for one node. There is none in check.
     pub fn pass(&mut self, position: &Position) -> Result<Option<Position>, Exhausted> {
         self.spend()?;
         Ok(position.pass())

@@ -1,11 +1,11 @@
-//! Static exchanges: what a run of captures on one square wins, in pawns.
+//! Static exchange evaluation (SEE): what a sequence of captures on one square wins, in pawns.
 
 use shakmaty::{Bitboard, Board, Color, Move, Piece, Role, Square};
 
-use crate::lines::free_attackers;
+use crate::lines::unpinned_attackers;
 use crate::notation::origin;
 
-/// Dearer than all other men together.
+/// Worth more than all other pieces together.
 pub const KING_VALUE: i32 = 100;
 
 pub fn value(role: Role) -> i32 {
@@ -28,24 +28,28 @@ pub fn net_gain(line: &[Move]) -> i32 {
     line.iter().rev().fold(0, |later, &legal| immediate_gain(legal) - later)
 }
 
-/// Of equals, the one nearest his side's home rank, so that both colours get the same answer.
+/// Of equals, the one nearest its side's back rank, so that both colours get the same answer.
 #[inline]
-pub fn cheapest(board: &Board, men: Bitboard, side: Color) -> Option<(Square, Role)> {
-    let nearest = |men: Bitboard| {
-        side.fold_wb(men.first(), men.flip_vertical().first().map(Square::flip_vertical))
+pub fn least_valuable_attacker(
+    board: &Board,
+    pieces: Bitboard,
+    side: Color,
+) -> Option<(Square, Role)> {
+    let nearest = |pieces: Bitboard| {
+        side.fold_wb(pieces.first(), pieces.flip_vertical().first().map(Square::flip_vertical))
     };
-    let role = Role::ALL.into_iter().find(|&role| men.intersects(board.by_role(role)))?;
-    Some((nearest(men & board.by_role(role))?, role))
+    let role = Role::ALL.into_iter().find(|&role| pieces.intersects(board.by_role(role)))?;
+    Some((nearest(pieces & board.by_role(role))?, role))
 }
 
-/// What a man is once he stands on a square: a pawn on the last rank counts as a queen.
+/// The role of a piece once it stands on a square: a pawn on the last rank counts as a queen.
 #[inline]
 pub fn role_on(role: Role, square: Square) -> Role {
     if role == Role::Pawn && Bitboard::BACKRANKS.contains(square) { Role::Queen } else { role }
 }
 
-/// What the man on `from` wins by going to `to`, when both sides then take there only as long as
-/// it pays. Men behind the capturers join in, and men pinned to their king do not.
+/// The SEE of moving the piece on `from` to `to`: both sides capture there only as long as it pays.
+/// X-ray attackers join in, and absolutely pinned pieces do not.
 ///
 /// ```
 /// use shakmaty::Square;
@@ -59,7 +63,7 @@ pub fn of_move(board: &Board, from: Square, to: Square) -> i32 {
     let arrived = role_on(piece.role, to);
     let gain = board.role_at(to).map_or(0, value) + value(arrived) - value(piece.role);
     let occupied = board.occupied().without(from).with(to);
-    gain - winnings(board, to, arrived, !piece.color, occupied)
+    gain - swap_off(board, to, arrived, !piece.color, occupied)
 }
 
 /// The same for a legal move, with castling and en passant allowed for.
@@ -70,26 +74,28 @@ pub fn of_legal(board: &Board, legal: Move) -> i32 {
     of_move(board, origin(legal), legal.to()) + i32::from(legal.is_en_passant())
 }
 
-/// What the enemy wins by starting to take on a man's square. Never less than 0.
+/// What the enemy wins by starting to take on a piece's square. Never less than 0.
 pub fn loss(board: &Board, square: Square) -> i32 {
     loss_among(board, square, board.occupied())
 }
 
-/// The same when only the `occupied` squares hold men.
+/// The same when only the `occupied` squares hold pieces.
 pub fn loss_among(board: &Board, square: Square, occupied: Bitboard) -> i32 {
     board
         .piece_at(square)
-        .map_or(0, |piece| winnings(board, square, piece.role, !piece.color, occupied))
+        .map_or(0, |piece| swap_off(board, square, piece.role, !piece.color, occupied))
 }
 
-fn winnings(board: &Board, square: Square, prize: Role, side: Color, occupied: Bitboard) -> i32 {
-    if prize == Role::King {
+/// Recursive SEE: what a side wins by capturing on a square with its least valuable attacker, or 0
+/// if it does better to stop.
+fn swap_off(board: &Board, square: Square, victim: Role, side: Color, occupied: Bitboard) -> i32 {
+    if victim == Role::King {
         let is_attacked = (board.attacks_to(square, side, occupied) & occupied).any();
         return if is_attacked { KING_VALUE } else { 0 };
     }
-    let takers = free_attackers(board, square, side, occupied);
-    let Some((from, role)) = cheapest(board, takers, side) else { return 0 };
+    let attackers = unpinned_attackers(board, square, side, occupied);
+    let Some((from, role)) = least_valuable_attacker(board, attackers, side) else { return 0 };
     let arrived = role_on(role, square);
-    let gain = value(prize) + value(arrived) - value(role);
-    (gain - winnings(board, square, arrived, !side, occupied.without(from))).max(0)
+    let gain = value(victim) + value(arrived) - value(role);
+    (gain - swap_off(board, square, arrived, !side, occupied.without(from))).max(0)
 }

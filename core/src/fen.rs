@@ -12,12 +12,12 @@ use crate::notation::side_name;
 use crate::text::quoted;
 
 /// Move counters past this are mistakes, and could overflow.
-const LARGEST_COUNTER: u32 = 1_000_000;
-/// Lists of moves have room for 270. A search for the most moves finds 271 with 28 pieces, and no
+const MAX_COUNTER: u32 = 1_000_000;
+/// Move lists have room for 270 moves. A search for the most moves finds 271 with 28 pieces, and no
 /// more than 270 with these.
-const MOST_PIECES: usize = 27;
+const MAX_PIECES_PER_SIDE: usize = 27;
 /// A side that is mostly pawns, as in some games at odds, may have any number.
-const MOST_BESIDE_A_HORDE: usize = 16;
+const MAX_NON_PAWNS_IN_HORDE: usize = 16;
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
@@ -30,7 +30,7 @@ pub struct Reading {
     pub warnings: Vec<String>,
 }
 
-/// Reads a FEN. Every field after the men may be left out.
+/// Reads a FEN. Every field after the piece placement may be left out.
 ///
 /// ```
 /// let reading = stratagem_core::fen::read("4k3/8/8/8/8/8/8/4K2R w KQ").unwrap();
@@ -50,9 +50,9 @@ pub fn read_chess960(text: &str) -> Result<Reading, FenError> {
 /// game is still found to be Chess960 by its castling rights.
 pub(crate) fn read_start(mode: CastlingMode, text: &str) -> Result<(Reading, &str), FenError> {
     let mut fields = Fields::new(unwrapped(text));
-    let men = fields.take(|field| Some(field.to_owned()));
-    let men = men.ok_or_else(|| FenError("the FEN is empty".to_owned()))?;
-    let mut setup = Setup { board: read_men(&men)?, ..Setup::empty() };
+    let placement = fields.take(|field| Some(field.to_owned()));
+    let placement = placement.ok_or_else(|| FenError("the FEN is empty".to_owned()))?;
+    let mut setup = Setup { board: read_placement(&placement)?, ..Setup::empty() };
     let mut warnings = Vec::new();
     setup.turn = read_turn(&mut fields, &mut warnings)?;
     let castling = fields.take(|field| is_castling(field).then(|| field.to_owned()));
@@ -61,7 +61,7 @@ pub(crate) fn read_start(mode: CastlingMode, text: &str) -> Result<(Reading, &st
     let passant =
         |field: &str| if is_dash(field) { Some(None) } else { field.parse().ok().map(Some) };
     setup.ep_square = fields.take(passant).flatten();
-    let counter = |field: &str| field.parse().ok().filter(|&count| count <= LARGEST_COUNTER);
+    let counter = |field: &str| field.parse().ok().filter(|&count| count <= MAX_COUNTER);
     setup.halfmoves = fields.take(counter).unwrap_or(0);
     setup.fullmoves = fields.take(counter).and_then(NonZeroU32::new).unwrap_or(NonZeroU32::MIN);
     let position = Position::from(validate(setup, mode, &mut warnings)?);
@@ -84,18 +84,18 @@ fn unwrapped(text: &str) -> &str {
 struct Fields<'a> {
     rest: &'a str,
     /// An address has underscores for spaces. Elsewhere they belong to EPD's opcodes.
-    divider: char,
+    delimiter: char,
 }
 
 impl Fields<'_> {
     fn new(text: &str) -> Fields<'_> {
         let has_underscores = text.split_whitespace().next().is_some_and(|it| it.contains('_'));
-        Fields { rest: text, divider: if has_underscores { '_' } else { ' ' } }
+        Fields { rest: text, delimiter: if has_underscores { '_' } else { ' ' } }
     }
 
     /// Consumes the next field if it reads as wanted.
     fn take<T>(&mut self, read: impl Fn(&str) -> Option<T>) -> Option<T> {
-        let divides = |letter: char| letter.is_whitespace() || letter == self.divider;
+        let divides = |letter: char| letter.is_whitespace() || letter == self.delimiter;
         let text = self.rest.trim_start_matches(divides);
         let end = text.find(|letter| divides(letter) || letter == ';').unwrap_or(text.len());
         let value = read(Some(&text[..end]).filter(|field| !field.is_empty())?)?;
@@ -115,7 +115,7 @@ fn is_castling(field: &str) -> bool {
     is_dash(field) || (field.len() <= 4 && field.chars().all(is_right) && field != "ce")
 }
 
-fn read_men(field: &str) -> Result<Board, FenError> {
+fn read_placement(field: &str) -> Result<Board, FenError> {
     let ranks: Vec<&str> = field.trim_end_matches('/').split('/').collect();
     if ranks.len() != 8 {
         let (field, count) = (quoted(field), ranks.len());
@@ -124,7 +124,7 @@ fn read_men(field: &str) -> Result<Board, FenError> {
     let mut board = Board::empty();
     for (rank, text) in Rank::ALL.into_iter().rev().zip(ranks) {
         read_rank(&mut board, rank, text)
-            .map_err(|fault| FenError(format!("rank {rank} ({}) {fault}", quoted(text))))?;
+            .map_err(|error| FenError(format!("rank {rank} ({}) {error}", quoted(text))))?;
     }
     Ok(board)
 }
@@ -236,7 +236,7 @@ fn validate(
     read.map_err(|error| FenError(describe(&setup, error.kinds())))
 }
 
-/// No game leads to a check by two knights, but it can be played from, and tables hold it.
+/// No game leads to a check by two knights, but it can be played from, and tablebases hold it.
 fn is_plain_double_check(setup: &Setup) -> bool {
     let (board, Some(king)) = (&setup.board, setup.board.king_of(setup.turn)) else { return false };
     let checkers: Vec<Square> =
@@ -246,15 +246,16 @@ fn is_plain_double_check(setup: &Setup) -> bool {
 
 fn check_material(board: &Board) -> Result<(), FenError> {
     for side in [Color::White, Color::Black] {
-        let (kings, men, name) =
+        let (kings, pieces, name) =
             (board.by_piece(side.king()), board.by_color(side), side_name(side));
         if kings.is_empty() {
             return Err(FenError(format!("{name} has no king")));
         } else if kings.more_than_one() {
             return Err(FenError(format!("{name} has more than one king: on {}", listed(kings))));
-        } else if men.count() > MOST_PIECES && (men & !board.pawns()).count() > MOST_BESIDE_A_HORDE
+        } else if pieces.count() > MAX_PIECES_PER_SIDE
+            && (pieces & !board.pawns()).count() > MAX_NON_PAWNS_IN_HORDE
         {
-            return Err(FenError(format!("{name} has more than {MOST_PIECES} pieces")));
+            return Err(FenError(format!("{name} has more than {MAX_PIECES_PER_SIDE} pieces")));
         }
     }
     Ok(())
@@ -265,12 +266,12 @@ fn listed(squares: Bitboard) -> String {
 }
 
 fn describe(setup: &Setup, kinds: PositionErrorKinds) -> String {
-    let (board, mover, waiter) = (&setup.board, side_name(setup.turn), side_name(!setup.turn));
+    let (board, mover, opponent) = (&setup.board, side_name(setup.turn), side_name(!setup.turn));
     if kinds.contains(PositionErrorKinds::PAWNS_ON_BACKRANK) {
         let pawns = listed(board.pawns() & Bitboard::BACKRANKS);
         format!("a pawn cannot stand on the first or last rank, as on {pawns}")
     } else if kinds.contains(PositionErrorKinds::OPPOSITE_CHECK) {
-        format!("{waiter}'s king is in check, but it is {mover}'s move")
+        format!("{opponent}'s king is in check, but it is {mover}'s move")
     } else if kinds.contains(PositionErrorKinds::IMPOSSIBLE_CHECK) {
         let king = board.king_of(setup.turn).unwrap_or(Square::A1);
         let checkers = listed(board.attacks_to(king, !setup.turn, board.occupied()));

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 
 /// Systems give up on a chain of links at about this length.
-const MOST_LINKS: usize = 40;
+const MAX_SYMLINKS: usize = 40;
 
 /// The sole right to write a file, among processes.
 ///
@@ -77,7 +77,7 @@ pub fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
 /// Where a link leads, even if nothing is there yet. The link itself must stay.
 pub fn followed(path: &Path) -> PathBuf {
     let next = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    std::iter::successors(Some(path.to_owned()), next).take(MOST_LINKS).last().unwrap_or_default()
+    std::iter::successors(Some(path.to_owned()), next).take(MAX_SYMLINKS).last().unwrap_or_default()
 }
 
 /// Made from a checksum of the target's name, which may be as long as a name can be.

@@ -1,9 +1,10 @@
-//! The chess core of Stratagem: positions with history, their text forms, SymBoards, the tracker
-//! of pieces, and static board facts.
+//! The chess core of Stratagem: positions with history, FEN, EPD and PGN, SymBoards (a number for
+//! each square), piece tracking, SEE, pins and attack maps.
 //!
 //! This crate is internal. The `stratagem` library is the only Rust API that is kept stable.
 
 pub mod budget;
+pub mod checksummed;
 pub mod epd;
 pub mod exchange;
 pub mod fen;
@@ -18,7 +19,6 @@ pub mod pgn;
 pub mod position;
 pub mod records;
 pub mod routes;
-pub mod sealed;
 pub mod symboard;
 pub mod text;
 pub mod tracker;
@@ -27,4 +27,4 @@ pub mod unpack;
 pub use budget::{Budget, Exhausted, Stop};
 pub use position::{Ending, Position};
 pub use symboard::SymBoard;
-pub use tracker::{ManId, Tracker};
+pub use tracker::{PieceId, Tracker};

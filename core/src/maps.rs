@@ -1,43 +1,44 @@
-//! SymBoards made from a position.
+//! Attack, control and distance maps of a position, as SymBoards, and pawn spans as bitboards.
 
 use shakmaty::{Bitboard, Board, Color, Piece, Rank, Role, Square, attacks};
 
 use crate::SymBoard;
-use crate::exchange::{cheapest, value};
+use crate::exchange::{least_valuable_attacker, value};
 
-/// What a distance map holds for a square that the man cannot reach.
+/// What a distance map holds for a square that the piece cannot reach.
 pub const UNREACHABLE: f32 = 99.0;
 
 fn attackers(board: &Board, side: Color, square: Square) -> Bitboard {
     board.attacks_to(square, side, board.occupied())
 }
 
-/// How many men of a side attack or guard each square.
+/// How many pieces of a side attack or guard each square.
 pub fn attack_counts(board: &Board, side: Color) -> SymBoard {
     attacks_by(board, board.by_color(side))
 }
 
-/// How many of some men attack or guard each square.
-pub fn attacks_by(board: &Board, men: Bitboard) -> SymBoard {
+/// How many of some pieces attack or guard each square.
+pub fn attacks_by(board: &Board, pieces: Bitboard) -> SymBoard {
     let mut counts = SymBoard::filled(0.0);
-    men.into_iter()
-        .flat_map(|man| board.attacks_from(man))
+    pieces
+        .into_iter()
+        .flat_map(|from| board.attacks_from(from))
         .for_each(|square| counts[square] += 1.0);
     counts
 }
 
-/// What each man of a side stands to lose by an exchange on his square. The king loses nothing.
+/// What each piece of a side stands to lose by SEE on its square. The king loses nothing.
 pub fn losses(board: &Board, side: Color) -> SymBoard {
     let mut losses = SymBoard::filled(0.0);
     (board.by_color(side) & !board.kings())
-        .for_each(|man| losses[man] = crate::exchange::loss(board, man) as f32);
+        .for_each(|from| losses[from] = crate::exchange::loss(board, from) as f32);
     losses
 }
 
-/// The value of a side's cheapest attacker of each square, or 0.
+/// The value of a side's least valuable attacker of each square, or 0.
 pub fn cheapest_attackers(board: &Board, side: Color) -> SymBoard {
     SymBoard::from_fn(|square| {
-        cheapest(board, attackers(board, side, square), side)
+        least_valuable_attacker(board, attackers(board, side, square), side)
             .map_or(0.0, |(_, role)| value(role) as f32)
     })
 }
@@ -47,8 +48,8 @@ pub fn control(board: &Board, side: Color) -> SymBoard {
     attack_counts(board, side) - attack_counts(board, !side)
 }
 
-/// 1 on each square where the man on `from` could stand without losing material, whether or
-/// not he can get there in one move.
+/// 1 on each square where the piece on `from` could stand without losing material, whether or not
+/// it can get there in one move.
 pub fn safe_squares(board: &Board, from: Square) -> SymBoard {
     let Some(side) = board.color_at(from) else { return SymBoard::filled(0.0) };
     let open = (!board.by_color(side) | from) & !(board.kings() & board.by_color(!side));
@@ -59,8 +60,8 @@ pub fn safe_squares(board: &Board, from: Square) -> SymBoard {
     SymBoard::from(open.into_iter().filter(|&to| is_safe(to)).collect::<Bitboard>())
 }
 
-/// The fewest moves that the man on `from` needs to reach each square while all other men stand
-/// still. He may end on another man's square, but not go on from it.
+/// The fewest moves that the piece on `from` needs to reach each square while all other pieces
+/// stand still. It may end on another piece's square, but not go on from it.
 pub fn distances(board: &Board, from: Square) -> SymBoard {
     let mut map = SymBoard::filled(UNREACHABLE);
     let Some(piece) = board.piece_at(from) else { return map };

@@ -19,7 +19,7 @@ pub const FIFTY_MOVES: u32 = 100;
 pub enum Ending {
     Checkmate { winner: Color },
     Stalemate,
-    DeadMaterial,
+    InsufficientMaterial,
     FiftyMoves,
     Repetition,
 }
@@ -30,7 +30,7 @@ impl fmt::Display for Ending {
             Ending::Checkmate { winner: Color::White } => "White has won by checkmate",
             Ending::Checkmate { winner: Color::Black } => "Black has won by checkmate",
             Ending::Stalemate => "Draw by stalemate",
-            Ending::DeadMaterial => "Draw by insufficient material",
+            Ending::InsufficientMaterial => "Draw by insufficient material",
             Ending::FiftyMoves => "Draw by the fifty-move rule",
             Ending::Repetition => "Draw by threefold repetition",
         })
@@ -39,8 +39,8 @@ impl fmt::Display for Ending {
 
 /// An immutable position that knows its history. Cloning is cheap.
 ///
-/// Two positions are equal when their men, turn, castling rights and en passant captures are,
-/// as in the repetition rule.
+/// Two positions are equal when their pieces, turn, castling rights and en passant captures are, as
+/// in the repetition rule.
 #[derive(Debug, Clone)]
 pub struct Position(Arc<Link>);
 
@@ -61,19 +61,19 @@ impl Drop for Link {
     }
 }
 
-/// The hash by which positions are compared for repetition.
+/// The Zobrist key, by which positions are compared for repetition.
 pub fn key_of(chess: &Chess) -> u64 {
     chess.zobrist_hash::<Zobrist64>(EnPassantMode::Legal).0
 }
 
-/// The same men with the other side to move, unless the side to move is in check.
-pub fn turned_over(chess: &Chess) -> Option<Chess> {
+/// The same pieces with the other side to move, unless the side to move is in check.
+pub fn with_turn_swapped(chess: &Chess) -> Option<Chess> {
     chess.clone().swap_turn().or_else(PositionError::ignore_too_much_material).ok()
 }
 
 /// The same, with the move counters advanced as for a null move in a game.
 pub fn after_null_move(chess: &Chess) -> Option<Chess> {
-    let mut setup = turned_over(chess)?.to_setup(EnPassantMode::Legal);
+    let mut setup = with_turn_swapped(chess)?.to_setup(EnPassantMode::Legal);
     setup.halfmoves = setup.halfmoves.saturating_add(1);
     setup.fullmoves = setup.fullmoves.saturating_add(u32::from(chess.turn().is_black()));
     setup.position(chess.castles().mode()).or_else(PositionError::ignore_too_much_material).ok()
@@ -115,12 +115,12 @@ impl Position {
         Position::link(chess, Some((self.clone(), legal)))
     }
 
-    /// The position with the other side to move and no history, unless in check.
+    /// The position after a null move, without history. There is none in check.
     pub fn pass(&self) -> Option<Position> {
-        turned_over(self.chess()).map(Position::from)
+        with_turn_swapped(self.chess()).map(Position::from)
     }
 
-    /// The position with the colours exchanged and the board turned over, without history.
+    /// The colour-flipped position, without history.
     pub fn mirrored(&self) -> Position {
         let setup = self.chess().to_setup(EnPassantMode::Legal).into_mirrored();
         let chess: Result<Chess, _> = setup.position(self.castling_mode());
@@ -173,7 +173,7 @@ impl Position {
         } else if chess.is_stalemate() {
             Some(Ending::Stalemate)
         } else if chess.is_insufficient_material() {
-            Some(Ending::DeadMaterial)
+            Some(Ending::InsufficientMaterial)
         } else if chess.halfmoves() >= FIFTY_MOVES {
             Some(Ending::FiftyMoves)
         } else {

@@ -5,17 +5,17 @@ use crate::text::{Lines, RawLine, decode, quoted};
 use crate::{fen, pgn};
 
 /// Spreadsheets save with one of these, by their locale.
-const DIVIDERS: [u8; 3] = *b",;\t";
+const DELIMITERS: [u8; 3] = *b",;\t";
 /// So many lines before the first position may be titles.
-const MOST_TITLES: usize = 20;
-const MOST_LINES_IN_A_ROW: usize = 20;
+const MAX_TITLES: usize = 20;
+const MAX_LINES_PER_ROW: usize = 20;
 /// Lichess's own download has these columns and no header.
 const LICHESS_COLUMNS: &str = "PuzzleId,FEN,Moves,Rating,RatingDeviation,Popularity,NbPlays,Themes";
 
 /// A position, with its line. The other cells of a table's row are its operations, by column.
 pub struct Row {
     pub line: usize,
-    /// Its warnings say their lines, and include the titles that were passed over before it.
+    /// Its warnings say their lines, and include the titles that were skipped before it.
     pub record: Result<Record, String>,
 }
 
@@ -23,7 +23,7 @@ pub struct Row {
 pub fn holds_games(lines: &mut Lines) -> bool {
     lines.skip_empty();
     let mut has_bare_fen = false;
-    for index in 0..2 * MOST_TITLES {
+    for index in 0..2 * MAX_TITLES {
         let Some((_, Ok(bytes))) = lines.peek_raw(index) else { break };
         let line = decode(bytes.clone());
         let line = line.trim();
@@ -32,7 +32,7 @@ pub fn holds_games(lines: &mut Lines) -> bool {
         } else if has_position(line) && !has_bare_fen && is_bare_fen(line) {
             // It may set up the moves that follow.
             has_bare_fen = true;
-        } else if has_position(line) || Table::with_header(line).is_some() {
+        } else if has_position(line) || CsvTable::with_header(line).is_some() {
             return false;
         }
     }
@@ -49,9 +49,9 @@ fn has_position(line: &str) -> bool {
     line.split(|letter| !is_in_ranks(letter)).any(|word| word.matches('/').count() >= 4)
 }
 
-/// The positions of a stream, in order. A bad line is a row with its fault.
+/// The positions of a stream, in order. A bad line is a row with its error.
 pub fn read(mut lines: Lines) -> impl Iterator<Item = Row> + Send {
-    let mut reader = Reader { table: None, titles: Vec::new(), has_begun: false };
+    let mut reader = RecordReader { table: None, titles: Vec::new(), has_begun: false };
     std::iter::from_fn(move || {
         loop {
             let (line, text) = lines.next()?;
@@ -59,7 +59,7 @@ pub fn read(mut lines: Lines) -> impl Iterator<Item = Row> + Send {
             let record = match text.map(|it| if is_table { whole_row(it, &mut lines) } else { it })
             {
                 Ok(text) => reader.take(line, text.trim_matches([' ', '\u{a0}'])),
-                Err(fault) => Some(Err(fault.to_string())),
+                Err(error) => Some(Err(error.to_string())),
             };
             if let Some(record) = record {
                 return Some(Row {
@@ -76,7 +76,7 @@ fn whole_row(mut row: String, lines: &mut Lines) -> String {
     let goes_on = |(_, next): &RawLine| {
         next.as_ref().is_ok_and(|bytes| !has_position(&String::from_utf8_lossy(bytes)))
     };
-    for _ in 0..MOST_LINES_IN_A_ROW {
+    for _ in 0..MAX_LINES_PER_ROW {
         if row.matches('"').count().is_multiple_of(2) || !lines.peek_raw(0).is_some_and(goes_on) {
             break;
         }
@@ -85,21 +85,21 @@ fn whole_row(mut row: String, lines: &mut Lines) -> String {
     row
 }
 
-struct Reader {
-    table: Option<Table>,
+struct RecordReader {
+    table: Option<CsvTable>,
     titles: Vec<String>,
     has_begun: bool,
 }
 
-impl Reader {
+impl RecordReader {
     fn take(&mut self, number: usize, line: &str) -> Option<Result<Record, String>> {
         let is_empty = line.chars().all(|letter| letter.is_whitespace() || ",;\"".contains(letter));
         if is_empty || self.is_comment(line) || line.starts_with("sep=") {
             return None;
-        } else if let Some(table) = Table::with_header(line) {
+        } else if let Some(table) = CsvTable::with_header(line) {
             (self.table, self.has_begun) = (Some(table), true);
             return None;
-        } else if !self.has_begun && !has_position(line) && self.titles.len() < MOST_TITLES {
+        } else if !self.has_begun && !has_position(line) && self.titles.len() < MAX_TITLES {
             let title = quoted(line.trim_end_matches([',', ';', '\t']));
             self.titles.push(format!("line {number}: {title} is passed over as a title"));
             return None;
@@ -117,76 +117,77 @@ impl Reader {
         let Some(rest) = line.trim_start().strip_prefix('#') else { return false };
         let is_row = rest.starts_with(|next: char| next.is_ascii_digit())
             && self.table.as_ref().is_some_and(|table| table.record(line).is_ok());
-        !is_row && Table::with_header(line).is_none()
+        !is_row && CsvTable::with_header(line).is_none()
     }
 
     fn record(&self, line: &str) -> Result<Record, String> {
-        match (&self.table, Table::of_lichess(line)) {
+        match (&self.table, CsvTable::of_lichess(line)) {
             (Some(table), _) => table.record(line),
             (None, Some(table)) => table.record(line),
-            (None, None) => epd::read(&without_cells(line)).map_err(|fault| fault.to_string()),
+            (None, None) => epd::read(&without_cells(line)).map_err(|error| error.to_string()),
         }
     }
 }
 
 /// An EPD record that a spreadsheet has cut into cells and saved, as it was before.
 fn without_cells(line: &str) -> String {
-    let opens_cell = |divider: &&u8| line.contains(&format!("{}\"", char::from(**divider)));
-    let divider = DIVIDERS.iter().find(opens_cell).filter(|_| line.contains("\"\""));
+    let opens_cell = |delimiter: &&u8| line.contains(&format!("{}\"", char::from(**delimiter)));
+    let delimiter = DELIMITERS.iter().find(opens_cell).filter(|_| line.contains("\"\""));
     let after_first_cell = || line.trim_end_matches([',', ';', '\t']).starts_with('"');
-    match divider {
-        Some(&divider) if !line.starts_with('"') => cells(line, divider).join(";"),
-        _ if after_first_cell() => cells(line, divider_after_first_cell(line)).join(";"),
+    match delimiter {
+        Some(&delimiter) if !line.starts_with('"') => cells(line, delimiter).join(";"),
+        _ if after_first_cell() => cells(line, delimiter_after_first_cell(line)).join(";"),
         _ => line.trim_end_matches([',', '\t']).to_owned(),
     }
 }
 
-fn divider_after_first_cell(line: &str) -> u8 {
-    let has_cells = |divider: &u8| cells(line, *divider).len() > 1;
-    DIVIDERS.into_iter().rev().find(has_cells).unwrap_or(b',')
+fn delimiter_after_first_cell(line: &str) -> u8 {
+    let has_cells = |delimiter: &u8| cells(line, *delimiter).len() > 1;
+    DELIMITERS.into_iter().rev().find(has_cells).unwrap_or(b',')
 }
 
-fn cells(line: &str, divider: u8) -> Vec<String> {
+fn cells(line: &str, delimiter: u8) -> Vec<String> {
     let mut reader = csv::ReaderBuilder::new()
         .has_headers(false)
-        .delimiter(divider)
+        .delimiter(delimiter)
         .buffer_capacity(256)
         .from_reader(line.as_bytes());
     let row = reader.records().next().and_then(Result::ok).unwrap_or_default();
     row.iter().map(|cell| cell.trim().to_owned()).collect()
 }
 
-struct Table {
-    divider: u8,
+struct CsvTable {
+    delimiter: u8,
     /// In lower case, as opcodes.
     columns: Vec<String>,
 }
 
-impl Table {
-    fn new(divider: u8, names: Vec<String>) -> Table {
+impl CsvTable {
+    fn new(delimiter: u8, names: Vec<String>) -> CsvTable {
         let opcode =
             |name: String| name.to_lowercase().replace(|it: char| !it.is_ascii_alphanumeric(), "");
-        Table { divider, columns: names.into_iter().map(opcode).collect() }
+        CsvTable { delimiter, columns: names.into_iter().map(opcode).collect() }
     }
 
-    fn with_header(line: &str) -> Option<Table> {
-        let dividers = DIVIDERS.into_iter().filter(|_| !has_position(line));
-        let mut tables = dividers.map(|divider| Table::new(divider, cells(line, divider)));
+    fn with_header(line: &str) -> Option<CsvTable> {
+        let dividers = DELIMITERS.into_iter().filter(|_| !has_position(line));
+        let mut tables = dividers.map(|delimiter| CsvTable::new(delimiter, cells(line, delimiter)));
         tables.find(|table| table.columns.iter().any(|name| name == "fen"))
     }
 
     /// For a row that has a puzzle's name and then its FEN.
-    fn of_lichess(line: &str) -> Option<Table> {
+    fn of_lichess(line: &str) -> Option<CsvTable> {
         let start = line.split('/').next()?;
-        let divider = DIVIDERS.into_iter().find(|divider| start.contains(char::from(*divider)))?;
-        Some(Table::new(divider, LICHESS_COLUMNS.split(',').map(str::to_owned).collect()))
+        let delimiter =
+            DELIMITERS.into_iter().find(|delimiter| start.contains(char::from(*delimiter)))?;
+        Some(CsvTable::new(delimiter, LICHESS_COLUMNS.split(',').map(str::to_owned).collect()))
     }
 
     fn record(&self, line: &str) -> Result<Record, String> {
-        let named = self.columns.iter().zip(cells(line, self.divider));
+        let named = self.columns.iter().zip(cells(line, self.delimiter));
         let (fens, others): (Vec<_>, Vec<_>) = named.partition(|(name, _)| *name == "fen");
         let (_, text) = fens.first().ok_or("the row has no FEN")?;
-        let reading = fen::read(text).map_err(|fault| fault.to_string())?;
+        let reading = fen::read(text).map_err(|error| error.to_string())?;
         let filled = others.into_iter().filter(|(name, cell)| !name.is_empty() && !cell.is_empty());
         let operations = filled.map(|(name, cell)| (name.clone(), vec![cell])).collect();
         Ok(Record { reading, operations })

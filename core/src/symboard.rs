@@ -85,7 +85,7 @@ impl SymBoard {
         SymBoard::from_fn(|square| self[square.flip_horizontal()])
     }
 
-    /// Each cell raised to the largest of its neighbours.
+    /// Dilation: each cell raised to the largest of its neighbours.
     pub fn spread(&self) -> SymBoard {
         let larger = |left: f32, right: f32| if left > right { left } else { right };
         let widen = |cells: [f32; 64], step: usize| {
@@ -99,8 +99,8 @@ impl SymBoard {
         SymBoard(widen(widen(self.0, 1), 8))
     }
 
-    /// On each square the largest cell behind it on its file, or 0, looking towards the eighth
-    /// rank for 1 and the first for -1.
+    /// A front span of numbers: on each square the largest cell behind it on its file, or 0,
+    /// looking towards the eighth rank for 1 and the first for -1.
     pub fn trail(&self, ranks: i32) -> SymBoard {
         let (mut trail, mut largest) = (SymBoard::filled(0.0), [0.0_f32; 8]);
         for start in (0..64).step_by(8).map(|start| if ranks > 0 { start } else { 56 - start }) {

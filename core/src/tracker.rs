@@ -1,4 +1,4 @@
-//! Gives each man an identity that lasts while he moves, promotes and is taken.
+//! A piece list: gives each piece an identity that lasts while it moves, promotes and is captured.
 
 use shakmaty::{Board, Move, Piece, Role, Square};
 use slotmap::SlotMap;
@@ -7,24 +7,24 @@ use crate::Position;
 use crate::notation::{destination, origin, victim_square};
 
 slotmap::new_key_type! {
-    /// One man, for as long as his tracker lives.
-    pub struct ManId;
+    /// One piece, for as long as its tracker lives.
+    pub struct PieceId;
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-struct Man {
+struct TrackedPiece {
     piece: Piece,
     origin: Square,
     square: Option<Square>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-struct Memory {
+struct UndoRecord {
     played: Move,
-    taken: Option<ManId>,
+    captured: Option<PieceId>,
 }
 
-/// Follows the men through moves, and takes the moves back.
+/// Follows the pieces through make and unmake.
 ///
 /// ```
 /// use shakmaty::Square;
@@ -40,17 +40,18 @@ struct Memory {
 /// ```
 #[derive(Debug, Clone)]
 pub struct Tracker {
-    men: SlotMap<ManId, Man>,
-    ids: [Option<ManId>; 64],
-    memory: Vec<Memory>,
+    pieces: SlotMap<PieceId, TrackedPiece>,
+    ids: [Option<PieceId>; 64],
+    undo_stack: Vec<UndoRecord>,
 }
 
 impl Tracker {
     pub fn new(board: &Board) -> Tracker {
-        let mut tracker = Tracker { men: SlotMap::with_key(), ids: [None; 64], memory: Vec::new() };
+        let mut tracker =
+            Tracker { pieces: SlotMap::with_key(), ids: [None; 64], undo_stack: Vec::new() };
         for (square, piece) in board.clone() {
-            let man = Man { piece, origin: square, square: Some(square) };
-            tracker.ids[square as usize] = Some(tracker.men.insert(man));
+            let tracked = TrackedPiece { piece, origin: square, square: Some(square) };
+            tracker.ids[square as usize] = Some(tracker.pieces.insert(tracked));
         }
         tracker
     }
@@ -63,73 +64,73 @@ impl Tracker {
         tracker
     }
 
-    pub fn id(&self, square: Square) -> Option<ManId> {
+    pub fn id(&self, square: Square) -> Option<PieceId> {
         self.ids[square as usize]
     }
 
-    /// All the men, taken or not, in the order of their origins.
-    pub fn men(&self) -> impl Iterator<Item = ManId> + '_ {
-        self.men.keys()
+    /// All the pieces, captured or not, in the order of their origins.
+    pub fn pieces(&self) -> impl Iterator<Item = PieceId> + '_ {
+        self.pieces.keys()
     }
 
-    /// Where a man stands, unless he was taken.
-    pub fn square(&self, id: ManId) -> Option<Square> {
-        self.men.get(id)?.square
+    /// Where a piece stands, unless it was captured.
+    pub fn square(&self, id: PieceId) -> Option<Square> {
+        self.pieces.get(id)?.square
     }
 
-    /// Where a man stood when tracking began.
-    pub fn origin(&self, id: ManId) -> Option<Square> {
-        Some(self.men.get(id)?.origin)
+    /// Where a piece stood when tracking began.
+    pub fn origin(&self, id: PieceId) -> Option<Square> {
+        Some(self.pieces.get(id)?.origin)
     }
 
-    /// What a man is now, or was when he was taken.
-    pub fn piece(&self, id: ManId) -> Option<Piece> {
-        Some(self.men.get(id)?.piece)
+    /// What a piece is now, or was when it was captured.
+    pub fn piece(&self, id: PieceId) -> Option<Piece> {
+        Some(self.pieces.get(id)?.piece)
     }
 
     /// Follows a move that is legal in the tracked position.
     #[inline]
     pub fn play(&mut self, played: Move) {
-        let taken = victim_square(played).and_then(|square| self.lift(square));
+        let captured = victim_square(played).and_then(|square| self.remove(square));
         // In Chess960 the king and rook may land on each other's squares, so lift both first.
-        let mover = self.lift(origin(played));
+        let mover = self.remove(origin(played));
         if let Some((from, to)) = rook_path(played) {
-            let rook = self.lift(from);
+            let rook = self.remove(from);
             self.place(rook, to, None);
         }
         self.place(mover, destination(played), played.promotion());
-        self.memory.push(Memory { played, taken });
+        self.undo_stack.push(UndoRecord { played, captured });
     }
 
     /// Takes back the last move and returns it.
     #[inline]
     pub fn undo(&mut self) -> Option<Move> {
-        let Memory { played, taken } = self.memory.pop()?;
-        let mover = self.lift(destination(played));
+        let UndoRecord { played, captured } = self.undo_stack.pop()?;
+        let mover = self.remove(destination(played));
         if let Some((from, to)) = rook_path(played) {
-            let rook = self.lift(to);
+            let rook = self.remove(to);
             self.place(rook, from, None);
         }
         self.place(mover, origin(played), Some(played.role()));
         if let Some(square) = victim_square(played) {
-            self.place(taken, square, None);
+            self.place(captured, square, None);
         }
         Some(played)
     }
 
     #[inline]
-    fn lift(&mut self, square: Square) -> Option<ManId> {
+    fn remove(&mut self, square: Square) -> Option<PieceId> {
         let id = self.ids[square as usize].take()?;
-        self.men[id].square = None;
+        self.pieces[id].square = None;
         Some(id)
     }
 
     #[inline]
-    fn place(&mut self, id: Option<ManId>, square: Square, role: Option<Role>) {
+    fn place(&mut self, id: Option<PieceId>, square: Square, role: Option<Role>) {
         self.ids[square as usize] = id;
-        if let Some(man) = id.and_then(|id| self.men.get_mut(id)) {
-            man.square = Some(square);
-            man.piece.role = role.unwrap_or(man.piece.role);
+        if let Some(tracked) = id.and_then(|id| self.pieces.get_mut(id)) {
+            tracked.square = Some(square);
+            tracked.piece.role = role.unwrap_or(tracked.piece.role);
         }
     }
 }
@@ -143,6 +144,8 @@ pub fn rook_path(played: Move) -> Option<(Square, Square)> {
 
 impl PartialEq for Tracker {
     fn eq(&self, other: &Tracker) -> bool {
-        self.ids == other.ids && self.memory == other.memory && self.men.iter().eq(other.men.iter())
+        self.ids == other.ids
+            && self.undo_stack == other.undo_stack
+            && self.pieces.iter().eq(other.pieces.iter())
     }
 }

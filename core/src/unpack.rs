@@ -4,12 +4,12 @@ use std::io::{self, Cursor, Read};
 
 use flate2::read::MultiGzDecoder;
 
-const LONGEST_SIGNATURE: u64 = 4;
+const MAGIC_BYTES: u64 = 4;
 
 /// The bytes of a stream that is plain, or packed with gzip or zstd.
 pub fn unpacked(mut source: impl Read + Send + 'static) -> io::Result<Box<dyn Read + Send>> {
     let mut signature = Vec::new();
-    source.by_ref().take(LONGEST_SIGNATURE).read_to_end(&mut signature)?;
+    source.by_ref().take(MAGIC_BYTES).read_to_end(&mut signature)?;
     let whole = Cursor::new(signature.clone()).chain(source);
     let refuse = |tool: &str| {
         Err(io::Error::other(format!("it is packed with {tool}; unpack it, or use gzip or zstd")))

@@ -1,4 +1,4 @@
-//! PGN is read with its faults named, and what is written reads back the same.
+//! PGN is read with its errors named, and what is written reads back the same.
 
 use std::io::{Cursor, Write};
 
@@ -122,7 +122,7 @@ fn tags_are_read_as_their_writers_meant_them() {
 }
 
 #[test]
-fn what_is_mended_or_passed_over_gets_a_warning() {
+fn what_is_repaired_or_skipped_gets_a_warning() {
     for (text, warning) in [
         ("My games\n-----\n[Round \"1\"]\n1. e4 *", "line 1: \"My games\" is passed over"),
         ("1. e4 *\n\nSent from home", "line 3: \"Sent from home\" is passed over"),
@@ -261,7 +261,7 @@ fn compressed_streams_are_read_whole_and_a_cut_one_is_an_error() {
         let cut = games(&packed[..packed.len() - 9]).last().unwrap().unwrap_err();
         assert!(cut.cause.ends_with("so the rest is not read"), "{cut}");
     }
-    assert!(unpacked(&b"PK\x03\x04"[..]).is_err_and(|fault| fault.to_string().contains("zip")));
+    assert!(unpacked(&b"PK\x03\x04"[..]).is_err_and(|error| error.to_string().contains("zip")));
 }
 
 #[test]
@@ -311,7 +311,7 @@ fn line(mut chess: Chess, choices: &[(u8, Option<String>)]) -> Vec<Ply> {
         let variation = (choice % 8 == 1).then(|| Variation {
             plies: line(chess.clone(), &choices[index + 1..choices.len().min(index + 5)]),
             comments: comments.clone(),
-            afterwords: comments.clone(),
+            trailing_comments: comments.clone(),
         });
         let ply =
             Ply { played, glyphs: vec![*choice], comments, variations: Vec::from_iter(variation) };
@@ -323,12 +323,14 @@ fn line(mut chess: Chess, choices: &[(u8, Option<String>)]) -> Vec<Ply> {
 
 /// Writing may break a comment's line at any space.
 fn with_plain_spaces(mut plies: Vec<Ply>) -> Vec<Ply> {
-    let tidy =
+    let normalise =
         |comments: &mut Vec<String>| comments.iter_mut().for_each(|text| *text = words(text));
     for ply in &mut plies {
-        tidy(&mut ply.comments);
+        normalise(&mut ply.comments);
         for variation in &mut ply.variations {
-            [&mut variation.comments, &mut variation.afterwords].into_iter().for_each(tidy);
+            [&mut variation.comments, &mut variation.trailing_comments]
+                .into_iter()
+                .for_each(normalise);
             variation.plies = with_plain_spaces(std::mem::take(&mut variation.plies));
         }
     }

@@ -26,7 +26,7 @@ fn game() -> impl Strategy<Value = Position> {
 
 fn tracked_board(tracker: &Tracker) -> Board {
     let mut board = Board::empty();
-    for id in tracker.men() {
+    for id in tracker.pieces() {
         if let Some(square) = tracker.square(id) {
             assert_eq!(tracker.id(square), Some(id));
             board.set_piece_at(square, tracker.piece(id).unwrap());
@@ -100,9 +100,9 @@ proptest! {
     }
 
     #[test]
-    fn no_text_makes_the_readers_panic(text in "[ -~♘…é\t]{0,40}", men in "([1-9kKqQrRbBnNpP]{1,8}/){7}[1-8kK]{1,3} [wb] [KQkqAHah-]{1,4} [a-h][36]") {
-        for input in [&text, &men] {
-            prop_assert!(fen::read(input).map_or_else(|fault| !fault.to_string().is_empty(), |reading| reading.position.board().kings().count() == 2));
+    fn no_text_makes_the_readers_panic(text in "[ -~♘…é\t]{0,40}", placement in "([1-9kKqQrRbBnNpP]{1,8}/){7}[1-8kK]{1,3} [wb] [KQkqAHah-]{1,4} [a-h][36]") {
+        for input in [&text, &placement] {
+            prop_assert!(fen::read(input).map_or_else(|error| !error.to_string().is_empty(), |reading| reading.position.board().kings().count() == 2));
             let start = Position::default();
             prop_assert!(read_move(start.chess(), input).map_or(true, |legal| start.chess().is_legal(legal)));
         }

@@ -10,9 +10,9 @@ fn position(text: &str) -> Position {
 }
 
 #[test]
-fn untidy_fens_read_like_clean_ones() {
+fn sloppy_fens_read_like_clean_ones() {
     let clean = "4k3/8/8/8/8/8/4P3/4K2R w K - 0 1";
-    for untidy in [
+    for sloppy in [
         "4k3/8/8/8/8/8/4P3/4K2R w K",
         "\u{feff} 4k3/8/8/8/8/8/4P3/4K2R\tW  K – 0 0\r",
         "\"4k3/8/8/8/8/8/4P3/4K2R w K - 0 1\"",
@@ -22,7 +22,7 @@ fn untidy_fens_read_like_clean_ones() {
         "4k3/8/8/8/8/8/4P3/4K2R_w_K_-_0_1",
         "https://lichess.org/analysis/standard/4k3/8/8/8/8/8/4P3/4K2R_w_K_-_0_1?color=white",
     ] {
-        assert_eq!(position(untidy).fen(), clean, "{untidy}");
+        assert_eq!(position(sloppy).fen(), clean, "{sloppy}");
     }
 }
 
@@ -42,8 +42,8 @@ fn a_refusal_names_what_is_wrong() {
         ("4k3/8/8/8/8/8/8/4K2R w K e9 0 1", "\"e9\""),
         ("4k3/8/8/8/8/8/8/4K3 w - - -3 1", "\"-3\""),
     ] {
-        let fault = fen::read(text).unwrap_err().to_string();
-        assert!(fault.contains(cause), "{text}: {fault}");
+        let error = fen::read(text).unwrap_err().to_string();
+        assert!(error.contains(cause), "{text}: {error}");
     }
 }
 
@@ -90,14 +90,14 @@ fn moves_are_read_however_they_are_typed() {
 
 #[test]
 fn a_bad_move_is_named() {
-    let fault = |moves| play_moves(&Position::default(), moves).unwrap_err().to_string();
-    assert_eq!(fault("e4 Nf3"), "\"Nf3\" is not a legal move for Black at move 1");
-    assert_eq!(fault("d4 a6 Nf3 a5 Nd2"), "\"Nd2\" is ambiguous: it could be Nbd2 or Nfd2");
+    let error = |moves| play_moves(&Position::default(), moves).unwrap_err().to_string();
+    assert_eq!(error("e4 Nf3"), "\"Nf3\" is not a legal move for Black at move 1");
+    assert_eq!(error("d4 a6 Nf3 a5 Nd2"), "\"Nd2\" is ambiguous: it could be Nbd2 or Nfd2");
     assert_eq!(
-        fault("e4 e5 d4 Nc6 Qh5 Nf6 Dxe5+"),
+        error("e4 e5 d4 Nc6 Qh5 Nf6 Dxe5+"),
         "\"Dxe5+\" is not a move in English algebraic notation"
     );
-    assert_eq!(fault("hello"), "\"hello\" is not a move");
+    assert_eq!(error("hello"), "\"hello\" is not a move");
 }
 
 #[test]
@@ -115,7 +115,7 @@ fn files_read_alike_in_every_common_encoding() {
         let unmarked: Vec<u8> = "1. e4\r\n*".encode_utf16().flat_map(order).collect();
         let read: Vec<_> = Lines::new(std::io::Cursor::new(unmarked)).collect();
         assert!(
-            matches!(&read[..], [(1, Err(fault))] if fault.to_string().contains("byte order mark"))
+            matches!(&read[..], [(1, Err(error))] if error.to_string().contains("byte order mark"))
         );
     }
     assert!(Lines::new(std::io::repeat(b'x')).next().unwrap().1.is_err());
@@ -132,11 +132,11 @@ fn the_game_ends_by_its_history() {
         ending("7k/8/6K1/8/8/8/8/R7 w - - 99 80", "Ra8"),
         Some(Ending::Checkmate { .. })
     ));
-    assert_eq!(ending("7k/8/6K1/8/8/8/8/B7 b", ""), Some(Ending::DeadMaterial));
+    assert_eq!(ending("7k/8/6K1/8/8/8/8/B7 b", ""), Some(Ending::InsufficientMaterial));
 }
 
 #[test]
-fn exchanges_count_men_behind_and_leave_out_pinned_ones() {
+fn see_counts_x_ray_attackers_and_leaves_out_pinned_ones() {
     let value = |text, from, to| exchange::of_move(position(text).board(), from, to);
     assert_eq!(value("3rk3/8/8/3p4/8/8/3R4/3RK3 w", Square::D2, Square::D5), 1);
     assert_eq!(value("3rk3/3r4/8/3p4/8/8/3R4/3RK3 w", Square::D2, Square::D5), -4);

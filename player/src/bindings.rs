@@ -10,7 +10,7 @@ use stratagem_lisp::{
     start_task, symbol, wrap,
 };
 use stratagem_search::endgame::Probe;
-use stratagem_search::practical::opponent::USUAL_RATING;
+use stratagem_search::practical::opponent::DEFAULT_RATING;
 use stratagem_search::{Request, Searcher};
 
 use crate::{Breakdown, Patron, Report, Weights};
@@ -57,7 +57,7 @@ fn search(arguments: &Arguments) -> Outcome {
     let patron = Patron::of_script();
     start_task(nodes, time, move |_, _, mut budget| {
         let request =
-            Request { depth, endgames: Some(&patron.endgames), ..Request::new(&position, &moves) };
+            Request { depth, tablebases: Some(&patron.endgames), ..Request::new(&position, &moves) };
         let report = (!moves.is_empty()).then(|| run(&request, &patron.weights, &mut budget));
         (budget.spent(), move || {
             patron.count_as_search(budget.spent());
@@ -124,7 +124,7 @@ fn terms(arguments: &Arguments) -> Result<impl Iterator<Item = (&'static str, i3
 
 fn probabilities(arguments: &Arguments) -> Outcome {
     let position = arguments.position(0)?;
-    let (_, mut moves) = Patron::of_script().weights.guide().opinion(&position);
+    let (_, mut moves) = Patron::of_script().weights.policy_value_network().predict(&position);
     moves.sort_by(|first, second| second.1.total_cmp(&first.1));
     Ok(list(
         moves
@@ -144,9 +144,9 @@ pub const SECTION: Section = Section { title: "Search, evaluation and endgame ta
     native("(evaluation-terms position)", "That score by topic, as ((material 100) (squares -12) ...).",
         |arguments| Ok(list(terms(arguments)?.map(|(name, part)| list([symbol(name), integer(part)]))))),
     native("(network-value position)", "What the self-play network expects for the side to move: from -1, a loss, through 0, a draw, to 1. It costs no node, and knows no mate.",
-        |arguments| Ok(number(Patron::of_script().weights.guide().opinion(&arguments.position(0)?).0))),
+        |arguments| Ok(number(Patron::of_script().weights.policy_value_network().predict(&arguments.position(0)?).0))),
     native("(network-probabilities position)", "Each legal move as (move probability), by that network, the likeliest first.", probabilities),
-    native("(opponent-rating)", "What --opponent or the option Opponent Elo says.", |_| Ok(integer(Patron::of_script().opponent.unwrap_or(USUAL_RATING).into()))),
+    native("(opponent-rating)", "What --opponent or the option Opponent Elo says.", |_| Ok(integer(Patron::of_script().opponent.unwrap_or(DEFAULT_RATING).into()))),
     native("(search position option ...)", "The result of an alpha-beta search, or #f if there is no move. The options are #:nodes (10000 if no limit is given), #:time, #:depth, and #:moves with a list to choose from. The player on move pays for its nodes, as nodes of search.", search).task(),
     native("(search-move result)", "The best move.", |arguments| part(arguments, |found| move_value(&found.position, found.report.line[0]))),
     native("(search-line result)", "That move and the best play after it.", |arguments| part(arguments, line)),

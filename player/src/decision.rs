@@ -4,8 +4,8 @@ use serde::Serialize;
 use shakmaty::Move;
 use stratagem_core::{Position, exchange};
 use stratagem_planner::narrate::{Account, Claim};
-use stratagem_search::mcts::Visited;
-use stratagem_search::practical::Prospect;
+use stratagem_search::mcts::RootMoveStats;
+use stratagem_search::practical::ChanceNode;
 use stratagem_search::{Report, Score};
 
 /// Who proposed a move.
@@ -55,8 +55,8 @@ pub struct Decision {
 #[derive(Debug, Clone)]
 pub enum Survey {
     None,
-    Visits(Vec<Visited>),
-    Prospects(Vec<Prospect>),
+    Visits(Vec<RootMoveStats>),
+    Prospects(Vec<ChanceNode>),
 }
 
 /// What the arbiter tells on the way to a decision.

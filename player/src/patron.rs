@@ -4,14 +4,14 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use stratagem_search::Weights;
-use stratagem_search::endgame::Endgames;
+use stratagem_search::endgame::Tablebases;
 
 use crate::Settings;
 
 #[derive(Debug, Default)]
 pub struct Patron {
     pub weights: Weights,
-    pub endgames: Endgames,
+    pub endgames: Tablebases,
     pub opponent: Option<u16>,
     /// The part of its scripts' nodes that went on alpha-beta.
     searched: AtomicU64,

@@ -8,8 +8,8 @@ use stratagem_core::text::{quoted, suggestion};
 use stratagem_core::{Budget, Stop};
 use stratagem_planner::{GOAL_PLAYER, Rulebook};
 use stratagem_search::Weights;
-use stratagem_search::endgame::Endgames;
-use stratagem_search::practical::opponent::USUAL_RATING;
+use stratagem_search::endgame::Tablebases;
+use stratagem_search::practical::opponent::DEFAULT_RATING;
 
 use crate::Books;
 
@@ -92,12 +92,12 @@ pub struct Settings {
     /// His rating, for the mode `practical`.
     pub opponent: Option<u16>,
     pub books: Books,
-    pub endgames: Endgames,
+    pub endgames: Tablebases,
 }
 
 impl Settings {
     pub fn opponent_rating(&self) -> u16 {
-        self.opponent.unwrap_or(USUAL_RATING)
+        self.opponent.unwrap_or(DEFAULT_RATING)
     }
 
     /// The time limit, or the default if nothing is limited.

@@ -11,7 +11,7 @@ use std::path::PathBuf;
 
 use shakmaty::{CastlingMode, Chess, Color, Piece, Position as _, Setup, Square};
 use stratagem_core::Budget;
-use stratagem_search::endgame::{self, Material, Tables, Verdict};
+use stratagem_search::endgame::{self, Dtm, DtmTables, Material};
 
 const ENDINGS: [(&str, &str); 3] = [("KRvK", "KkR"), ("KBvK", "KkB"), ("KRvKB", "KkRb")];
 const WDL_MAGIC: [u8; 4] = [0x71, 0xe8, 0x23, 0x5d];
@@ -24,8 +24,8 @@ const BLOCK: usize = 1 << BLOCK_BITS;
 fn main() -> Result<(), Box<dyn Error>> {
     let folder = PathBuf::from(std::env::args_os().nth(1).ok_or("name a folder")?);
     let (own, largest) = (tempfile::tempdir()?, ["KRvKB".parse::<Material>()?]);
-    endgame::build(own.path(), &Material::with_sequels(&largest), 1, false, &|_| {})?;
-    let tables = Tables::in_folder(own.path());
+    endgame::build(own.path(), &Material::with_successors(&largest), 1, false, &|_| {})?;
+    let tables = DtmTables::in_folder(own.path());
     for (name, letters) in ENDINGS {
         let pieces: Vec<Piece> = letters.chars().filter_map(Piece::from_char).collect();
         let sides = [Color::White, Color::Black].map(|turn| positions(&pieces, turn));
@@ -68,20 +68,20 @@ fn positions(pieces: &[Piece], turn: Color) -> Vec<Option<Chess>> {
     (0..places).flat_map(|index| triples.iter().map(move |triple| place(triple, index))).collect()
 }
 
-fn result(tables: &Tables, chess: &Chess) -> i8 {
-    match tables.verdict(chess, &mut Budget::of_nodes(u64::MAX)) {
-        Ok(Some(Verdict::Win(_))) => 1,
-        Ok(Some(Verdict::Loss(_))) => -1,
+fn result(tables: &DtmTables, chess: &Chess) -> i8 {
+    match tables.probe(chess, &mut Budget::of_nodes(u64::MAX)) {
+        Ok(Some(Dtm::Win(_))) => 1,
+        Ok(Some(Dtm::Loss(_))) => -1,
         _ => 0,
     }
 }
 
-/// The same for all eight images of a position.
+/// The same for all eight symmetries of a position.
 fn key(chess: &Chess) -> (bool, u32) {
-    let mut men: Vec<(Square, Piece)> = chess.board().iter().collect();
-    men.sort_by_key(|(_, piece)| (piece.color.is_white(), piece.role));
+    let mut placed: Vec<(Square, Piece)> = chess.board().iter().collect();
+    placed.sort_by_key(|(_, piece)| (piece.color.is_white(), piece.role));
     let image = |flips: u32| {
-        men.iter().fold(0, |key, (square, _)| {
+        placed.iter().fold(0, |key, (square, _)| {
             let turned = if flips & 4 > 0 { square.flip_diagonal() } else { *square };
             key << 6 | (turned as u32 ^ (7 * (flips & 1)) ^ (28 * (flips & 2)))
         })
@@ -89,8 +89,8 @@ fn key(chess: &Chess) -> (bool, u32) {
     (chess.turn().is_white(), (0..8).map(image).min().unwrap_or(0))
 }
 
-/// The plies to a capture or the mate, for the positions that are not drawn.
-fn distances(tables: &Tables, positions: Vec<&Chess>) -> HashMap<(bool, u32), u8> {
+/// The DTZ in plies, for the positions that are not drawn.
+fn distances(tables: &DtmTables, positions: Vec<&Chess>) -> HashMap<(bool, u32), u8> {
     let with_results = positions.into_iter().map(|chess| (chess, result(tables, chess)));
     let mut open: Vec<_> = with_results.filter(|(_, result)| *result != 0).collect();
     let mut known = HashMap::new();

@@ -1,4 +1,5 @@
-//! A fixed piece of work. Its node count changes with any change to what the search does.
+//! The bench: fixed positions searched to a fixed depth. Its node count changes with any functional
+//! change to the search.
 
 use stratagem_core::{Budget, Position, fen, notation};
 
@@ -7,7 +8,7 @@ use crate::{Request, Searcher, Weights};
 pub const DEPTH: u8 = 14;
 
 /// Openings as moves, and later positions as FENs.
-const WORK: [&str; 16] = [
+const POSITIONS: [&str; 16] = [
     "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 O-O Be7 Re1 b5 Bb3 d6 c3 O-O h3",
     "e4 c5 Nf3 d6 d4 cxd4 Nxd4 Nf6 Nc3 g6 Be3 Bg7 f3 O-O Qd2 Nc6 Bc4 Bd7 O-O-O Rc8",
     "d4 d5 c4 e6 Nc3 Nf6 cxd5 exd5 Bg5 c6 e3 Be7 Bd3 Nbd7 Qc2 O-O",
@@ -30,7 +31,7 @@ const WORK: [&str; 16] = [
 pub fn run(depth: u8) -> u64 {
     let mut budget = Budget::of_nodes(u64::MAX);
     let mut searcher = Searcher::for_budget(Weights::default(), &budget);
-    for position in WORK.map(position) {
+    for position in POSITIONS.map(position) {
         let moves = position.legal_moves();
         let request = Request { depth: Some(depth), ..Request::new(&position, &moves) };
         searcher.search(&request, &mut budget, &mut |_| {});

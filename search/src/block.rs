@@ -1,4 +1,4 @@
-//! Rows of numbers for the networks, in blocks that the compiler turns into vector instructions.
+//! Rows of numbers for the networks, in blocks that the compiler vectorises (SIMD).
 //!
 //! Each lane is worked by itself, and lanes are added up in one fixed order. So even floats come
 //! out the same on every processor.
@@ -59,15 +59,15 @@ impl Block<f32> {
         (fours[0] + fours[2]) + (fours[1] + fours[3])
     }
 
-    /// In whole parts of a unit.
-    pub fn rounded(&self, parts: i32) -> Block<i16> {
-        Block(self.0.map(|lane| (lane * parts as f32).round() as i16))
+    /// As integers, with 1.0 becoming `scale`.
+    pub fn quantised(&self, scale: i32) -> Block<i16> {
+        Block(self.0.map(|lane| (lane * scale as f32).round() as i16))
     }
 }
 
 impl Block<i16> {
-    pub fn in_units(&self, parts: i32) -> Block<f32> {
-        Block(self.0.map(|lane| f32::from(lane) / parts as f32))
+    pub fn dequantised(&self, scale: i32) -> Block<f32> {
+        Block(self.0.map(|lane| f32::from(lane) / scale as f32))
     }
 }
 

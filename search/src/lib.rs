@@ -11,23 +11,23 @@ pub mod endgame;
 pub mod evaluation;
 pub mod mcts;
 pub mod network;
-mod pace;
 pub mod practical;
 mod processor;
 mod score;
 mod searcher;
 #[cfg(test)]
 mod testing;
+mod time_limit;
 mod weights;
 
-pub use pace::Pace;
-pub use processor::Vectors;
+pub use processor::Simd;
 pub use score::Score;
 pub use searcher::{Report, Request, Searcher};
+pub use time_limit::SoftTimeLimit;
 pub use weights::Weights;
 
 /// An index of so many bits that depends on all bits of a word.
 #[inline(always)]
-fn scatter(word: u64, bits: u32) -> usize {
+fn hash_index(word: u64, bits: u32) -> usize {
     ((word ^ word >> 31).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - bits)) as usize
 }

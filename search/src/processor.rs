@@ -5,10 +5,10 @@ use std::sync::LazyLock;
 
 use crate::block::{Block, LANES};
 
-/// The vector instructions that the search and the networks are run with. The wide ones come
-/// with those that count and scan bits.
+/// The SIMD instructions that the search and the networks are run with. The wide ones come with
+/// popcount and bit scan.
 #[derive(Debug, Clone, Copy)]
-pub struct Vectors(Width);
+pub struct Simd(Width);
 
 #[derive(Debug, Clone, Copy)]
 enum Width {
@@ -19,11 +19,11 @@ enum Width {
     Avx512,
 }
 
-impl Vectors {
-    pub const PORTABLE: Vectors = Vectors(Width::Portable);
+impl Simd {
+    pub const PORTABLE: Simd = Simd(Width::Portable);
 
     /// All that this processor has, the widest last.
-    pub fn available() -> Vec<Vectors> {
+    pub fn available() -> Vec<Simd> {
         #[cfg(target_arch = "x86_64")]
         if is_x86_feature_detected!("popcnt")
             && is_x86_feature_detected!("lzcnt")
@@ -33,15 +33,15 @@ impl Vectors {
         {
             let is_wide =
                 is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512bw");
-            let widest = is_wide.then_some(Vectors(Width::Avx512));
-            return [Vectors::PORTABLE, Vectors(Width::Avx2)].into_iter().chain(widest).collect();
+            let widest = is_wide.then_some(Simd(Width::Avx512));
+            return [Simd::PORTABLE, Simd(Width::Avx2)].into_iter().chain(widest).collect();
         }
-        vec![Vectors::PORTABLE]
+        vec![Simd::PORTABLE]
     }
 
-    pub fn best() -> Vectors {
-        static BEST: LazyLock<Option<Vectors>> = LazyLock::new(|| Vectors::available().pop());
-        BEST.unwrap_or(Vectors::PORTABLE)
+    pub fn best() -> Simd {
+        static BEST: LazyLock<Option<Simd>> = LazyLock::new(|| Simd::available().pop());
+        BEST.unwrap_or(Simd::PORTABLE)
     }
 
     /// Whatever is inlined into the work is compiled with these instructions.
@@ -97,8 +97,8 @@ pub(crate) fn prefetch<T>(value: &T) {
     let _ = value;
 }
 
-/// Asks for large pages for memory that is yet to be written. With small ones, nearly every look
-/// into the hash table also misses the processor's cache of addresses.
+/// Asks for large pages for memory that is yet to be written. With small ones, nearly every probe
+/// of the transposition table also misses the TLB.
 pub(crate) fn prefer_large_pages<T>(memory: &mut [T]) {
     #[cfg(target_os = "linux")]
     {

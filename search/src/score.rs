@@ -4,14 +4,14 @@ use std::fmt;
 
 /// Being checkmated is worth `-MATE`, and each ply on the way to a mate takes one off.
 pub(crate) const MATE: i32 = 30_000;
-pub(crate) const SLOWEST_MATE: i32 = MATE - 1_000;
-/// A win that a table knows, with no distance to mate. Each ply on the way to it takes one off.
-pub(crate) const TABLE_WIN: i32 = 25_000;
-pub(crate) const SLOWEST_WIN: i32 = TABLE_WIN - 1_000;
+pub(crate) const MIN_MATE: i32 = MATE - 1_000;
+/// A tablebase win, with no distance to mate. Each ply on the way to it takes one off.
+pub(crate) const TABLEBASE_WIN: i32 = 25_000;
+pub(crate) const MIN_TABLEBASE_WIN: i32 = TABLEBASE_WIN - 1_000;
 pub(crate) const INFINITE: i32 = MATE + 1;
 
 pub(crate) fn is_mate(score: i32) -> bool {
-    score.abs() >= SLOWEST_MATE
+    score.abs() >= MIN_MATE
 }
 
 pub(crate) fn mated_at(ply: usize) -> i32 {
@@ -25,7 +25,7 @@ pub struct Score(pub i32);
 impl Score {
     /// The side to move mates in so many moves.
     pub fn mating_in(moves: u32) -> Score {
-        Score((MATE + 1 - 2 * moves.min(MATE as u32) as i32).max(SLOWEST_MATE))
+        Score((MATE + 1 - 2 * moves.min(MATE as u32) as i32).max(MIN_MATE))
     }
 
     /// The moves to mate: negative when the side to move is the one mated.
@@ -39,8 +39,8 @@ impl fmt::Display for Score {
         match self.mate() {
             Some(moves @ 1..) => write!(out, "mate in {moves}"),
             Some(moves) => write!(out, "mated in {}", -moves),
-            None if self.0 >= SLOWEST_WIN => write!(out, "a win by the tables"),
-            None if self.0 <= -SLOWEST_WIN => write!(out, "a loss by the tables"),
+            None if self.0 >= MIN_TABLEBASE_WIN => write!(out, "a win by the tables"),
+            None if self.0 <= -MIN_TABLEBASE_WIN => write!(out, "a loss by the tables"),
             None => write!(out, "{:+.2}", f64::from(self.0) / 100.0),
         }
     }

@@ -1,14 +1,15 @@
-//! A search as its callers see it: a table that lasts, and threads that share it.
+//! The search's interface, and Lazy SMP: all threads search the same root, and share a
+//! transposition table that lasts between searches.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use shakmaty::Move;
 use stratagem_core::{Budget, Position, Stop};
 
-use crate::alphabeta::{Memory, Shared, Table, Worker};
-use crate::endgame::Endgames;
-use crate::mcts::Tree;
-use crate::{Pace, Score, Weights};
+use crate::alphabeta::{SharedState, ThreadData, TranspositionTable, Worker};
+use crate::endgame::Tablebases;
+use crate::mcts::MctsTree;
+use crate::{Score, SoftTimeLimit, Weights};
 
 /// The result of an iteration.
 #[derive(Debug, Clone)]
@@ -16,18 +17,18 @@ pub struct Report {
     /// 0 when the budget did not cover one move of one iteration: the move is then a guess.
     pub depth: u8,
     /// The deepest ply that was reached.
-    pub deepest: usize,
-    /// 1 for the best line, 2 for the next best, and so on.
+    pub seldepth: usize,
+    /// The MultiPV number: 1 for the best line, 2 for the next best, and so on.
     pub rank: usize,
     pub score: Score,
-    /// Never empty.
+    /// The principal variation. Never empty.
     pub line: Vec<Move>,
     /// By all threads.
     pub nodes: u64,
-    /// The thousandths of the table that this search has filled.
-    pub table_use: usize,
-    /// The positions that endgame tables have settled.
-    pub endgame_hits: u64,
+    /// The thousandths of the transposition table that this search has filled.
+    pub hashfull: usize,
+    /// The positions that tablebases have scored.
+    pub tablebase_hits: u64,
 }
 
 impl Report {
@@ -36,13 +37,13 @@ impl Report {
         let depth = u8::try_from(line.len()).unwrap_or(u8::MAX);
         Report {
             depth,
-            deepest: line.len(),
+            seldepth: line.len(),
             rank: 1,
             score,
             line,
             nodes: 0,
-            table_use: 0,
-            endgame_hits: 0,
+            hashfull: 0,
+            tablebase_hits: 0,
         }
     }
 }
@@ -52,22 +53,22 @@ pub struct Request<'a> {
     pub position: &'a Position,
     /// The legal moves to choose from. There must be one.
     pub moves: &'a [Move],
-    /// With one line, in a game that is not decided, so many centipawns are added to a move's score
-    /// when it is compared with the others.
-    pub head_starts: &'a [(Move, i32)],
+    /// Without MultiPV, in a game that is not decided, so many centipawns are added to a root
+    /// move's score when it is compared with the others.
+    pub root_bonuses: &'a [(Move, i32)],
     /// So many centipawns go to the side to move for each pawn that leaves the board.
     pub pawn_trade_bonus: i32,
     /// The last iteration.
     pub depth: Option<u8>,
     /// No iteration is begun once this thread has spent so many nodes.
-    pub enough_nodes: u64,
-    /// How many of the best moves get an exact score and a line.
+    pub soft_node_limit: u64,
+    /// MultiPV: how many of the best moves get an exact score and a line.
     pub lines: usize,
     /// Ends the search at a mate that more depth is unlikely to shorten.
     pub stops_at_mate: bool,
-    pub pace: Pace,
-    /// The tables that rank the moves of the root, and are asked in the tree.
-    pub endgames: Option<&'a Endgames>,
+    pub soft_time_limit: SoftTimeLimit,
+    /// They rank the root moves, and are probed in the tree.
+    pub tablebases: Option<&'a Tablebases>,
 }
 
 impl<'a> Request<'a> {
@@ -75,26 +76,26 @@ impl<'a> Request<'a> {
         Request {
             position,
             moves,
-            head_starts: &[],
+            root_bonuses: &[],
             pawn_trade_bonus: 0,
             depth: None,
-            enough_nodes: u64::MAX,
+            soft_node_limit: u64::MAX,
             lines: 1,
             stops_at_mate: true,
-            pace: Pace::default(),
-            endgames: None,
+            soft_time_limit: SoftTimeLimit::default(),
+            tablebases: None,
         }
     }
 }
 
 /// What one search learns helps the next. A new one with one thread always gives the same answer.
 pub struct Searcher {
-    table: Table,
+    table: TranspositionTable,
     weights: Weights,
     /// One for each thread.
-    memories: Vec<Memory>,
-    /// That of the mode `mcts`, which lasts as long as the table does.
-    pub tree: Tree,
+    threads_data: Vec<ThreadData>,
+    /// The tree of the mode `mcts`, which lasts as long as the transposition table does.
+    pub tree: MctsTree,
 }
 
 impl Searcher {
@@ -104,7 +105,7 @@ impl Searcher {
 
     /// Fails if there is not so much memory.
     pub fn new(weights: Weights, megabytes: usize, threads: usize) -> Result<Searcher, String> {
-        let table = Table::of_bytes(megabytes.saturating_mul(1 << 20))
+        let table = TranspositionTable::of_bytes(megabytes.saturating_mul(1 << 20))
             .ok_or_else(|| format!("there is no room for a hash table of {megabytes} MB"))?;
         Ok(Searcher::with_table(table, weights, threads))
     }
@@ -113,19 +114,23 @@ impl Searcher {
     pub fn for_budget(weights: Weights, budget: &Budget) -> Searcher {
         let bytes =
             budget.remaining().saturating_mul(32).min((Self::DEFAULT_MEGABYTES as u64) << 20);
-        Searcher::with_table(Table::of_bytes(bytes as usize).unwrap_or_default(), weights, 1)
+        Searcher::with_table(
+            TranspositionTable::of_bytes(bytes as usize).unwrap_or_default(),
+            weights,
+            1,
+        )
     }
 
-    fn with_table(table: Table, weights: Weights, threads: usize) -> Searcher {
-        let memories = (0..threads.max(1)).map(|_| Memory::new(weights.clone())).collect();
-        Searcher { table, weights, memories, tree: Tree::default() }
+    fn with_table(table: TranspositionTable, weights: Weights, threads: usize) -> Searcher {
+        let threads_data = (0..threads.max(1)).map(|_| ThreadData::new(weights.clone())).collect();
+        Searcher { table, weights, threads_data, tree: MctsTree::default() }
     }
 
     /// Forgets all earlier searches, as for a new game.
     pub fn clear(&mut self) {
         self.table.clear();
-        self.tree = Tree::default();
-        self.memories.fill_with(|| Memory::new(self.weights.clone()));
+        self.tree = MctsTree::default();
+        self.threads_data.fill_with(|| ThreadData::new(self.weights.clone()));
     }
 
     /// Returns the best line, and charges the budget with the nodes of all threads. Each line of
@@ -138,39 +143,45 @@ impl Searcher {
     ) -> Report {
         self.table.age();
         let mut left = Budget::of_nodes(budget.remaining());
-        let ranking =
-            request.endgames.and_then(|it| it.ranking(request.position, request.moves, &mut left));
+        let ranking = request
+            .tablebases
+            .and_then(|it| it.rank_root_moves(request.position, request.moves, &mut left));
         let is_exact = ranking.as_ref().is_some_and(|ranking| ranking.is_exact);
-        let own_tables =
-            request.endgames.filter(|_| is_exact).map(|it| Endgames { syzygy: None, ..it.clone() });
-        let shared = Shared {
+        let own_tables = request
+            .tablebases
+            .filter(|_| is_exact)
+            .map(|it| Tablebases { syzygy: None, ..it.clone() });
+        let shared = SharedState {
             table: &self.table,
-            endgames: own_tables.as_ref().or(request.endgames),
+            tablebases: own_tables.as_ref().or(request.tablebases),
             nodes: AtomicU64::new(left.spent()),
-            endgame_hits: AtomicU64::new(ranking.as_ref().map_or(0, |it| it.len() as u64)),
+            tablebase_hits: AtomicU64::new(ranking.as_ref().map_or(0, |it| it.len() as u64)),
             ranking,
         };
-        let (each, helpers_stop) = (left.remaining() / self.memories.len() as u64, Stop::default());
+        let (each, helpers_stop) =
+            (left.remaining() / self.threads_data.len() as u64, Stop::default());
         let share = |stop: &Stop| Budget::new(Some(each), budget.deadline(), stop.clone());
-        let (first, others) = self.memories.split_at_mut(1);
+        let (first, others) = self.threads_data.split_at_mut(1);
         let best = std::thread::scope(|scope| {
-            let helpers = others.iter_mut().filter_map(|memory| {
-                let worker = Worker::new(&shared, memory, share(&helpers_stop), request.position);
-                let request = Request { pace: Pace::default(), ..request.clone() };
+            let helpers = others.iter_mut().filter_map(|thread_data| {
+                let worker =
+                    Worker::new(&shared, thread_data, share(&helpers_stop), request.position);
+                let request =
+                    Request { soft_time_limit: SoftTimeLimit::default(), ..request.clone() };
                 // Where the system has no thread to give, the search does without.
-                let help = move || worker.deepen(&request, &mut |_| {});
+                let help = move || worker.iterative_deepening(&request, &mut |_| {});
                 std::thread::Builder::new().spawn_scoped(scope, help).ok()
             });
             let helpers: Vec<_> = helpers.collect();
             let worker =
                 Worker::new(&shared, &mut first[0], share(budget.stop()), request.position);
-            let own = worker.deepen(request, observer);
+            let own = worker.iterative_deepening(request, observer);
             helpers_stop.raise();
             helpers.into_iter().filter_map(|helper| helper.join().ok()).fold(own, better)
         });
         let nodes = shared.nodes.load(Ordering::Relaxed);
         budget.charge(nodes);
-        Report { nodes, endgame_hits: shared.endgame_hits.into_inner(), ..best }
+        Report { nodes, tablebase_hits: shared.tablebase_hits.into_inner(), ..best }
     }
 }
 
@@ -199,7 +210,7 @@ mod tests {
         (position, reports)
     }
 
-    fn verdict(text: &str, threads: usize, depth: u8) -> (String, Score) {
+    fn best_move(text: &str, threads: usize, depth: u8) -> (String, Score) {
         let (position, mut reports) = reports(text, threads, depth, 1);
         let best = reports.pop().unwrap();
         (notation::san(position.chess(), best.line[0]), best.score)
@@ -224,34 +235,34 @@ mod tests {
     #[test]
     fn mates_are_counted_in_moves_with_any_number_of_threads() {
         for threads in [1, 3] {
-            let (san, score) = verdict("5r1k/6pp/7N/8/2Q5/8/8/K7 w", threads, 20);
+            let (san, score) = best_move("5r1k/6pp/7N/8/2Q5/8/8/K7 w", threads, 20);
             assert_eq!((san.as_str(), score.mate()), ("Qg8+", Some(2)));
-            let (san, score) = verdict("5rQk/6pp/7N/8/8/8/8/K7 b", threads, 20);
+            let (san, score) = best_move("5rQk/6pp/7N/8/8/8/8/K7 b", threads, 20);
             assert_eq!((san.as_str(), score.mate()), ("Rxg8", Some(-1)));
         }
     }
 
     #[test]
     fn mate_outranks_the_fifty_move_rule() {
-        assert_eq!(verdict("7k/8/6K1/8/8/8/8/R7 w - - 99 80", 1, 4).1.mate(), Some(1));
-        assert_eq!(verdict("7k/8/8/6K1/8/8/8/R7 w - - 99 80", 1, 4).1, Score(0));
+        assert_eq!(best_move("7k/8/6K1/8/8/8/8/R7 w - - 99 80", 1, 4).1.mate(), Some(1));
+        assert_eq!(best_move("7k/8/8/6K1/8/8/8/R7 w - - 99 80", 1, 4).1, Score(0));
     }
 
     #[test]
     fn the_null_move_does_not_hide_a_zugzwang() {
-        let (san, score) = verdict("kbK5/pp6/1P6/8/8/8/8/R7 w", 1, 30);
+        let (san, score) = best_move("kbK5/pp6/1P6/8/8/8/8/R7 w", 1, 30);
         assert_eq!((san.as_str(), score.mate()), ("Ra6", Some(2)));
     }
 
     #[test]
-    fn a_favourite_is_chosen_within_its_head_start_and_keeps_its_own_score() {
+    fn a_move_is_chosen_within_its_root_bonus_and_keeps_its_own_score() {
         let position = fen::read("4k3/pp6/8/7p/8/8/PP6/3BK3 w").unwrap().position;
         let (moves, favourite) =
             (position.legal_moves(), notation::read_move(position.chess(), "a3").unwrap());
-        let search = |head_start| {
+        let search = |root_bonus| {
             let request = Request {
                 depth: Some(1),
-                head_starts: &[(favourite, head_start)],
+                root_bonuses: &[(favourite, root_bonus)],
                 ..Request::new(&position, &moves)
             };
             let mut searcher = Searcher::new(Weights::material(), 1, 1).unwrap();
@@ -281,11 +292,11 @@ mod tests {
     }
 
     #[test]
-    fn a_head_start_does_not_carry_a_mate_out_of_the_window() {
+    fn a_root_bonus_does_not_carry_a_mate_out_of_the_window() {
         let position = fen::read("6k1/5ppp/8/8/8/8/8/R3K3 w").unwrap().position;
         let (moves, mate) = (position.legal_moves(), notation::read_move(position.chess(), "Ra8"));
         let request =
-            Request { head_starts: &[(mate.unwrap(), 50)], ..Request::new(&position, &moves) };
+            Request { root_bonuses: &[(mate.unwrap(), 50)], ..Request::new(&position, &moves) };
         let mut searcher = Searcher::new(Weights::material(), 1, 1).unwrap();
         let best = searcher.search(&request, &mut Budget::of_nodes(100_000), &mut |_| {});
         assert_eq!(best.score.mate(), Some(1));
@@ -293,7 +304,7 @@ mod tests {
     }
 
     #[test]
-    fn a_shallow_search_does_not_expect_the_opponent_to_give_a_man_away() {
+    fn a_shallow_search_does_not_expect_the_opponent_to_hang_a_piece() {
         let text = "rn1q1rk1/pbppb1pp/1p2p3/5p2/2PPn3/5NP1/PP1BPPBP/2RQ1RK1 b";
         let position = fen::read(text).unwrap().position;
         let mut searcher = Searcher::new(Weights::default(), 1, 1).unwrap();

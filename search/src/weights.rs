@@ -4,24 +4,24 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
-use stratagem_core::sealed::{self, FileError};
+use stratagem_core::checksummed::{self, FileError};
 
-use crate::evaluation::{self, Pair, Term, WEIGHT_COUNT};
-use crate::mcts::{Guide, guide};
+use crate::evaluation::{self, TaperedScore, Term, WEIGHT_COUNT};
+use crate::mcts::{PolicyValueNetwork, policy_value};
 use crate::network::{self, Network};
-use crate::practical::{Opponent, opponent};
+use crate::practical::{OpponentModel, opponent};
 
 /// Cloning is cheap. The default is the built-in network, beside the built-in terms.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Weights {
-    pub(crate) terms: Arc<[Pair; WEIGHT_COUNT]>,
+    pub(crate) terms: Arc<[TaperedScore; WEIGHT_COUNT]>,
     /// If there is one, it corrects the terms for the search. It is trained beside the built-in ones.
     pub network: Option<Arc<Network>>,
     /// Values for the genes that scripts declare.
     pub genes: Arc<BTreeMap<String, Vec<f32>>>,
-    /// The built-in ones are unpacked only for the modes that need them.
-    guide: Option<Arc<Guide>>,
-    opponent: Option<Arc<Opponent>>,
+    /// The built-in ones are decoded only for the modes that need them.
+    policy_value_network: Option<Arc<PolicyValueNetwork>>,
+    opponent: Option<Arc<OpponentModel>>,
 }
 
 impl Default for Weights {
@@ -35,9 +35,15 @@ impl Weights {
     pub const BUILT_IN: [&str; 3] = ["network", "terms", "material"];
 
     /// Terms alone.
-    pub fn new(pair_at: impl FnMut(usize) -> Pair) -> Weights {
+    pub fn new(pair_at: impl FnMut(usize) -> TaperedScore) -> Weights {
         let terms = Arc::new(std::array::from_fn(pair_at));
-        Weights { terms, network: None, genes: Arc::default(), guide: None, opponent: None }
+        Weights {
+            terms,
+            network: None,
+            genes: Arc::default(),
+            policy_value_network: None,
+            opponent: None,
+        }
     }
 
     /// The built-in, fitted terms.
@@ -52,7 +58,9 @@ impl Weights {
     /// Bare piece values: 1, 3, 3, 5 and 9 pawns.
     pub fn material() -> Weights {
         let value = |index: usize| [100, 300, 300, 500, 900].get(index - Term::Material.start());
-        Weights::new(|index| value(index).map_or(Pair::default(), |&value| Pair::new(value, value)))
+        Weights::new(|index| {
+            value(index).map_or(TaperedScore::default(), |&value| TaperedScore::new(value, value))
+        })
     }
 
     /// `network`, `terms`, `material`, or the path of a file. A file that `train` has written
@@ -65,38 +73,41 @@ impl Weights {
             "material" => Ok(Weights::material()),
             _ => Weights::from_file(path),
         };
-        weights.map_err(|fault| fault.about("the weights"))
+        weights.map_err(|error| error.about("the weights"))
     }
 
     fn from_file(path: &Path) -> Result<Weights, FileError> {
-        let file = std::fs::File::open(path).map_err(|fault| FileError::new(path, fault))?;
+        let file = std::fs::File::open(path).map_err(|error| FileError::new(path, error))?;
         if network::FORMAT.is_claimed_by(path) {
             Ok(Weights { network: Some(Arc::new(network::FORMAT.read(path)?)), ..Weights::terms() })
-        } else if guide::FORMAT.is_claimed_by(path) {
-            Ok(Weights { guide: Some(Arc::new(guide::FORMAT.read(path)?)), ..Weights::default() })
+        } else if policy_value::FORMAT.is_claimed_by(path) {
+            Ok(Weights {
+                policy_value_network: Some(Arc::new(policy_value::FORMAT.read(path)?)),
+                ..Weights::default()
+            })
         } else if opponent::FORMAT.is_claimed_by(path) {
-            let model = Some(opponent::FORMAT.read(path)?).filter(Opponent::is_sane);
+            let model = Some(opponent::FORMAT.read(path)?).filter(OpponentModel::is_sane);
             let model = model.ok_or_else(|| FileError::new(path, "a weight is out of range"))?;
             Ok(Weights { opponent: Some(Arc::new(model)), ..Weights::default() })
         } else {
-            evaluation::read(file).map_err(|fault| FileError::new(path, fault))
+            evaluation::read(file).map_err(|error| FileError::new(path, error))
         }
     }
 
-    pub fn pairs(&self) -> &[Pair] {
+    pub fn pairs(&self) -> &[TaperedScore] {
         self.terms.as_slice()
     }
 
-    pub fn guide(&self) -> Arc<Guide> {
-        self.guide.clone().unwrap_or_else(Guide::built_in)
+    pub fn policy_value_network(&self) -> Arc<PolicyValueNetwork> {
+        self.policy_value_network.clone().unwrap_or_else(PolicyValueNetwork::built_in)
     }
 
-    pub fn opponent(&self) -> Arc<Opponent> {
-        self.opponent.clone().unwrap_or_else(Opponent::built_in)
+    pub fn opponent(&self) -> Arc<OpponentModel> {
+        self.opponent.clone().unwrap_or_else(OpponentModel::built_in)
     }
 
     /// Of what the alpha-beta search and scripts use.
     pub fn fingerprint(&self) -> u32 {
-        sealed::fingerprint(&(self.to_string(), self.network.as_deref()))
+        checksummed::fingerprint(&(self.to_string(), self.network.as_deref()))
     }
 }

@@ -17,10 +17,10 @@ fn games(text: &str) -> Vec<Game> {
     pgn::read(lines(text)).map(Result::unwrap).collect()
 }
 
-fn built(text: &str, least_games: u32) -> Book {
+fn built(text: &str, min_games: u32) -> Book {
     let mut builder = Builder::new(8);
     games(text).iter().for_each(|game| builder.add(game));
-    builder.finish(least_games)
+    builder.finish(min_games)
 }
 
 fn after(moves: &str) -> Position {

@@ -11,7 +11,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use shakmaty::Move;
 use stratagem_core::notation::{coordinates, numbered, numbered_line, side_name};
 use stratagem_core::{Budget, Ending, Position, messages};
-use stratagem_search::endgame::{self, Finished, Material, TableError, Tables, Verdict};
+use stratagem_search::endgame::{self, BuiltTable, Material, TableError, DtmTables, Dtm};
 
 use super::Status;
 use super::output::{self, Force};
@@ -57,7 +57,7 @@ pub fn run(options: &Options) -> Status {
     match &options.action {
         Action::Build { endings, jobs, force } => build(&folder, endings, *jobs, force),
         Action::Probe { fen, json } => {
-            let (tables, mut output) = (Tables::in_folder(&folder), std::io::stdout());
+            let (tables, mut output) = (DtmTables::in_folder(&folder), std::io::stdout());
             positions::answer_each(fen, *json, &mut output, |position| {
                 probe(&tables, position, *json)
             })
@@ -67,7 +67,7 @@ pub fn run(options: &Options) -> Status {
 
 fn build(folder: &Path, endings: &[Material], jobs: Option<NonZeroUsize>, force: &Force) -> Status {
     let materials =
-        if endings.is_empty() { Material::all() } else { Material::with_sequels(endings) };
+        if endings.is_empty() { Material::all() } else { Material::with_successors(endings) };
     let jobs =
         jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
     let style = ProgressStyle::with_template("{bar:30} {pos} of {len} tables in {elapsed}")?;
@@ -85,7 +85,7 @@ fn build(folder: &Path, endings: &[Material], jobs: Option<NonZeroUsize>, force:
     Ok(ExitCode::SUCCESS)
 }
 
-fn report(Finished { material, longest_mate, was_there, damage }: &Finished) {
+fn report(BuiltTable { material, longest_mate, was_there, damage }: &BuiltTable) {
     damage.iter().for_each(|damage| messages::warn(format_args!("{damage}; it was made again")));
     let longest = match longest_mate {
         0 => "no position is won".to_owned(),
@@ -96,11 +96,11 @@ fn report(Finished { material, longest_mate, was_there, damage }: &Finished) {
     let _ = writeln!(std::io::stdout(), "{:6} {state}: {longest}", material.to_string());
 }
 
-fn probe(tables: &Tables, position: &Position, json: bool) -> Result<String> {
+fn probe(tables: &DtmTables, position: &Position, json: bool) -> Result<String> {
     let (chess, moves, budget) =
         (position.chess(), position.legal_moves(), &mut Budget::of_nodes(u64::MAX));
-    let excuse = || tables.excuse(chess);
-    let verdict = tables.verdict(chess, budget).ok().flatten().with_context(excuse)?;
+    let excuse = || tables.why_missing(chess);
+    let verdict = tables.probe(chess, budget).ok().flatten().with_context(excuse)?;
     let best = tables.best_move(chess, &moves, budget).ok().flatten().map(|(best, _)| best);
     anyhow::ensure!(best.is_some() || moves.is_empty(), excuse());
     let line = tables.line(chess.clone(), verdict, budget);
@@ -116,11 +116,11 @@ fn probe(tables: &Tables, position: &Position, json: bool) -> Result<String> {
     }
     let (mover, moves) = (side_name(position.turn()), numbered_line(chess, &line));
     let words = match (verdict, best) {
-        (Verdict::Win(plies), _) => format!("{mover} mates in {}: {moves}", plies.div_ceil(2)),
-        (Verdict::Loss(0), _) => format!("{mover} is checkmated."),
-        (Verdict::Loss(plies), _) => format!("{mover} is mated in {}: {moves}", plies / 2),
-        (Verdict::Draw, Some(best)) => format!("A draw, as after {}.", numbered(chess, best)),
-        (Verdict::Draw, None) => "A draw by stalemate.".to_owned(),
+        (Dtm::Win(plies), _) => format!("{mover} mates in {}: {moves}", plies.div_ceil(2)),
+        (Dtm::Loss(0), _) => format!("{mover} is checkmated."),
+        (Dtm::Loss(plies), _) => format!("{mover} is mated in {}: {moves}", plies / 2),
+        (Dtm::Draw, Some(best)) => format!("A draw, as after {}.", numbered(chess, best)),
+        (Dtm::Draw, None) => "A draw by stalemate.".to_owned(),
     };
     Ok(match cut_short {
         Some(plies) => format!(

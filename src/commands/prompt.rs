@@ -18,7 +18,7 @@ pub fn run(options: &PlayerOptions) -> Status {
 fn in_terminal(options: &PlayerOptions) -> Status {
     let (host, settings) = options.start_awake()?;
     let mut prompt = Prompt::new(host.clone(), settings.clone(), options.engine.scripts.scripts());
-    let lines = Lines::of_dialogue(io::stdin());
+    let lines = Lines::interactive(io::stdin());
     match run_in_terminal(&mut prompt)? {
         Exit::Finished => {}
         Exit::Xboard => xboard::serve(host, settings, lines, claim_stdout()?)?,

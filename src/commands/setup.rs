@@ -10,7 +10,7 @@ use stratagem_core::budget;
 use stratagem_core::{Position, fen, messages};
 use stratagem_lisp::Host;
 use stratagem_player::{Books, Mode, Patron, Settings, Weights};
-use stratagem_search::endgame::{Endgames, Syzygy, Tables};
+use stratagem_search::endgame::{Tablebases, Syzygy, DtmTables};
 
 /// A fault in how the command was called, rather than in its input.
 #[derive(Debug, thiserror::Error)]
@@ -124,13 +124,13 @@ impl EngineOptions {
         Ok((self.scripts.start_with(&settings)?, settings))
     }
 
-    fn endgames(&self) -> Result<Endgames> {
-        let named = self.tables.as_deref().map(Tables::in_existing_folder).transpose();
+    fn endgames(&self) -> Result<Tablebases> {
+        let named = self.tables.as_deref().map(DtmTables::in_existing_folder).transpose();
         let (syzygy, faults) = self.syzygy.as_deref().map(Syzygy::open).unwrap_or_default();
         ensure!(syzygy.is_some() || faults.is_empty(), faults.join("; "));
         faults.iter().for_each(messages::warn);
         let syzygy = syzygy.map(Arc::new);
-        Ok(Endgames { syzygy, ..endgames(named.map_err(anyhow::Error::msg)?) })
+        Ok(Tablebases { syzygy, ..endgames(named.map_err(anyhow::Error::msg)?) })
     }
 }
 
@@ -187,9 +187,9 @@ pub fn tables_folder() -> Option<PathBuf> {
     dirs::data_dir().map(|folder| folder.join("stratagem").join("tables"))
 }
 
-fn endgames(named: Option<Tables>) -> Endgames {
-    let tables = named.or_else(|| Some(Tables::in_folder(&tables_folder()?)));
-    Endgames { tables: Arc::new(tables.unwrap_or_default()), ..Endgames::default() }
+fn endgames(named: Option<DtmTables>) -> Tablebases {
+    let tables = named.or_else(|| Some(DtmTables::in_folder(&tables_folder()?)));
+    Tablebases { tables: Arc::new(tables.unwrap_or_default()), ..Tablebases::default() }
 }
 
 /// The position of a FEN that may have come as several arguments, or the start position.

@@ -10,7 +10,7 @@ use super::Status;
 use super::setup::PlayerOptions;
 
 pub fn run(options: &PlayerOptions) -> Status {
-    serve(options, Lines::of_dialogue(io::stdin()), crate::platform::claim_stdout()?)
+    serve(options, Lines::interactive(io::stdin()), crate::platform::claim_stdout()?)
 }
 
 pub fn serve(options: &PlayerOptions, input: impl Input, output: impl Write) -> Status {

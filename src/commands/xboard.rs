@@ -12,7 +12,7 @@ use super::setup::PlayerOptions;
 use crate::platform::{MessageFilter, claim_stdout};
 
 pub fn run(options: &PlayerOptions) -> Status {
-    serve(options, Lines::of_dialogue(io::stdin()).peekable(), claim_stdout()?)
+    serve(options, Lines::interactive(io::stdin()).peekable(), claim_stdout()?)
 }
 
 pub fn serve(

@@ -71,7 +71,7 @@ impl<'a> Analyst<'a> {
         let deadline = time.and_then(|time| deadline_after(time.saturating_mul(effort)));
         let nodes = nodes.map(|nodes| nodes.saturating_mul(effort.into()));
         let mut budget = Budget::new(nodes, deadline, Stop::default());
-        let request = Request { endgames: Some(endgames), ..Request::new(position, moves) };
+        let request = Request { tablebases: Some(endgames), ..Request::new(position, moves) };
         let mut finished = 0;
         let mut report = self.searcher.search(&request, &mut budget, &mut |it| finished = it.depth);
         if finished < LEAST_DEPTH && report.score.mate().is_none() {

@@ -24,12 +24,12 @@ pub fn role_named(name: &str) -> Option<Role> {
     Role::ALL.into_iter().find(|&role| role_name(role) == name)
 }
 
-/// The square that the moving man leaves.
+/// The square that the moving piece leaves.
 pub fn origin(played: Move) -> Square {
     played.from().unwrap_or(played.to())
 }
 
-/// The square that the moving man reaches. shakmaty's `to` is the rook's square in castling.
+/// The square that the moving piece reaches. shakmaty's `to` is the rook's square in castling.
 pub fn destination(played: Move) -> Square {
     match played.castling_side() {
         Some(side) => Square::from_coords(side.king_to_file(), played.to().rank()),
@@ -41,7 +41,7 @@ pub fn is_underpromotion(played: Move) -> bool {
     played.promotion().is_some_and(|role| role != Role::Queen)
 }
 
-/// The square of the man that a move takes.
+/// The square of the piece that a move takes.
 pub fn victim_square(played: Move) -> Option<Square> {
     match played {
         Move::EnPassant { from, to } => Some(Square::from_coords(to.file(), from.rank())),

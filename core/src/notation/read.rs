@@ -67,7 +67,7 @@ pub fn read_move(chess: &Chess, text: &str) -> Result<Move, MoveError> {
 pub(super) fn read_in(language: Language, chess: &Chess, text: &str) -> Result<Move, MoveError> {
     let mut error = None;
     for (index, spelling) in spellings(language, text).enumerate() {
-        // `bxc4` is a bishop's move only if that takes something: one liberty is enough.
+        // `bxc4` is a bishop's move only if that captures: one correction is enough.
         let is_second_guess = index > 0 && spelling.starts_with("Bx");
         match read_spelling(chess, &spelling, text, is_second_guess) {
             Some(Err(illegal @ MoveError::Illegal { .. })) => error = Some(illegal),
@@ -94,15 +94,17 @@ pub fn is_short_capture(text: &str) -> bool {
 /// are coordinates raised, since `b1b5` is no move of a bishop.
 pub(super) fn spellings(language: Language, text: &str) -> impl Iterator<Item = String> {
     let english = language.in_english(without_signs(without_number(text.trim())));
-    let tidy = english.map(|text| with_plain_letters(&text)).filter(|tidy| !tidy.starts_with('P'));
-    let variants = tidy.as_deref().filter(|_| language.is_english()).map(|tidy| {
-        let is_shouted =
-            !tidy.contains(|letter: char| letter.is_ascii_lowercase() && letter != 'x');
-        let lower = tidy.to_lowercase();
-        let raised = coordinates(&lower).is_none().then(|| capitalised(&lower));
-        [(is_shouted || tidy.starts_with('E')).then_some(lower), raised]
+    let normalised = english
+        .map(|text| with_plain_letters(&text))
+        .filter(|normalised| !normalised.starts_with('P'));
+    let variants = normalised.as_deref().filter(|_| language.is_english()).map(|normalised| {
+        let is_all_capitals =
+            !normalised.contains(|letter: char| letter.is_ascii_lowercase() && letter != 'x');
+        let lower = normalised.to_lowercase();
+        let capital = coordinates(&lower).is_none().then(|| capitalised(&lower));
+        [(is_all_capitals || normalised.starts_with('E')).then_some(lower), capital]
     });
-    tidy.into_iter().chain(variants.into_iter().flatten().flatten())
+    normalised.into_iter().chain(variants.into_iter().flatten().flatten())
 }
 
 /// None if the spelling is no move in any position.
@@ -121,7 +123,7 @@ fn read_spelling(
     let written = algebraic(spelling)?;
     Some(match only_move(chess, typed, |legal| written.matches(legal)) {
         Err(MoveError::Illegal { .. }) if !must_capture => {
-            let other = with_capture_sign_turned(written);
+            let other = with_capture_sign_toggled(written);
             only_move(chess, typed, |legal| other.is_some_and(|other| other.matches(legal)))
         }
         settled => settled,
@@ -142,7 +144,7 @@ fn only_move(chess: &Chess, typed: &str, fits: impl Fn(Move) -> bool) -> Result<
 }
 
 /// People leave the `x` out, and put it where nothing is taken. But `d5` alone is never a capture.
-fn with_capture_sign_turned(written: San) -> Option<San> {
+fn with_capture_sign_toggled(written: San) -> Option<San> {
     let San::Normal { role, file, rank, capture, to, promotion } = written else { return None };
     (role != Role::Pawn || file.is_some()).then_some(San::Normal {
         role,
@@ -226,11 +228,11 @@ pub fn play_moves(start: &Position, text: &str) -> Result<Position, MoveError> {
             Ok(position.play(language.read_move(position.chess(), word)?))
         })
     };
-    play_in(Language::ENGLISH).or_else(|fault| {
-        let is_foreign = matches!(fault, MoveError::Unreadable { .. });
+    play_in(Language::ENGLISH).or_else(|english_error| {
+        let is_foreign = matches!(english_error, MoveError::Unreadable { .. });
         let languages = Language::FOREIGN.into_iter().filter(|_| is_foreign);
         let mut ends: Vec<Position> = languages.filter_map(|it| play_in(it).ok()).collect();
         ends.dedup_by(|one, other| one.game() == other.game());
-        ends.pop().filter(|_| ends.is_empty()).ok_or(fault)
+        ends.pop().filter(|_| ends.is_empty()).ok_or(english_error)
     })
 }

@@ -1,17 +1,17 @@
-//! Cuts movetext into tokens. A word that it does not know is never passed over in silence.
+//! Splits movetext into tokens. An unknown word is never skipped silently.
 
 use std::borrow::Cow;
 
 use shakmaty::san::San;
 use shakmaty::{CastlingSide, File, Outcome, Rank, Role, Square};
 
-use super::source::{Remark, Source, Warnings};
+use super::source::{Diagnostic, Source, Warnings};
 use super::words;
 use crate::notation::{self, Language};
 use crate::text::quoted;
 
 /// In letters. A shorter word is more likely a mistyped move.
-const SHORTEST_PROSE: usize = 3;
+const MIN_PROSE_LETTERS: usize = 3;
 /// Signs of check and of en passant that stand apart from their move.
 const LOOSE_SIGNS: [&str; 8] = ["+", "++", "#", "†", "‡", "ch", "ep", "ep+"];
 
@@ -41,7 +41,7 @@ pub(super) struct Lexer<'a> {
 }
 
 /// A token, or none for what says nothing, and its length in bytes.
-type Lexed<'a> = Result<(Option<Token<'a>>, usize), Remark>;
+type Lexed<'a> = Result<(Option<Token<'a>>, usize), Diagnostic>;
 
 impl<'a> Lexer<'a> {
     pub fn new(source: &'a Source, language: Language) -> Lexer<'a> {
@@ -58,7 +58,7 @@ impl<'a> Lexer<'a> {
     }
 
     #[inline]
-    pub fn next(&mut self) -> Result<Token<'a>, Remark> {
+    pub fn next(&mut self) -> Result<Token<'a>, Diagnostic> {
         while let Some(&byte) = self.text.as_bytes().get(self.at) {
             if matches!(byte, b' ' | b'\n' | b'\t' | b'.' | b',') {
                 self.at += 1;
@@ -84,12 +84,12 @@ impl<'a> Lexer<'a> {
         match byte {
             b'{' => self.comment(),
             b';' => self.line_comment(),
-            _ if self.is_after_result => self.afterword(),
+            _ if self.is_after_result => self.text_after_result(),
             b'(' => Ok(self.bracketed_note().unwrap_or_else(|| {
                 self.depth += 1;
                 (Some(Token::Open), 1)
             })),
-            b')' if self.depth == 0 => Err(Remark::new(self.at, "a ) closes no variation")),
+            b')' if self.depth == 0 => Err(Diagnostic::new(self.at, "a ) closes no variation")),
             b')' => {
                 self.depth -= 1;
                 Ok((Some(Token::Close), 1))
@@ -106,8 +106,9 @@ impl<'a> Lexer<'a> {
 
     fn comment(&mut self) -> Lexed<'a> {
         let rest = self.rest();
-        let end =
-            rest.find('}').ok_or_else(|| Remark::new(self.at, "the comment is never closed"))?;
+        let end = rest
+            .find('}')
+            .ok_or_else(|| Diagnostic::new(self.at, "the comment is never closed"))?;
         let text = &rest[1..end];
         let ends_in_move =
             |text: &str| text.split_whitespace().last().is_some_and(words::starts_with_move);
@@ -147,14 +148,14 @@ impl<'a> Lexer<'a> {
     }
 
     /// Words after the result, such as "White resigns", are kept as a comment.
-    fn afterword(&mut self) -> Lexed<'a> {
+    fn text_after_result(&mut self) -> Lexed<'a> {
         if let Some((_, length)) = words::result_length(self.rest()) {
             return Ok((None, length));
         }
         let text = self.rest().split(['\n', '{']).next().unwrap_or_default();
         if words::starts_movetext(text) {
             let cause = format!("{} comes after the result", quoted(text.trim_end()));
-            return Err(Remark::new(self.at, cause));
+            return Err(Diagnostic::new(self.at, cause));
         } else if words::holds_game(text) {
             self.warnings.add(self.at, "the game after the result is taken for a comment");
         }
@@ -271,7 +272,7 @@ fn comment(text: &str) -> Option<Token<'_>> {
 fn is_prose(word: &str) -> bool {
     word.chars().all(char::is_alphabetic)
         && !word.contains('x')
-        && word.chars().count() >= SHORTEST_PROSE
+        && word.chars().count() >= MIN_PROSE_LETTERS
 }
 
 /// The move at the start and its length, if it is plain algebraic and a space follows. Nearly all are.

@@ -46,7 +46,7 @@ pub struct Game {
     /// The main line, legal from `start`.
     pub plies: Vec<Ply>,
     pub outcome: Outcome,
-    /// What was mended or passed over in reading, each with its line.
+    /// What was repaired or skipped in reading, each with its line.
     pub warnings: Vec<String>,
 }
 
@@ -68,7 +68,7 @@ pub struct Variation {
     pub comments: Vec<String>,
     pub plies: Vec<Ply>,
     /// The comments after its closing bracket.
-    pub afterwords: Vec<String>,
+    pub trailing_comments: Vec<String>,
 }
 
 /// Why a game cannot be read. Games and lines are counted from 1.

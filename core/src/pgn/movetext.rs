@@ -5,12 +5,12 @@ use shakmaty::{Chess, Move, Outcome, Position as _};
 
 use super::lexer::{Lexer, Token};
 use super::resolve::resolve;
-use super::source::{Remark, Source, Warnings};
+use super::source::{Diagnostic, Source, Warnings};
 use super::{Ply, Variation, words};
 use crate::notation::Language;
 
 /// Variations are read, written and dropped by recursion. Real repertoires stay under fifty.
-const DEEPEST_VARIATION: usize = 250;
+const MAX_VARIATION_DEPTH: usize = 250;
 /// A move takes about so many bytes, with its share of the numbers.
 const BYTES_PER_PLY: usize = 5;
 
@@ -20,7 +20,7 @@ pub(super) struct Movetext {
     pub end: Chess,
     pub outcome: Option<Outcome>,
     pub warnings: Warnings,
-    /// Those that had a fault, and were kept as comments from there on.
+    /// Those that had an error, and were kept as comments from there on.
     pub broken_variations: usize,
 }
 
@@ -30,7 +30,7 @@ pub(super) fn read(
     start: &Chess,
     is_set_up: bool,
     language: Language,
-) -> Result<Movetext, Remark> {
+) -> Result<Movetext, Diagnostic> {
     let lexer = Lexer::new(source, language);
     let mut parser = Parser { source, lexer, language, outcome: None, broken_variations: 0 };
     let mut line = OpenLine::new(start, (!is_set_up).then_some(0));
@@ -52,11 +52,11 @@ struct OpenLine {
     /// The number that has been written for the next move, and where.
     number: Option<(u32, usize)>,
     /// By how much the written numbers run ahead of the board's, once that is known.
-    lead: Option<i64>,
+    number_offset: Option<i64>,
 }
 
 impl OpenLine {
-    fn new(start: &Chess, lead: Option<i64>) -> OpenLine {
+    fn new(start: &Chess, number_offset: Option<i64>) -> OpenLine {
         let (variation, glyphs, number) = Default::default();
         OpenLine {
             variation,
@@ -64,7 +64,7 @@ impl OpenLine {
             earlier: (0, start.clone()),
             glyphs,
             number,
-            lead,
+            number_offset,
         }
     }
 
@@ -72,7 +72,9 @@ impl OpenLine {
         let Some(ply) = self.variation.plies.last_mut() else {
             return &mut self.variation.comments;
         };
-        ply.variations.last_mut().map_or(&mut ply.comments, |variation| &mut variation.afterwords)
+        ply.variations
+            .last_mut()
+            .map_or(&mut ply.comments, |variation| &mut variation.trailing_comments)
     }
 
     fn before_last_move(&mut self) -> Option<&Chess> {
@@ -95,9 +97,13 @@ impl OpenLine {
     fn check_number(&mut self, warnings: &mut Warnings) {
         let Some((written, at)) = self.number.take() else { return };
         let own = i64::from(self.chess.fullmoves().get());
-        let lead = i64::from(written) - own;
+        let number_offset = i64::from(written) - own;
         let counts_from_zero = written == 0 && self.variation.plies.is_empty();
-        if let Some(usual) = self.lead.replace(lead).filter(|&it| it != lead && !counts_from_zero) {
+        if let Some(usual) = self
+            .number_offset
+            .replace(number_offset)
+            .filter(|&it| it != number_offset && !counts_from_zero)
+        {
             let due = own + usual;
             warnings.add(at, format!("the move number {written} stands where {due} is due"));
         }
@@ -114,7 +120,7 @@ struct Parser<'a> {
 
 impl Parser<'_> {
     /// Reads as far as the line's closing bracket, or the end of the game.
-    fn fill(&mut self, line: &mut OpenLine) -> Result<(), Remark> {
+    fn fill(&mut self, line: &mut OpenLine) -> Result<(), Diagnostic> {
         loop {
             match self.lexer.next()? {
                 Token::Move(word, san) => match self.legal_move(&line.chess, word, san) {
@@ -122,10 +128,10 @@ impl Parser<'_> {
                         line.check_number(&mut self.lexer.warnings);
                         line.play(played);
                     }
-                    Err(fault) if self.lexer.depth == 0 => return Err(fault),
-                    Err(fault) => {
-                        let from = line.number.map_or(fault.at, |(_, at)| at);
-                        return self.keep_as_comment(line, from, fault);
+                    Err(error) if self.lexer.depth == 0 => return Err(error),
+                    Err(error) => {
+                        let from = line.number.map_or(error.at, |(_, at)| at);
+                        return self.keep_as_comment(line, from, error);
                     }
                 },
                 Token::Number(number) => line.number = Some((number, self.lexer.start)),
@@ -148,7 +154,7 @@ impl Parser<'_> {
         chess: &Chess,
         word: &str,
         san: Option<San>,
-    ) -> Result<Option<Move>, Remark> {
+    ) -> Result<Option<Move>, Diagnostic> {
         if let Some(legal) = san.and_then(|san| resolve(chess, san)) {
             return Ok(Some(legal));
         }
@@ -157,16 +163,17 @@ impl Parser<'_> {
             true => Ok(None),
             false => self.language.read_move(chess, word).map(Some).map_err(|it| it.to_string()),
         };
-        read.map_err(|cause| Remark::new(self.lexer.start, cause))
+        read.map_err(|cause| Diagnostic::new(self.lexer.start, cause))
     }
 
-    fn branch(&mut self, outer: &mut OpenLine) -> Result<(), Remark> {
-        let (opened, depth, lead) = (self.lexer.start, self.lexer.depth, outer.lead);
-        if depth > DEEPEST_VARIATION {
-            let cause = format!("variations are nested more than {DEEPEST_VARIATION} deep");
-            return Err(Remark::new(opened, cause));
+    fn branch(&mut self, outer: &mut OpenLine) -> Result<(), Diagnostic> {
+        let (opened, depth, number_offset) =
+            (self.lexer.start, self.lexer.depth, outer.number_offset);
+        if depth > MAX_VARIATION_DEPTH {
+            let cause = format!("variations are nested more than {MAX_VARIATION_DEPTH} deep");
+            return Err(Diagnostic::new(opened, cause));
         }
-        match outer.before_last_move().map(|chess| Box::new(OpenLine::new(chess, lead))) {
+        match outer.before_last_move().map(|chess| Box::new(OpenLine::new(chess, number_offset))) {
             Some(mut inner) => {
                 let broken = self.broken_variations;
                 self.fill(&mut inner)?;
@@ -178,27 +185,27 @@ impl Parser<'_> {
                 }
             }
             None => {
-                let fault = Remark::new(opened, "the variation follows no move");
-                self.keep_as_comment(outer, opened + 1, fault)?;
+                let error = Diagnostic::new(opened, "the variation follows no move");
+                self.keep_as_comment(outer, opened + 1, error)?;
             }
         }
         match self.lexer.depth < depth {
             true => Ok(()),
-            false => Err(Remark::new(opened, "the variation is never closed")),
+            false => Err(Diagnostic::new(opened, "the variation is never closed")),
         }
     }
 
-    /// A fault in a variation costs neither the game nor what was written: the rest of the
+    /// An error in a variation costs neither the game nor what was written: the rest of the
     /// variation, from a byte on, becomes a comment.
     fn keep_as_comment(
         &mut self,
         line: &mut OpenLine,
         from: usize,
-        fault: Remark,
-    ) -> Result<(), Remark> {
+        error: Diagnostic,
+    ) -> Result<(), Diagnostic> {
         let cause =
-            format_args!("{}, so the variation is kept as a comment from there", fault.cause);
-        self.lexer.warnings.add(fault.at, cause);
+            format_args!("{}, so the variation is kept as a comment from there", error.cause);
+        self.lexer.warnings.add(error.at, cause);
         self.broken_variations += 1;
         let depth = self.lexer.depth;
         while self.lexer.depth >= depth && !matches!(self.lexer.next()?, Token::End) {}

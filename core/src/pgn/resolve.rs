@@ -5,43 +5,47 @@ use std::sync::LazyLock;
 use shakmaty::san::San;
 use shakmaty::{Bitboard, Chess, Color, Move, Position as _, Role, Square, attacks};
 
-/// By side, role and square: where such a man would attack that square from, on an empty board.
-/// It fits in the first cache, as the tables of the sliders' attacks do not.
-static EMPTY_REACH: LazyLock<[[[Bitboard; 64]; 6]; 2]> = LazyLock::new(|| {
-    let reach = |man| Square::ALL.map(|square| attacks::attacks(square, man, Bitboard::EMPTY));
-    [Color::Black, Color::White].map(|side| Role::ALL.map(|role| reach(role.of(!side))))
+/// By side, role and square: where such a piece would attack that square from, on an empty board.
+/// It fits in the L1 cache, as the magic bitboard tables do not.
+static EMPTY_BOARD_ATTACKS: LazyLock<[[[Bitboard; 64]; 6]; 2]> = LazyLock::new(|| {
+    let origins =
+        |piece| Square::ALL.map(|square| attacks::attacks(square, piece, Bitboard::EMPTY));
+    [Color::Black, Color::White].map(|side| Role::ALL.map(|role| origins(role.of(!side))))
 });
 
 /// The legal move, if there is exactly one.
 #[inline]
 pub(super) fn resolve(chess: &Chess, san: San) -> Option<Move> {
-    usual_move(chess, san).or_else(|| san.to_move(chess).ok())
+    fast_path(chess, san).or_else(|| san.to_move(chess).ok())
 }
 
-/// Most moves can be made by only one man, and for those no list of moves need be generated. That
+/// Most moves can be made by only one piece, and for those no list of moves need be generated. That
 /// takes a fifth off the time to read a game.
 #[inline]
-fn usual_move(chess: &Chess, san: San) -> Option<Move> {
+fn fast_path(chess: &Chess, san: San) -> Option<Move> {
     let San::Normal { role, file, rank: None, capture, to, promotion: None } = san else {
         return None;
     };
     let (board, side) = (chess.board(), chess.turn());
-    let reach = match (role, capture) {
+    let origins = match (role, capture) {
         (Role::Pawn, _) if Bitboard::BACKRANKS.contains(to) || capture != file.is_some() => {
             return None;
         }
         (Role::Pawn, false) => pushed_from(chess, to)?.into(),
-        _ => EMPTY_REACH[side as usize][role as usize - 1][to as usize],
+        _ => EMPTY_BOARD_ATTACKS[side as usize][role as usize - 1][to as usize],
     };
     let named = file.map_or(Bitboard::FULL, Bitboard::from_file);
-    let men = reach & named & board.by_piece(role.of(side));
-    let from = unblocked(men, to, board.occupied()).single_square()?;
+    let pieces = origins & named & board.by_piece(role.of(side));
+    let from = unblocked(pieces, to, board.occupied()).single_square()?;
     let king = if role == Role::King { to } else { board.king_of(side)? };
-    let reach = &EMPTY_REACH[!side as usize];
-    let aiming =
-        Role::ALL.map(|role| reach[role as usize - 1][king as usize] & board.by_role(role));
-    let aiming = aiming.into_iter().fold(Bitboard::EMPTY, |all, men| all | men) & chess.them();
-    let checkers = unblocked(aiming.without(to), king, board.occupied().without(from).with(to));
+    let origins = &EMPTY_BOARD_ATTACKS[!side as usize];
+    let potential_checkers =
+        Role::ALL.map(|role| origins[role as usize - 1][king as usize] & board.by_role(role));
+    let potential_checkers =
+        potential_checkers.into_iter().fold(Bitboard::EMPTY, |all, pieces| all | pieces)
+            & chess.them();
+    let checkers =
+        unblocked(potential_checkers.without(to), king, board.occupied().without(from).with(to));
     let fits = if capture { chess.them().contains(to) } else { !board.occupied().contains(to) };
     let capture = if capture { board.role_at(to) } else { None };
     (fits && checkers.is_empty()).then_some(Move::Normal {
@@ -54,8 +58,11 @@ fn usual_move(chess: &Chess, san: San) -> Option<Move> {
 }
 
 #[inline]
-fn unblocked(men: Bitboard, target: Square, occupied: Bitboard) -> Bitboard {
-    men.into_iter().filter(|&man| (attacks::between(man, target) & occupied).is_empty()).collect()
+fn unblocked(pieces: Bitboard, target: Square, occupied: Bitboard) -> Bitboard {
+    pieces
+        .into_iter()
+        .filter(|&piece| (attacks::between(piece, target) & occupied).is_empty())
+        .collect()
 }
 
 /// Where a pawn would have to stand to advance to a square.
@@ -87,7 +94,7 @@ mod tests {
                 let files = File::ALL.map(Some).into_iter().chain([None]);
                 for (file, capture) in files.flat_map(|file| [(file, false), (file, true)]) {
                     let san = San::Normal { role, file, rank: None, capture, to, promotion: None };
-                    let Some(usual) = usual_move(&chess, san) else { continue };
+                    let Some(usual) = fast_path(&chess, san) else { continue };
                     assert_eq!(san.to_move(&chess), Ok(usual), "{san} in {chess:?}");
                     found += 1;
                 }

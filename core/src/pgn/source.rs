@@ -4,7 +4,7 @@ use super::{GameText, PgnError};
 use crate::text::encoding_of;
 
 /// So many are kept for each game.
-const MOST_WARNINGS: usize = 5;
+const MAX_WARNINGS: usize = 5;
 
 pub(super) struct Source {
     pub number: usize,
@@ -14,31 +14,31 @@ pub(super) struct Source {
     pub movetext: usize,
 }
 
-/// A fault, or something that was mended, at a byte of the text.
+/// An error or a warning, at a byte offset of the text.
 #[derive(Debug, Clone)]
-pub(super) struct Remark {
+pub(super) struct Diagnostic {
     pub at: usize,
     pub cause: String,
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Warnings(Vec<Remark>);
+pub(super) struct Warnings(Vec<Diagnostic>);
 
-impl Remark {
-    pub fn new(at: usize, cause: impl ToString) -> Remark {
-        Remark { at, cause: cause.to_string() }
+impl Diagnostic {
+    pub fn new(at: usize, cause: impl ToString) -> Diagnostic {
+        Diagnostic { at, cause: cause.to_string() }
     }
 }
 
 impl Warnings {
     pub fn add(&mut self, at: usize, cause: impl ToString) {
-        if self.0.len() < MOST_WARNINGS {
-            self.0.push(Remark::new(at, cause));
+        if self.0.len() < MAX_WARNINGS {
+            self.0.push(Diagnostic::new(at, cause));
         }
     }
 
     pub fn append(&mut self, more: Warnings) {
-        more.0.into_iter().for_each(|Remark { at, cause }| self.add(at, cause));
+        more.0.into_iter().for_each(|Diagnostic { at, cause }| self.add(at, cause));
     }
 }
 
@@ -62,7 +62,7 @@ impl Source {
         self.first_line + memchr::memchr_iter(b'\n', &self.text.as_bytes()[..byte]).count()
     }
 
-    pub fn error(&self, Remark { at, cause }: Remark) -> PgnError {
+    pub fn error(&self, Diagnostic { at, cause }: Diagnostic) -> PgnError {
         PgnError { game: self.number, line: self.line_at(at), cause }
     }
 

@@ -1,4 +1,4 @@
-//! Cuts a stream into the texts of its games, with no more than a glance at the moves.
+//! Splits a stream into the texts of its games, without parsing the moves.
 
 use std::borrow::Cow;
 use std::collections::HashSet;
@@ -9,7 +9,7 @@ use super::{PgnError, tags, words};
 use crate::text::{Lines, decode, quoted};
 
 /// The longest game that is read, in bytes.
-const LONGEST_GAME: usize = 4 << 20;
+const MAX_GAME_BYTES: usize = 4 << 20;
 
 /// One game as it was written.
 #[derive(Debug, Default)]
@@ -21,7 +21,7 @@ pub struct GameText {
     pub(super) bytes: Vec<u8>,
     pub(super) movetext: usize,
     pub(super) warnings: Vec<String>,
-    pub(super) fault: Option<PgnError>,
+    pub(super) error: Option<PgnError>,
     pub(super) is_last: bool,
     /// The stream could not be read past this game, which is an error that says why.
     pub is_given_up: bool,
@@ -76,7 +76,7 @@ impl Iterator for Splitter {
         self.games += 1;
         let game =
             GameText { number: self.games, bytes: Vec::with_capacity(1024), ..GameText::default() };
-        let mut scan = Scan { game, ..Scan::default() };
+        let mut scan = GameScan { game, ..GameScan::default() };
         while let Some(mut line) = self.carried.take().or_else(|| self.next_line(&mut scan)) {
             if let Some(next_game) = scan.take(&line, &mut self.lines) {
                 line.start += next_game;
@@ -91,9 +91,9 @@ impl Iterator for Splitter {
 
 impl Splitter {
     /// A line that cannot be read breaks the game that it is in. After a result, that is the next.
-    fn next_line(&mut self, scan: &mut Scan) -> Option<Line> {
+    fn next_line(&mut self, scan: &mut GameScan) -> Option<Line> {
         loop {
-            if scan.stage == Stage::After && self.lines.peek_raw(0)?.1.is_err() {
+            if scan.section == Section::After && self.lines.peek_raw(0)?.1.is_err() {
                 return None;
             }
             match self.lines.next_raw()? {
@@ -103,8 +103,8 @@ impl Splitter {
                         if scan.comment.is_some() { line.text } else { unwrapped(line.text) };
                     return Some(Line { text, ..line });
                 }
-                (number, Err(fault)) if self.lines.is_given_up() => scan.give_up(number, fault),
-                (number, Err(fault)) => scan.fail(number, fault),
+                (number, Err(error)) if self.lines.is_given_up() => scan.give_up(number, error),
+                (number, Err(error)) => scan.fail(number, error),
             }
         }
     }
@@ -125,9 +125,13 @@ fn unwrapped(line: String) -> String {
             .fold(inner, |text, end| text.trim_end_matches(end))
             .to_owned();
     }
-    let men =
+    let placement =
         inner.as_bytes().iter().take_while(|byte| byte.is_ascii_alphanumeric() || **byte == b'/');
-    if men.filter(|byte| **byte == b'/').count() == 7 { format!("[FEN \"{inner}\"]") } else { line }
+    if placement.filter(|byte| **byte == b'/').count() == 7 {
+        format!("[FEN \"{inner}\"]")
+    } else {
+        line
+    }
 }
 
 /// At the end of a file, such bytes may be all that is left of a game. So they are counted as one.
@@ -136,7 +140,7 @@ fn is_unreadable(line: &str) -> bool {
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-enum Stage {
+enum Section {
     #[default]
     Before,
     Tags,
@@ -158,9 +162,9 @@ struct OpenComment {
 
 /// One game, as far as it has been read.
 #[derive(Default)]
-struct Scan {
+struct GameScan {
     game: GameText,
-    stage: Stage,
+    section: Section,
     has_event: bool,
     /// Its move 1 is then no sign of another game.
     counts_from_zero: bool,
@@ -175,28 +179,28 @@ struct Scan {
     strays: usize,
 }
 
-impl Scan {
+impl GameScan {
     fn fail(&mut self, line: usize, cause: impl ToString) {
-        let fault = PgnError { game: self.game.number, line, cause: cause.to_string() };
-        self.game.fault.get_or_insert(fault);
-        self.stage = self.stage.max(Stage::Tags);
+        let error = PgnError { game: self.game.number, line, cause: cause.to_string() };
+        self.game.error.get_or_insert(error);
+        self.section = self.section.max(Section::Tags);
     }
 
-    /// That the rest of the stream is lost matters more than any earlier fault of the game.
+    /// That the rest of the stream is lost matters more than any earlier error of the game.
     fn give_up(&mut self, line: usize, cause: impl ToString) {
-        (self.game.fault, self.game.is_given_up) = (None, true);
+        (self.game.error, self.game.is_given_up) = (None, true);
         self.fail(line, cause);
     }
 
     /// A broken game is still scanned to find its end, but takes no more memory.
     fn keep(&mut self, line: &Line, text: &str) {
-        if self.game.bytes.len() + text.len() > LONGEST_GAME {
+        if self.game.bytes.len() + text.len() > MAX_GAME_BYTES {
             self.fail(line.number, "the game is longer than 4 MiB");
         }
         if self.game.bytes.is_empty() {
             self.game.first_line = line.number;
         }
-        if self.game.fault.is_none() && self.stage != Stage::Before {
+        if self.game.error.is_none() && self.section != Section::Before {
             self.game.bytes.extend_from_slice(&line.bytes_of(text));
         }
     }
@@ -209,16 +213,16 @@ impl Scan {
             self.take_moves(line, text, ahead)
         } else if content.is_empty() || text.starts_with('%') {
             None
-        } else if text == "-- " && self.is_after_gap && self.stage == Stage::Moves {
+        } else if text == "-- " && self.is_after_gap && self.section == Section::Moves {
             // The signature of an e-mail follows.
-            self.stage = Stage::After;
+            self.section = Section::After;
             None
         } else if content.starts_with('[') {
             self.take_tags(line, text, ahead)
-        } else if self.stage == Stage::After && is_unreadable(content) {
+        } else if self.section == Section::After && is_unreadable(content) {
             Some(0)
         } else if self.is_stray(content) {
-            self.pass_over(line.number, &line.bytes_of(content));
+            self.skip_stray(line.number, &line.bytes_of(content));
             None
         } else if self.begins_anew(content) {
             Some(0)
@@ -231,17 +235,17 @@ impl Scan {
     }
 
     fn is_stray(&self, text: &str) -> bool {
-        match self.stage {
-            Stage::Before if text.starts_with(';') => !words::holds_game(text),
-            Stage::Before | Stage::After => {
+        match self.section {
+            Section::Before if text.starts_with(';') => !words::holds_game(text),
+            Section::Before | Section::After => {
                 !words::starts_movetext(text) && !words::holds_game(text)
             }
-            Stage::Tags => text.starts_with(';'),
+            Section::Tags => text.starts_with(';'),
             _ => false,
         }
     }
 
-    fn pass_over(&mut self, number: usize, bytes: &[u8]) {
+    fn skip_stray(&mut self, number: usize, bytes: &[u8]) {
         let text = decode(bytes.to_vec());
         // A rule of dashes or stars says nothing that could be lost.
         if text.contains(char::is_alphanumeric) {
@@ -251,9 +255,9 @@ impl Scan {
     }
 
     fn begins_anew(&self, text: &str) -> bool {
-        match self.stage {
-            Stage::After => !text.starts_with(['{', ';']) && words::result_length(text).is_none(),
-            Stage::Moves => {
+        match self.section {
+            Section::After => !text.starts_with(['{', ';']) && words::result_length(text).is_none(),
+            Section::Moves => {
                 let is_undotted = self.is_after_gap
                     && text.strip_prefix("1 ").is_some_and(words::starts_with_move);
                 self.open_variations == 0
@@ -266,17 +270,17 @@ impl Scan {
 
     fn take_tags(&mut self, line: &Line, text: &str, ahead: &mut Lines) -> Option<usize> {
         let is_event = text.trim_start().starts_with("[Event ");
-        if self.stage > Stage::Tags && !tags::starts_with_tag(text) {
+        if self.section > Section::Tags && !tags::starts_with_tag(text) {
             return self.take_moves(line, text, ahead);
-        } else if self.stage > Stage::Tags || self.has_had(text, is_event) {
+        } else if self.section > Section::Tags || self.has_had(text, is_event) {
             // A comment before the first tag is a heading, and no game.
-            if self.stage != Stage::Preface || self.game.movetext > 0 {
+            if self.section != Section::Preface || self.game.movetext > 0 {
                 return Some(0);
             }
             let heading = std::mem::take(&mut self.game.bytes);
-            self.pass_over(self.game.first_line, &heading);
+            self.skip_stray(self.game.first_line, &heading);
         }
-        (self.stage, self.has_event) = (Stage::Tags, self.has_event || is_event);
+        (self.section, self.has_event) = (Section::Tags, self.has_event || is_event);
         let (tags, rest) = text.split_at(tags::length(text));
         self.keep(line, tags);
         let rest = Some(rest).filter(|rest| !rest.trim_start().is_empty())?;
@@ -298,8 +302,8 @@ impl Scan {
     }
 
     fn take_moves(&mut self, line: &Line, text: &str, ahead: &mut Lines) -> Option<usize> {
-        if self.stage < Stage::Preface {
-            (self.stage, self.game.movetext) = (Stage::Preface, self.game.bytes.len());
+        if self.section < Section::Preface {
+            (self.section, self.game.movetext) = (Section::Preface, self.game.bytes.len());
         }
         let next_game = self.skim(text, ahead);
         self.keep(line, &text[..next_game.unwrap_or(text.len())]);
@@ -324,7 +328,7 @@ impl Scan {
                 b')' => self.open_variations = self.open_variations.saturating_sub(1),
                 b'[' if at > 0 && tags::starts_with_tag(&text[at..]) => return Some(at),
                 b';' => return None,
-                _ if self.stage == Stage::After && words::starts_game(&text[at..]) => {
+                _ if self.section == Section::After && words::starts_game(&text[at..]) => {
                     return Some(at);
                 }
                 _ => {
@@ -338,11 +342,11 @@ impl Scan {
 
     /// Returns the length of the words before the next bracket, or up to the end of a result.
     fn skim_words(&mut self, text: &str) -> usize {
-        self.counts_from_zero |= self.stage < Stage::Moves && text.starts_with("0.");
+        self.counts_from_zero |= self.section < Section::Moves && text.starts_with("0.");
         let (length, is_result) = words::up_to_bracket_or_result(text);
         let reached =
-            if is_result && self.open_variations == 0 { Stage::After } else { Stage::Moves };
-        self.stage = self.stage.max(reached);
+            if is_result && self.open_variations == 0 { Section::After } else { Section::Moves };
+        self.section = self.section.max(reached);
         length
     }
 
@@ -370,12 +374,12 @@ impl Scan {
     }
 
     fn finish(mut self) -> Option<GameText> {
-        match (self.stray.take(), self.stage) {
-            (None, Stage::Before) => return None,
-            (Some((line, text)), Stage::Before) if self.game.number > 1 => {
+        match (self.stray.take(), self.section) {
+            (None, Section::Before) => return None,
+            (Some((line, text)), Section::Before) if self.game.number > 1 => {
                 self.game.warnings.push(format!("line {line}: {text} is taken for an empty game"))
             }
-            (Some((line, text)), Stage::Before) => self.fail(line, format!("{text} is not PGN")),
+            (Some((line, text)), Section::Before) => self.fail(line, format!("{text} is not PGN")),
             (Some((line, text)), _) => self.game.warnings.push(match self.strays {
                 1 => format!("line {line}: {text} is passed over, as no part of a game"),
                 more => format!(
@@ -384,7 +388,7 @@ impl Scan {
             }),
             (None, _) => {}
         }
-        if self.stage < Stage::Preface {
+        if self.section < Section::Preface {
             self.game.movetext = self.game.bytes.len();
         }
         Some(self.game)
@@ -392,7 +396,7 @@ impl Scan {
 }
 
 fn next_brace(lines: &mut Lines) -> Option<u8> {
-    let mut room = LONGEST_GAME;
+    let mut room = MAX_GAME_BYTES;
     for index in 0.. {
         let bytes = lines.peek_raw(index)?.1.as_ref().ok()?;
         room = room.checked_sub(bytes.len() + 1)?;

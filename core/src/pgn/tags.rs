@@ -2,13 +2,13 @@
 
 use shakmaty::Outcome;
 
-use super::source::{Remark, Source, Warnings};
+use super::source::{Diagnostic, Source, Warnings};
 use super::{Game, words};
 use crate::text::quoted;
 use crate::{Position, fen};
 
 /// After an escaped `"]`, the true end of a value is looked for within so many bytes.
-const LONGEST_SEQUEL: usize = 255;
+const MAX_LOOKAHEAD_BYTES: usize = 255;
 /// Word processors and web pages curl them.
 const QUOTES: [char; 4] = ['"', '“', '”', '„'];
 
@@ -35,7 +35,7 @@ fn quoted_value(text: &str) -> Option<(&str, &str)> {
         value.bytes().rev().take_while(|&byte| byte == b'\\').count() % 2 == 0
     };
     // A value may end in a backslash that escapes nothing, as a folder of Windows does.
-    let later = || value_ends(inside, first.0.len() + LONGEST_SEQUEL).find(is_unescaped);
+    let later = || value_ends(inside, first.0.len() + MAX_LOOKAHEAD_BYTES).find(is_unescaped);
     Some(first).filter(is_unescaped).or_else(later).or(Some(first))
 }
 
@@ -48,7 +48,7 @@ fn value_ends(inside: &str, longest: usize) -> impl Iterator<Item = (&str, &str)
 
 /// The bytes at the start of a line that are tags, or are meant to be.
 pub(super) fn length(line: &str) -> usize {
-    if line.len() < LONGEST_SEQUEL && line.ends_with("\"]") && !line.contains('.') {
+    if line.len() < MAX_LOOKAHEAD_BYTES && line.ends_with("\"]") && !line.contains('.') {
         return line.len();
     }
     let mut rest = line;
@@ -67,7 +67,7 @@ fn unescaped(value: &str) -> String {
 }
 
 /// A game with the tags of a text, and no moves yet.
-pub(super) fn read(source: &Source, warnings: &mut Warnings) -> Result<Game, Remark> {
+pub(super) fn read(source: &Source, warnings: &mut Warnings) -> Result<Game, Diagnostic> {
     let (mut tags, mut places, mut at) = (Vec::with_capacity(12), Vec::with_capacity(12), 0);
     for line in source.text[..source.movetext].split('\n') {
         let mut rest = line.trim();
@@ -85,8 +85,9 @@ pub(super) fn read(source: &Source, warnings: &mut Warnings) -> Result<Game, Rem
     }
     let place =
         |tag: &str| places.iter().find(|it| it.0.eq_ignore_ascii_case(tag)).map_or(0, |it| it.1);
-    let (start, mended) = start(&tags).map_err(|(tag, cause)| Remark::new(place(tag), cause))?;
-    mended.iter().for_each(|cause| warnings.add(place("FEN"), cause));
+    let (start, repairs) =
+        start(&tags).map_err(|(tag, cause)| Diagnostic::new(place(tag), cause))?;
+    repairs.iter().for_each(|cause| warnings.add(place("FEN"), cause));
     let outcome = value_of(&tags, "Result").and_then(words::result).unwrap_or(Outcome::Unknown);
     Ok(Game { tags, outcome, ..Game::new(start) })
 }
@@ -96,9 +97,9 @@ fn first_tag<'a>(
     text: &'a str,
     at: usize,
     warnings: &mut Warnings,
-) -> Result<(&'a str, &'a str, &'a str), Remark> {
+) -> Result<(&'a str, &'a str, &'a str), Diagnostic> {
     let malformed =
-        || Remark::new(at, format!("{} is not a tag like [Name \"value\"]", quoted(text)));
+        || Diagnostic::new(at, format!("{} is not a tag like [Name \"value\"]", quoted(text)));
     let (name, rest) = name(text).ok_or_else(malformed)?;
     if let Some((value, after)) = quoted_value(rest) {
         return Ok((name, value, after));
@@ -123,14 +124,14 @@ pub(super) fn says_chess960(tags: &[(String, String)]) -> bool {
     value_of(tags, "Variant").map(is_chess960) == Some(Ok(true))
 }
 
-/// The first position, with what had to be mended in it. An error names the tag at fault.
+/// The first position, with what had to be repaired in it. An error names the tag at fault.
 pub(super) fn start(
     tags: &[(String, String)],
 ) -> Result<(Position, Vec<String>), (&'static str, String)> {
     value_of(tags, "Variant").map(is_chess960).transpose().map_err(|cause| ("Variant", cause))?;
     let Some(text) = fen(tags) else { return Ok((Position::default(), Vec::new())) };
     let reading = if says_chess960(tags) { fen::read_chess960(text) } else { fen::read(text) };
-    let reading = reading.map_err(|fault| ("FEN", format!("in the FEN tag, {fault}")))?;
+    let reading = reading.map_err(|error| ("FEN", format!("in the FEN tag, {error}")))?;
     Ok((reading.position, reading.warnings))
 }
 

@@ -7,7 +7,7 @@ use crate::notation::{self, Language};
 
 const DASHES: [char; 6] = ['-', '–', '—', '‑', '−', ':'];
 /// In bytes, with its signs and in any alphabet.
-const LONGEST_MOVE: usize = 24;
+const MAX_MOVE_BYTES: usize = 24;
 const HALVES: [&str; 4] = ["1/2", "½", "0.5", "0,5"];
 
 /// The signs that stand for numeric glyphs. The first for each number is the one that is shown.
@@ -120,7 +120,7 @@ pub(crate) fn starts_with_numbered_move(text: &str) -> bool {
     let first = || {
         let rest = rest.trim_start_matches(['.', '…', ')', ' ']);
         let ends_word = |letter: char| letter.is_whitespace() || "{()$;,".contains(letter);
-        rest[..rest.floor_char_boundary(LONGEST_MOVE)].split(ends_word).next().unwrap_or_default()
+        rest[..rest.floor_char_boundary(MAX_MOVE_BYTES)].split(ends_word).next().unwrap_or_default()
     };
     is_numbered
         && (is_move_in_any_language(first())

@@ -11,7 +11,7 @@ use crate::{Position, notation};
 
 const LINE_WIDTH: usize = 79;
 /// The tags that every game starts with, and their values when unknown.
-const ROSTER: [(&str, &str); 7] = [
+const SEVEN_TAG_ROSTER: [(&str, &str); 7] = [
     ("Event", "?"),
     ("Site", "?"),
     ("Date", "????.??.??"),
@@ -47,7 +47,7 @@ impl Game {
         own.retain(|(name, value)| {
             !name.eq_ignore_ascii_case("Result") || is_remarkable_result(value)
         });
-        let roster = ROSTER.map(|(name, unknown)| {
+        let roster = SEVEN_TAG_ROSTER.map(|(name, unknown)| {
             let index = own.iter().position(|(known, _)| known.eq_ignore_ascii_case(name));
             let value = match (name, index) {
                 ("Result", _) => self.outcome.to_string(),
@@ -87,7 +87,7 @@ fn with_unique_names(tags: impl Iterator<Item = Tag>) -> Vec<Tag> {
     tags.filter(|tag| seen.insert(tag.clone())).map(renamed).collect()
 }
 
-/// The tags, mended if any other reader would set up another position from them.
+/// The tags, repaired if any other reader would set up another position from them.
 fn with_start(mut tags: Vec<Tag>, start: &Position) -> Vec<Tag> {
     let is_chess960 = start.castling_mode() == CastlingMode::Chess960;
     if is_chess960 && !tags::says_chess960(&tags) {
@@ -97,7 +97,7 @@ fn with_start(mut tags: Vec<Tag>, start: &Position) -> Vec<Tag> {
     let is_standard =
         |text: &&str| text.is_ascii() && text.split(' ').count() == 6 && !text.ends_with(" 0");
     let is_right = tags::start(&tags)
-        .is_ok_and(|(read, mended)| read.fen() == start.fen() && mended.is_empty());
+        .is_ok_and(|(read, repairs)| read.fen() == start.fen() && repairs.is_empty());
     let own = tags::fen(&tags).filter(is_standard).filter(|_| is_right).map(str::to_owned);
     let fen = own.or_else(|| Some(start.fen()).filter(|fen| *fen != Position::default().fen()));
     let is_set_up = |(name, _): &Tag| ["setup", "fen"].contains(&name.to_lowercase().as_str());
@@ -144,7 +144,7 @@ fn bracketed(start: &Chess, variation: &Variation, sign: fn(u8) -> String) -> Ve
         words.push(String::new());
     }
     words.last_mut().into_iter().for_each(|last| last.push(')'));
-    words.extend(variation.afterwords.iter().flat_map(|text| comment(text)));
+    words.extend(variation.trailing_comments.iter().flat_map(|text| comment(text)));
     words
 }
 
@@ -158,18 +158,18 @@ fn comment(text: &str) -> Vec<String> {
     };
     let lines = text.split('\n').map(|line| [if is_special(line) { " " } else { "\n" }, line]);
     let text = format!("{{{}}}", lines.flatten().skip(1).collect::<String>());
-    let mut pieces: Vec<String> = Vec::new();
+    let mut chunks: Vec<String> = Vec::new();
     for word in text.split(' ') {
         // A command such as `[%eval 0.31]` stays on one line if it can, for readers that go by lines.
         let is_in_command = |last: &str| {
             last.len() + word.len() < LINE_WIDTH / 2 && last.contains("[%") && !last.contains(']')
         };
-        match pieces.last_mut().filter(|last| is_special(word) || is_in_command(last)) {
+        match chunks.last_mut().filter(|last| is_special(word) || is_in_command(last)) {
             Some(last) => last.extend([" ", word]),
-            None => pieces.push(word.to_owned()),
+            None => chunks.push(word.to_owned()),
         }
     }
-    pieces
+    chunks
 }
 
 fn wrapped(words: &[String]) -> String {

@@ -9,9 +9,9 @@ use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 /// The longest line that is read, in bytes. A FEN is under a hundred.
-const LONGEST_LINE: usize = 1 << 20;
+const MAX_LINE_BYTES: usize = 1 << 20;
 /// In a file, the end of a longer line is looked for within so many bytes.
-const LONGEST_SKIP: usize = 64 << 20;
+const MAX_SKIP_BYTES: usize = 64 << 20;
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 /// DOS ended its text files with this.
 const END_OF_FILE: u8 = 0x1a;
@@ -19,7 +19,7 @@ const END_OF_FILE: u8 = 0x1a;
 /// A line's number, from 1, and its bytes.
 pub type RawLine = (usize, io::Result<Vec<u8>>);
 
-/// The fault of a line that is too long. The lines after it are still read.
+/// The error of a line that is too long. The lines after it are still read.
 #[derive(Debug, thiserror::Error)]
 #[error("the line is longer than 1 MiB")]
 pub struct LongLine {
@@ -33,7 +33,7 @@ pub struct Lines {
     /// Those that have been peeked at.
     ahead: VecDeque<RawLine>,
     number: usize,
-    longest_skip: usize,
+    max_skip: usize,
     after_return: bool,
     is_in_long_line: bool,
     has_text: bool,
@@ -51,17 +51,17 @@ impl Lines {
     pub fn new(source: impl Read + Send + 'static) -> Lines {
         let decoder =
             DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
-        Lines { longest_skip: LONGEST_SKIP, ..Lines::of_dialogue(decoder) }
+        Lines { max_skip: MAX_SKIP_BYTES, ..Lines::interactive(decoder) }
     }
 
     /// For a program at the other end. No byte order mark is waited for, and no line is too long to
     /// be skipped.
-    pub fn of_dialogue(source: impl Read + Send + 'static) -> Lines {
+    pub fn interactive(source: impl Read + Send + 'static) -> Lines {
         Lines {
             reader: Box::new(BufReader::with_capacity(64 << 10, source)),
             ahead: VecDeque::new(),
             number: 0,
-            longest_skip: usize::MAX,
+            max_skip: usize::MAX,
             after_return: false,
             is_in_long_line: false,
             has_text: false,
@@ -82,7 +82,7 @@ impl Lines {
         self.ahead.get(index)
     }
 
-    /// Passes over empty lines, and tells whether anything follows them.
+    /// Skips empty lines, and tells whether anything follows them.
     pub fn skip_empty(&mut self) -> bool {
         let is_empty =
             |(_, line): &RawLine| line.as_ref().is_ok_and(|it| it.trim_ascii().is_empty());
@@ -92,7 +92,7 @@ impl Lines {
         self.peek_raw(0).is_some()
     }
 
-    /// Whether the last item was a fault after which the stream cannot be read.
+    /// Whether the last item was an error after which the stream cannot be read.
     pub fn is_given_up(&self) -> bool {
         self.failed && self.ahead.is_empty()
     }
@@ -108,12 +108,12 @@ impl Lines {
 
     fn read_line(&mut self) -> io::Result<Option<Vec<u8>>> {
         if std::mem::take(&mut self.is_in_long_line)
-            && self.scan(self.longest_skip, |_| {})? == Scanned::TooLong
+            && self.scan(self.max_skip, |_| {})? == Scanned::TooLong
         {
             return Err(self.give_up("the line before has no end"));
         }
         let mut line = Vec::new();
-        match self.scan(LONGEST_LINE, |bytes| line.extend_from_slice(bytes))? {
+        match self.scan(MAX_LINE_BYTES, |bytes| line.extend_from_slice(bytes))? {
             Scanned::StreamEnd if line.is_empty() => Ok(None),
             Scanned::TooLong => {
                 self.is_in_long_line = true;
@@ -129,8 +129,8 @@ impl Lines {
     fn scan(&mut self, mut room: usize, mut take: impl FnMut(&[u8])) -> io::Result<Scanned> {
         loop {
             let bytes = match self.reader.fill_buf() {
-                Err(fault) if fault.kind() == io::ErrorKind::Interrupted => continue,
-                Err(fault) => return Err(self.give_up(fault)),
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                Err(error) => return Err(self.give_up(error)),
                 Ok([]) => return Ok(Scanned::StreamEnd),
                 Ok(bytes) => bytes,
             };

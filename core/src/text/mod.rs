@@ -9,12 +9,12 @@ use shakmaty::{File, Rank, Square};
 pub use lines::{Lines, LongLine, RawLine, decode, encoding_of, read_file};
 
 /// How much of a user's text a message quotes, in characters.
-const LONGEST_QUOTE: usize = 60;
+const MAX_QUOTE_CHARS: usize = 60;
 
 /// A user's text as a message quotes it: on one line, and not too long.
 pub fn quoted(text: &str) -> String {
-    let start = printable(&text.chars().take(LONGEST_QUOTE).collect::<String>());
-    let more = if text.chars().nth(LONGEST_QUOTE).is_some() { "..." } else { "" };
+    let start = printable(&text.chars().take(MAX_QUOTE_CHARS).collect::<String>());
+    let more = if text.chars().nth(MAX_QUOTE_CHARS).is_some() { "..." } else { "" };
     format!("\"{start}{more}\"")
 }
 
@@ -36,7 +36,7 @@ pub fn nearest<'a>(
     known: impl IntoIterator<Item = &'a str>,
     count: usize,
 ) -> Vec<&'a str> {
-    let name: String = name.to_lowercase().chars().take(LONGEST_QUOTE).collect();
+    let name: String = name.to_lowercase().chars().take(MAX_QUOTE_CHARS).collect();
     let unlikeness = |other: &'a str| {
         let lower = other.to_lowercase();
         let distance = strsim::damerau_levenshtein(&name, &lower);

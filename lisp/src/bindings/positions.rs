@@ -35,7 +35,7 @@ pub(super) fn ending_name(ending: Ending) -> SteelVal {
     symbol(match ending {
         Ending::Checkmate { .. } => "checkmate",
         Ending::Stalemate => "stalemate",
-        Ending::DeadMaterial => "dead-material",
+        Ending::InsufficientMaterial => "dead-material",
         Ending::FiftyMoves => "fifty-moves",
         Ending::Repetition => "repetition",
     })

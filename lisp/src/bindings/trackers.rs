@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use steel::SteelVal;
 use stratagem_core::notation::role_name;
-use stratagem_core::{ManId, Position, Tracker};
+use stratagem_core::{PieceId, Position, Tracker};
 
 use super::positions::colour;
 use crate::values::or_false;
@@ -39,8 +39,8 @@ impl ScriptValue for TrackerValue {
 }
 
 /// Scripts know a man by his place among the men, so that `=`, `eq?` and hash tables all work.
-fn number_of(tracker: &Tracker, id: ManId) -> Option<isize> {
-    tracker.men().position(|other| other == id).map(|index| index as isize)
+fn number_of(tracker: &Tracker, id: PieceId) -> Option<isize> {
+    tracker.pieces().position(|other| other == id).map(|index| index as isize)
 }
 
 fn with_tracker(
@@ -52,10 +52,10 @@ fn with_tracker(
     work(tracker, position)
 }
 
-fn of_man(arguments: &Arguments, fact: fn(&Tracker, ManId) -> Option<SteelVal>) -> Outcome {
+fn of_man(arguments: &Arguments, fact: fn(&Tracker, PieceId) -> Option<SteelVal>) -> Outcome {
     let number = arguments.integer(1)?;
     with_tracker(arguments, |tracker, _| {
-        let id = usize::try_from(number).ok().and_then(|index| tracker.men().nth(index));
+        let id = usize::try_from(number).ok().and_then(|index| tracker.pieces().nth(index));
         Ok(or_false(fact(
             tracker,
             id.ok_or_else(|| format!("the tracker has no man with the ID {number}"))?,
@@ -96,7 +96,7 @@ pub(super) const SECTION: Section = Section { title: "The tracker", natives: &[
     native("(tracker-position tracker)", "The position after the moves made.",
         |arguments| with_tracker(arguments, |_, position| Ok(wrap(position.clone())))),
     native("(tracker-men tracker)", "The IDs of all the men, taken or not.",
-        |arguments| with_tracker(arguments, |tracker, _| Ok(list((0..tracker.men().count() as isize).map(SteelVal::IntV))))),
+        |arguments| with_tracker(arguments, |tracker, _| Ok(list((0..tracker.pieces().count() as isize).map(SteelVal::IntV))))),
     native("(tracker-id tracker square)", "The ID of the man on a square, or #f.", |arguments| {
         let square = arguments.square(1)?;
         with_tracker(arguments, |tracker, _| Ok(or_false(tracker.id(square).and_then(|id| number_of(tracker, id)).map(SteelVal::IntV))))

@@ -5,7 +5,7 @@ use stratagem_rules::pattern::{Datum, PatternError};
 
 use super::{Checked, fail};
 
-const LARGEST_WEIGHT: f64 = 100.0;
+const MAX_WEIGHT: f64 = 100.0;
 
 /// A matrix whose sum is weighed.
 #[derive(Debug, Clone)]
@@ -28,7 +28,7 @@ impl Term {
         let words = rest.first().and_then(Datum::text);
         let weight = match &rest[usize::from(words.is_some())..] {
             [] => None,
-            [Datum::Number(weight)] => Some(weight.clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT) as f32),
+            [Datum::Number(weight)] => Some(weight.clamp(-MAX_WEIGHT, MAX_WEIGHT) as f32),
             _ => return malformed(),
         };
         let (name, goal, words) =

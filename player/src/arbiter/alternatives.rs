@@ -20,9 +20,9 @@ impl Arbiter<'_> {
             *legal != chosen && found.iter().all(|report| report.line[0] != *legal)
         });
         if found.len() < wanted && !rest.is_empty() {
-            let (depth, lines, pace) =
-                (self.settings.depth, wanted - found.len(), self.pace.clone());
-            let request = Request { depth, lines, pace, ..Request::new(self.position, &rest) };
+            let (depth, lines, soft_time_limit) =
+                (self.settings.depth, wanted - found.len(), self.soft_time_limit.clone());
+            let request = Request { depth, lines, soft_time_limit, ..Request::new(self.position, &rest) };
             let mut more = Vec::new();
             self.run_search(&request, self.search_share(100), &mut |report| {
                 keep_latest(&mut more, report)

@@ -116,17 +116,17 @@ impl Arbiter<'_> {
     pub(super) fn search_favouring(
         &mut self,
         percent: u32,
-        head_starts: &[(Move, i32)],
+        root_bonuses: &[(Move, i32)],
         pawn_trade_bonus: i32,
     ) -> Report {
         let (choices, mut observer) = (self.choices.clone(), self.observer.take());
         let request = Request {
-            head_starts,
+            root_bonuses,
             pawn_trade_bonus,
             depth: self.settings.depth,
             lines: self.lines,
             stops_at_mate: !self.is_analysis,
-            pace: self.pace.clone(),
+            soft_time_limit: self.soft_time_limit.clone(),
             ..Request::new(self.position, &choices)
         };
         let mut lines = Vec::new();
@@ -177,7 +177,7 @@ impl Arbiter<'_> {
         mut share: Budget,
         observer: &mut dyn FnMut(&Report),
     ) -> Report {
-        let request = Request { endgames: Some(&self.settings.endgames), ..request.clone() };
+        let request = Request { tablebases: Some(&self.settings.endgames), ..request.clone() };
         let report = self.searcher().search(&request, &mut share, observer);
         self.charge_search(share.spent());
         report

@@ -71,9 +71,9 @@ impl Arbiter<'_> {
         // With a head start in the main search, a proposal is confirmed at no cost in time.
         let has_plan =
             |plan: &&Account| is_quiet_plan(plan) || (plan.is_planned && plan.is_tactical());
-        let head_starts: Vec<(Move, i32)> =
+        let root_bonuses: Vec<(Move, i32)> =
             proposals.iter().filter(has_plan).map(|plan| (plan.chosen(), HEAD_START)).collect();
-        let best = self.search_favouring(SEARCH_PERCENT, &head_starts, 0);
+        let best = self.search_favouring(SEARCH_PERCENT, &root_bonuses, 0);
         let mut remarks = Vec::new();
         proposals.retain(|plan| is_quiet_plan(plan) && best.score.mate().is_none());
         let tactic = Some(&first).filter(|first| first.is_planned && first.is_tactical());

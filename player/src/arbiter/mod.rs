@@ -17,7 +17,7 @@ use stratagem_core::notation::numbered;
 use stratagem_core::{Budget, Position};
 use stratagem_planner::narrate::{Account, Claim};
 use stratagem_planner::{Advice, GOAL_PLAYER, Rulebook, Scripts};
-use stratagem_search::{Pace, Report, Searcher};
+use stratagem_search::{SoftTimeLimit, Report, Searcher};
 
 use crate::{Decision, Mode, Nodes, Patron, Progress, Settings, Source, Survey};
 use effort::MOST_ACCOUNTING_NODES;
@@ -37,7 +37,7 @@ pub struct Arbiter<'a> {
     lines: usize,
     last_iteration: Vec<Report>,
     is_analysis: bool,
-    pace: Pace,
+    soft_time_limit: SoftTimeLimit,
     /// On a clock: the time that a move should take, and what is left of the planners' part of it.
     usual_time: Option<Duration>,
     planning_time: Option<Duration>,
@@ -69,7 +69,7 @@ impl<'a> Arbiter<'a> {
             last_iteration: Vec::new(),
             lines: 1,
             is_analysis: false,
-            pace: Pace::default(),
+            soft_time_limit: SoftTimeLimit::default(),
             usual_time: None,
             planning_time: None,
             lasting_searcher: None,
@@ -97,7 +97,7 @@ impl<'a> Arbiter<'a> {
 
     /// Aims at a usual time for the move, whereas the budget is the limit. The pace ends the main
     /// search; the caller sets it, which while pondering is later.
-    pub fn paced(self, pace: Pace, usual: Duration) -> Arbiter<'a> {
+    pub fn paced(self, soft_time_limit: SoftTimeLimit, usual: Duration) -> Arbiter<'a> {
         let planning = match self.settings.mode {
             Mode::Hybrid | Mode::Search | Mode::Mcts => usual / 20,
             Mode::Practical => usual / 4,
@@ -105,7 +105,7 @@ impl<'a> Arbiter<'a> {
             Mode::Goals | Mode::Script(_) => usual * 3 / 4,
             Mode::Plans => usual,
         };
-        Arbiter { pace, usual_time: Some(usual), planning_time: Some(planning), ..self }
+        Arbiter { soft_time_limit, usual_time: Some(usual), planning_time: Some(planning), ..self }
     }
 
     pub fn observed(self, observer: &'a mut dyn FnMut(Progress)) -> Arbiter<'a> {

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use shakmaty::Role;
 use stratagem_core::{Position, exchange};
-use stratagem_search::practical::{Candidate, Expectimax};
+use stratagem_search::practical::{ExpectimaxCandidate, Expectimax};
 use stratagem_search::{Report, Request};
 
 use super::Arbiter;
@@ -47,7 +47,7 @@ impl Arbiter<'_> {
             (&*self.settings.weights.opponent(), self.settings.opponent_rating());
         let prospects =
             Expectimax { searcher: self.searcher(), budget: &mut share, opponent, rating }
-                .weigh(position, candidates);
+                .evaluate(position, candidates);
         self.charge_search(share.spent());
         let chosen = prospects.first().map_or(&best, |prospect| &prospect.report).clone();
         let headline = match chosen.line[0] == best.line[0] {
@@ -96,14 +96,14 @@ impl Arbiter<'_> {
         lines.into_iter().filter(|line| line.score.0 >= best - MARGIN).collect()
     }
 
-    fn candidate(&mut self, report: Report) -> Candidate {
+    fn candidate(&mut self, report: Report) -> ExpectimaxCandidate {
         let (mut share, started) = (self.planning_share(SCRIPT_PERCENT), Instant::now());
         // Expectimax pays for this move when it makes it.
         let after = self.position.play(report.line[0]);
         let likelihoods =
             after.ending().is_none().then(|| self.scripts.opponent(&after, &mut share)).flatten();
         self.charge_planning(share.spent(), started);
-        Candidate { report, likelihoods }
+        ExpectimaxCandidate { report, likelihoods }
     }
 }
 

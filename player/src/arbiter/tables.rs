@@ -5,7 +5,7 @@ use stratagem_core::notation::{numbered_line, side_name};
 use stratagem_core::{Budget, Ending};
 use stratagem_planner::narrate::{Account, Claim};
 use stratagem_search::Report;
-use stratagem_search::endgame::{Ranking, Verdict};
+use stratagem_search::endgame::{RootRanking, Dtm};
 
 use super::{Arbiter, decided};
 use crate::{Decision, Source};
@@ -40,21 +40,21 @@ impl Arbiter<'_> {
     /// Where a draw by rule may come before the mate, search decides, and keeps a win if it can.
     fn by_distance(&mut self, budget: &mut Budget) -> Option<Decision> {
         let (tables, chess) = (&self.settings.endgames.tables, self.position.chess());
-        tables.verdict(chess, budget).ok()??;
+        tables.probe(chess, budget).ok()??;
         let (chosen, verdict) = tables.best_move(chess, &self.choices, budget).ok()??;
         let next = budget.play(chess, chosen).ok()?;
-        let after = tables.verdict(&next, budget).ok()??;
+        let after = tables.probe(&next, budget).ok()??;
         let line = [vec![chosen], tables.line(next, after, budget)].concat();
         let (ending, is_in_time) =
-            (self.first_ending(&line), verdict.is_in_time(chess.halfmoves()));
+            (self.first_ending(&line), verdict.beats_fifty_move_rule(chess.halfmoves()));
         let is_mate = matches!(ending, Some(Ending::Checkmate { .. }));
         let stands = (is_mate || (ending.is_none() && is_in_time)) && !self.position.has_repeated();
-        if verdict == Verdict::Draw || stands {
+        if verdict == Dtm::Draw || stands {
             return Some(self.tabled(verdict, line, is_mate && is_in_time));
         }
-        let rated = tables.after_each(chess, &self.choices, budget).ok()??;
+        let rated = tables.probe_moves(chess, &self.choices, budget).ok()??;
         let is_kept =
-            |&(_, other): &(Move, Verdict)| verdict < Verdict::Draw || other > Verdict::Draw;
+            |&(_, other): &(Move, Dtm)| verdict < Dtm::Draw || other > Dtm::Draw;
         self.choices = rated.into_iter().filter(is_kept).map(|(legal, _)| legal).collect();
         None
     }
@@ -67,34 +67,34 @@ impl Arbiter<'_> {
         })
     }
 
-    fn tabled(&self, verdict: Verdict, line: Vec<Move>, is_shown: bool) -> Decision {
+    fn tabled(&self, verdict: Dtm, line: Vec<Move>, is_shown: bool) -> Decision {
         let (chess, name) = (self.position.chess(), self.name(line[0]));
         let (claim, words) = match verdict {
-            Verdict::Win(1) => (Claim::Mate { moves: 1 }, "is checkmate".to_owned()),
-            Verdict::Win(plies) => {
+            Dtm::Win(1) => (Claim::Mate { moves: 1 }, "is checkmate".to_owned()),
+            Dtm::Win(plies) => {
                 let moves = u32::from(plies.div_ceil(2));
                 (
                     if is_shown { Claim::Mate { moves } } else { Claim::None },
                     format!("mates in {moves}"),
                 )
             }
-            Verdict::Draw if self.is_restricted() => (Claim::Draw, "draws".to_owned()),
-            Verdict::Loss(plies) if self.is_restricted() => {
+            Dtm::Draw if self.is_restricted() => (Claim::Draw, "draws".to_owned()),
+            Dtm::Loss(plies) if self.is_restricted() => {
                 (Claim::None, format!("is mated in {}", plies / 2))
             }
-            Verdict::Draw => (Claim::Draw, "draws, and no move does better".to_owned()),
-            Verdict::Loss(plies) => {
+            Dtm::Draw => (Claim::Draw, "draws, and no move does better".to_owned()),
+            Dtm::Loss(plies) => {
                 (Claim::None, format!("holds out longest, until mate in {}", plies / 2))
             }
         };
         let caveat =
-            if verdict.is_in_time(chess.halfmoves()) { "" } else { ", the fifty-move rule aside" };
+            if verdict.beats_fifty_move_rule(chess.halfmoves()) { "" } else { ", the fifty-move rule aside" };
         let headline = format!("By the endgame tables, {name} {words}{caveat}.");
         let audit =
             (line.len() > 1).then(|| format!("Best play is {}.", numbered_line(chess, &line)));
-        let endgame_hits = self.choices.len() as u64;
+        let tablebase_hits = self.choices.len() as u64;
         let report =
-            Report { endgame_hits, ..Report::without_search(verdict.score(0), line.clone()) };
+            Report { tablebase_hits, ..Report::without_search(verdict.score(0), line.clone()) };
         let account = Account { claim, headline, line: line.clone(), ..Account::bare(line[0]) };
         Decision {
             report: Some(report),
@@ -103,17 +103,17 @@ impl Arbiter<'_> {
         }
     }
 
-    fn ranking(&mut self, budget: &mut Budget) -> Option<Ranking> {
-        self.settings.endgames.ranking(self.position, &self.choices, budget)
+    fn ranking(&mut self, budget: &mut Budget) -> Option<RootRanking> {
+        self.settings.endgames.rank_root_moves(self.position, &self.choices, budget)
     }
 
     /// With the verdict of the Syzygy tables in its words and in its score.
-    fn in_agreement(&self, mut decision: Decision, ranking: &Ranking) -> Decision {
+    fn in_agreement(&self, mut decision: Decision, ranking: &RootRanking) -> Decision {
         let ranked = ranking.of(decision.account.chosen());
         if decision.report.is_some() || !matches!(decision.account.claim, Claim::Mate { .. }) {
             let report = decision.as_report(self.position);
             decision.report = Some(Report {
-                score: ranked.agreeing(report.score),
+                score: ranked.adjusted_score(report.score),
                 ..decision.report.unwrap_or(report)
             });
         }
@@ -121,7 +121,7 @@ impl Arbiter<'_> {
             side_name(self.position.turn()),
             ranked.result == ranking.result() && !self.is_restricted(),
         );
-        let caveat = if ranked.is_sure { "" } else { ", the fifty-move rule aside" };
+        let caveat = if ranked.respects_fifty_move_rule { "" } else { ", the fifty-move rule aside" };
         let words = ranked.result.map(|result| match (result, is_best) {
             (1, _) => format!("{side} wins, and the move keeps the win{caveat}"),
             (0, true) => "the game is drawn, and the move keeps the draw".to_owned(),

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use stratagem_core::text::{quoted, suggestion};
 use stratagem_search::Searcher;
-use stratagem_search::endgame::{Syzygy, Tables};
-use stratagem_search::practical::opponent::USUAL_RATING;
+use stratagem_search::endgame::{Syzygy, DtmTables};
+use stratagem_search::practical::opponent::DEFAULT_RATING;
 
 use super::{Engine, locked};
 use crate::{Mode, Weights};
@@ -96,7 +96,7 @@ pub const OPTIONS: &[Description] = &[
     option("Mode", Listed::Both, Kind::Text(Engine::set_mode)),
     option("Script", Listed::Both, Kind::Text(Engine::load_script)),
     option("Weights", Listed::Both, Kind::Text(Engine::set_weights)),
-    option("Opponent Elo", Listed::Both, Kind::Number([USUAL_RATING as usize, 800, 3300], Engine::set_opponent)),
+    option("Opponent Elo", Listed::Both, Kind::Number([DEFAULT_RATING as usize, 800, 3300], Engine::set_opponent)),
     option("Hash", Listed::Uci, Kind::Number([Searcher::DEFAULT_MEGABYTES, 1, MOST_MEGABYTES], Engine::set_megabytes)),
     option("Threads", Listed::Uci, Kind::Number([1, 1, MOST_THREADS], Engine::set_threads)),
     option("Clear Hash", Listed::Both, Kind::Button(|engine| locked(&engine.searcher).clear())),
@@ -158,7 +158,7 @@ impl Engine {
             if name.is_empty() { self.first_settings.mode.clone() } else { Mode::named(name) };
         if self.settings.mode == Mode::Mcts {
             // Unpacking the network now keeps it off the clock.
-            self.settings.weights.guide();
+            self.settings.weights.policy_value_network();
         }
         Ok(())
     }
@@ -203,7 +203,7 @@ impl Engine {
     fn set_tables(&mut self, folder: &str) -> Applied {
         self.settings.endgames.tables = match folder {
             "" => self.first_settings.endgames.tables.clone(),
-            _ => Arc::new(Tables::in_existing_folder(Path::new(folder))?),
+            _ => Arc::new(DtmTables::in_existing_folder(Path::new(folder))?),
         };
         self.prepare_tables();
         Ok(())

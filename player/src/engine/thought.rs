@@ -11,7 +11,7 @@ use stratagem_core::{Budget, Position, Stop};
 use stratagem_lisp::Host;
 use stratagem_planner::narrate::Account;
 use stratagem_planner::{NoScripts, Rulebook, Scripts};
-use stratagem_search::{Pace, Searcher};
+use stratagem_search::{SoftTimeLimit, Searcher};
 
 use super::{Engine, Message, locked};
 use crate::arbiter::decided;
@@ -53,7 +53,7 @@ pub struct Thought {
     /// The limit that the command line sets for every move.
     cap: Option<Allotment>,
     stop: Stop,
-    pace: Pace,
+    soft_time_limit: SoftTimeLimit,
     /// Played if the thinking fails.
     in_hand: Option<Move>,
     thread: JoinHandle<(Option<Decision>, Vec<String>)>,
@@ -65,13 +65,13 @@ impl Thought {
         position: &Position,
         mut order: Order,
     ) -> io::Result<Thought> {
-        let (started, stop, pace) = (Instant::now(), Stop::default(), Pace::default());
+        let (started, stop, soft_time_limit) = (Instant::now(), Stop::default(), SoftTimeLimit::default());
         let cap = engine.settings.time.map(|time| Time::Fixed(time).allot(Duration::ZERO));
         order.time = both(order.time, cap);
         order.nodes = order.nodes.into_iter().chain(engine.settings.nodes).min();
         let in_hand = engine.settings.books.choices(position, &order.moves).first().copied();
         if let Some(time) = order.time.filter(|time| time.is_saved && !order.is_pondering) {
-            pace.set(started, time.soft);
+            soft_time_limit.set(started, time.soft);
         }
         let work = Work {
             host: engine.host.clone(),
@@ -83,7 +83,7 @@ impl Thought {
             order,
             started,
             stop: stop.clone(),
-            pace: pace.clone(),
+            soft_time_limit: soft_time_limit.clone(),
             messenger: Messenger { sender: engine.sender.clone(), number: engine.thoughts_begun },
         };
         let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(|| work.run())?;
@@ -95,7 +95,7 @@ impl Thought {
             alarm: None,
             cap,
             stop,
-            pace,
+            soft_time_limit,
             in_hand,
             thread,
         })
@@ -114,7 +114,7 @@ impl Thought {
     pub(super) fn start_clock(&mut self, time: Option<Allotment>) {
         let Some(time) = both(time, self.cap) else { return };
         if time.is_saved {
-            self.pace.set(self.started, time.soft);
+            self.soft_time_limit.set(self.started, time.soft);
         }
         let left = time.hard.saturating_sub(self.started.elapsed()).max(time.soft);
         self.alarm = Instant::now().checked_add(left);
@@ -175,7 +175,7 @@ struct Work {
     order: Order,
     started: Instant,
     stop: Stop,
-    pace: Pace,
+    soft_time_limit: SoftTimeLimit,
     messenger: Messenger,
 }
 
@@ -213,7 +213,7 @@ impl Work {
             arbiter = arbiter.with_searcher(searcher);
         }
         if let Some(time) = self.order.time {
-            arbiter = arbiter.paced(self.pace.clone(), time.soft);
+            arbiter = arbiter.paced(self.soft_time_limit.clone(), time.soft);
         }
         if self.order.is_analysis { arbiter.analyse() } else { arbiter.decide() }
     }

@@ -45,14 +45,14 @@ pub fn information(
     elapsed: Duration,
     options: &Options,
 ) -> String {
-    let Report { depth, deepest, rank, score, line, nodes, table_use, endgame_hits } = report;
+    let Report { depth, seldepth, rank, score, line, nodes, hashfull, tablebase_hits } = report;
     let value =
         score.mate().map_or_else(|| format!("cp {}", score.0), |moves| format!("mate {moves}"));
     let chances = if options.shows_chances { chances(*score) } else { String::new() };
     let speed = u128::from(*nodes) * 1_000_000 / elapsed.as_micros().max(1);
     format!(
-        "info depth {depth} seldepth {deepest} multipv {rank} score {value}{chances} nodes {nodes} \
-         nps {speed} hashfull {table_use} tbhits {endgame_hits} time {} pv {}",
+        "info depth {depth} seldepth {seldepth} multipv {rank} score {value}{chances} nodes {nodes} \
+         nps {speed} hashfull {hashfull} tbhits {tablebase_hits} time {} pv {}",
         elapsed.as_millis(),
         written(line, position, options).join(" ")
     )

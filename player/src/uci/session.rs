@@ -225,7 +225,7 @@ impl<W: Write> Session<W> {
         let best = decision.as_report(position);
         for report in std::iter::once(&best).chain(&decision.alternatives) {
             let report =
-                Report { nodes: best.nodes, endgame_hits: best.endgame_hits, ..report.clone() };
+                Report { nodes: best.nodes, tablebase_hits: best.tablebase_hits, ..report.clone() };
             self.inform(&report, position, *elapsed)?;
         }
         Ok(output::best_move(&best.line, position, &self.engine.options))

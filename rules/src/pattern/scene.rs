@@ -80,7 +80,7 @@ impl Scene {
             moves: [Bitboard::EMPTY; 64],
             movers: [Bitboard::EMPTY; 64],
             kings: ByColor::new_with(|side| board.king_of(side).unwrap_or(Square::A1)),
-            shields: ByColor::new_with(|side| lines::king_shields(board, side, board.occupied())),
+            shields: ByColor::new_with(|side| lines::king_blockers(board, side, board.occupied())),
             exchanges: Box::new([const { [const { Cell::new(UNKNOWN) }; 64] }; 64]),
             checks: [const { Cell::new(None) }; 64],
             havens: [const { Cell::new(None) }; 64],
@@ -253,7 +253,7 @@ impl Scene {
     pub(super) fn takers_if(&self, man: Square, to: Square) -> Bitboard {
         let Some(piece) = self.piece(man) else { return Bitboard::EMPTY };
         let (king, occupied) = (self.kings[!piece.color], self.occupied_if(man, to));
-        let mut takers = lines::free_attackers(&self.board, to, !piece.color, occupied);
+        let mut takers = lines::unpinned_attackers(&self.board, to, !piece.color, occupied);
         if takers.contains(king)
             && self.board.attacks_to(to, piece.color, occupied.without(king)).without(man).any()
         {
@@ -275,7 +275,7 @@ impl Scene {
         if line.is_empty() {
             return line;
         }
-        let pinned = lines::king_shields(&self.board, side, occupied.without(man)).without(to);
+        let pinned = lines::king_blockers(&self.board, side, occupied.without(man)).without(to);
         let can_block = |&blocker: &Square| match self.board.pawns().contains(blocker) {
             true => maps::pawn_pushes(side, blocker, occupied).intersects(line),
             false => self.attacks_among(blocker, blocker, occupied).intersects(line),
@@ -287,9 +287,9 @@ impl Scene {
     /// The moves of a man's shortest safe way to a square, and the squares that it can begin with.
     pub(super) fn journey(&self, man: Square, goal: Square) -> Option<(usize, Bitboard)> {
         let known = &self.havens[man as usize];
-        let havens = known.get().unwrap_or_else(|| routes::havens(&self.board, man));
+        let havens = known.get().unwrap_or_else(|| routes::safe_stops(&self.board, man));
         known.set(Some(havens));
-        let stages = routes::stages(&self.board, man, havens, (man, goal))?;
+        let stages = routes::distance_layers(&self.board, man, havens, (man, goal))?;
         Some((stages.len(), stages.last().copied().unwrap_or_default()))
     }
 

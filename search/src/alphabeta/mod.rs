@@ -1,4 +1,4 @@
-//! Principal variation search on one thread. `node.rs` has the main function.
+//! Principal variation search (PVS) on one thread. `node.rs` has the main function.
 
 mod deepening;
 mod history;
@@ -7,7 +7,7 @@ mod node;
 mod picker;
 mod pruning;
 mod quiescence;
-mod table;
+mod transposition;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -15,84 +15,84 @@ use arrayvec::ArrayVec;
 use stratagem_core::position::FIFTY_MOVES;
 use stratagem_core::{Budget, Exhausted, Position};
 
-use history::{Arrival, Context, History};
-pub(crate) use table::Table;
+use history::{History, PieceTo, PreviousMoves};
+pub(crate) use transposition::TranspositionTable;
 
 use crate::board::{Board, PackedMove};
-use crate::endgame::{Endgames, Ranking};
+use crate::endgame::{RootRanking, Tablebases};
 use crate::evaluation::Evaluator;
-use crate::{Vectors, Weights};
+use crate::{Simd, Weights};
 
-const DEEPEST_PLY: usize = 128;
-/// A thread adds its nodes to the common count in lots of this many.
-const NODES_PER_LOT: u64 = 4096;
+const MAX_PLY: usize = 128;
+/// A thread adds its nodes to the shared count in batches of this many.
+const NODES_PER_BATCH: u64 = 4096;
 
-type Scored = Result<i32, Exhausted>;
-type Line = ArrayVec<PackedMove, { DEEPEST_PLY + 1 }>;
+type SearchResult = Result<i32, Exhausted>;
+type PvLine = ArrayVec<PackedMove, { MAX_PLY + 1 }>;
 
 /// What a thread keeps from one search to the next.
-pub(crate) struct Memory {
+pub(crate) struct ThreadData {
     history: History,
     evaluator: Evaluator,
 }
 
-impl Memory {
-    pub fn new(weights: Weights) -> Memory {
-        Memory { history: History::new(), evaluator: Evaluator::new(weights, Vectors::best()) }
+impl ThreadData {
+    pub fn new(weights: Weights) -> ThreadData {
+        ThreadData { history: History::new(), evaluator: Evaluator::new(weights, Simd::best()) }
     }
 }
 
-/// What the threads of one search have in common.
-pub(crate) struct Shared<'a> {
-    pub table: &'a Table,
-    pub endgames: Option<&'a Endgames>,
-    pub ranking: Option<Ranking>,
+/// What the Lazy SMP threads of one search share.
+pub(crate) struct SharedState<'a> {
+    pub table: &'a TranspositionTable,
+    pub tablebases: Option<&'a Tablebases>,
+    pub ranking: Option<RootRanking>,
     pub nodes: AtomicU64,
-    pub endgame_hits: AtomicU64,
+    pub tablebase_hits: AtomicU64,
 }
 
-/// What is known at one ply of the line being searched.
+/// One ply of the search stack.
 #[derive(Debug, Clone, Copy, Default)]
-struct Frame {
-    /// The corrected static score, unless in check.
+struct StackEntry {
+    /// The corrected static evaluation, unless in check.
     evaluation: Option<i32>,
     /// The two moves that led here.
-    context: Context,
-    /// The quiet move that last cut off at this ply.
+    previous_moves: PreviousMoves,
+    /// The killer move: the quiet move that last caused a cutoff at this ply.
     killer: PackedMove,
-    /// No position before this index of the path can come again, since a pass lies between.
-    passed_at: usize,
+    /// Repetition detection stops at this index of the path, since a null move lies between.
+    last_null_index: usize,
     double_extensions: u8,
 }
 
 pub(crate) struct Worker<'a> {
-    shared: &'a Shared<'a>,
-    table: &'a Table,
-    memory: &'a mut Memory,
+    shared: &'a SharedState<'a>,
+    table: &'a TranspositionTable,
+    thread_data: &'a mut ThreadData,
     budget: Budget,
     root: Board,
     /// The keys of the game's positions before the root, and then of the line being searched.
     path: Vec<u64>,
     game_length: usize,
-    frames: [Frame; DEEPEST_PLY + 2],
-    /// The best line from each ply.
-    lines: Vec<Line>,
-    /// With more men than this, no endgame table is asked.
-    most_men: usize,
+    stack: [StackEntry; MAX_PLY + 2],
+    /// The triangular PV table: the best line from each ply.
+    pv_table: Vec<PvLine>,
+    /// With more pieces than this, no tablebase is probed.
+    max_pieces: usize,
     pawn_trade_bonus: i32,
-    iteration: i32,
-    deepest: usize,
-    /// Before this ply no pass is tried, while one is being verified.
-    first_ply_to_pass: usize,
+    root_depth: i32,
+    seldepth: usize,
+    /// During a verification search, no null move is tried before this ply.
+    null_move_min_ply: usize,
     /// Without this there is no pruning, reduction or extension, and the value is that of minimax.
     is_selective: bool,
-    vectors: Vectors,
+    simd: Simd,
 }
 
 impl<'a> Worker<'a> {
     pub fn new(
-        shared: &'a Shared,
-        memory: &'a mut Memory,
+        shared: &'a SharedState,
+        thread_data: &'a mut ThreadData,
         budget: Budget,
         position: &Position,
     ) -> Worker<'a> {
@@ -101,28 +101,29 @@ impl<'a> Worker<'a> {
         let mut path: Vec<u64> = earlier.map(|past| Board::from(past.chess()).key).collect();
         path.reverse();
         let game_length = path.len();
-        path.resize(game_length + DEEPEST_PLY + 2, root.key);
+        path.resize(game_length + MAX_PLY + 2, root.key);
         Worker {
             shared,
             table: shared.table,
-            memory,
+            thread_data,
             budget,
             root,
             path,
             game_length,
-            frames: [Frame { context: [Arrival::NONE; 2], ..Frame::default() }; DEEPEST_PLY + 2],
-            lines: vec![Line::new(); DEEPEST_PLY + 2],
-            most_men: shared.endgames.map_or(0, Endgames::most_men),
+            stack: [StackEntry { previous_moves: [PieceTo::NONE; 2], ..StackEntry::default() };
+                MAX_PLY + 2],
+            pv_table: vec![PvLine::new(); MAX_PLY + 2],
+            max_pieces: shared.tablebases.map_or(0, Tablebases::max_pieces),
             pawn_trade_bonus: 0,
-            iteration: 0,
-            deepest: 0,
-            first_ply_to_pass: 0,
+            root_depth: 0,
+            seldepth: 0,
+            null_move_min_ply: 0,
             is_selective: true,
-            vectors: Vectors::best(),
+            simd: Simd::best(),
         }
     }
 
-    /// The board after a move or a pass, for one node.
+    /// Copy-make: the board after a move or a null move, for one node.
     #[inline(always)]
     fn play(
         &mut self,
@@ -131,34 +132,36 @@ impl<'a> Worker<'a> {
         legal: Option<PackedMove>,
     ) -> Result<Board, Exhausted> {
         self.budget.spend()?;
-        if self.budget.spent().is_multiple_of(NODES_PER_LOT) {
-            self.shared.nodes.fetch_add(NODES_PER_LOT, Ordering::Relaxed);
+        if self.budget.spent().is_multiple_of(NODES_PER_BATCH) {
+            self.shared.nodes.fetch_add(NODES_PER_BATCH, Ordering::Relaxed);
         }
-        let (mut next, here) = (*board, self.frames[ply]);
+        let (mut next, here) = (*board, self.stack[ply]);
         match legal {
             Some(legal) => next.play(legal),
-            None => next.pass(),
+            None => next.play_null_move(),
         }
         self.table.prefetch(next.key);
-        let (frame, index) = (&mut self.frames[ply + 1], self.game_length + ply + 1);
-        frame.context =
-            [legal.map_or(Arrival::NONE, |legal| Arrival::of(board, legal)), here.context[0]];
-        frame.passed_at = if legal.is_some() { here.passed_at } else { index };
-        frame.double_extensions = here.double_extensions;
+        let (stack_entry, index) = (&mut self.stack[ply + 1], self.game_length + ply + 1);
+        stack_entry.previous_moves = [
+            legal.map_or(PieceTo::NONE, |legal| PieceTo::of(board, legal)),
+            here.previous_moves[0],
+        ];
+        stack_entry.last_null_index = if legal.is_some() { here.last_null_index } else { index };
+        stack_entry.double_extensions = here.double_extensions;
         self.path[index] = next.key;
         Ok(next)
     }
 
-    /// The nodes of all threads, as far as they have told.
+    /// The nodes of all threads, as far as they have been added to the shared count.
     fn nodes(&self) -> u64 {
-        self.shared.nodes.load(Ordering::Relaxed) + self.budget.spent() % NODES_PER_LOT
+        self.shared.nodes.load(Ordering::Relaxed) + self.budget.spent() % NODES_PER_BATCH
     }
 
     #[inline(always)]
     fn is_drawn(&self, board: &Board, ply: usize) -> bool {
         let is_mated = || board.is_check() && board.legal_moves().is_empty();
         (u32::from(board.halfmoves) >= FIFTY_MOVES && !is_mated())
-            || board.is_dead()
+            || board.is_insufficient_material()
             || (board.halfmoves >= 4 && self.is_repeated(board, ply))
     }
 
@@ -167,23 +170,23 @@ impl<'a> Worker<'a> {
     fn is_repeated(&self, board: &Board, ply: usize) -> bool {
         let here = self.game_length + ply;
         let first =
-            here.saturating_sub(usize::from(board.halfmoves)).max(self.frames[ply].passed_at);
+            here.saturating_sub(usize::from(board.halfmoves)).max(self.stack[ply].last_null_index);
         let mut earlier =
             (first..here - 1).rev().step_by(2).filter(|&index| self.path[index] == board.key);
         earlier.next().is_some_and(|index| index > self.game_length || earlier.next().is_some())
     }
 
     #[inline(always)]
-    fn table_score(&self, board: &Board, ply: usize) -> Option<i32> {
-        let endgames =
-            self.shared.endgames.filter(|_| board.occupied().count() <= self.most_men)?;
-        let score = endgames.score(board, ply)?;
-        self.shared.endgame_hits.fetch_add(1, Ordering::Relaxed);
+    fn probe_tablebases(&self, board: &Board, ply: usize) -> Option<i32> {
+        let tablebases =
+            self.shared.tablebases.filter(|_| board.occupied().count() <= self.max_pieces)?;
+        let score = tablebases.score(board, ply)?;
+        self.shared.tablebase_hits.fetch_add(1, Ordering::Relaxed);
         Some(score)
     }
 
-    fn extend_line(&mut self, ply: usize, first: PackedMove) {
-        let (here, deeper) = self.lines.split_at_mut(ply + 1);
+    fn update_pv(&mut self, ply: usize, first: PackedMove) {
+        let (here, deeper) = self.pv_table.split_at_mut(ply + 1);
         here[ply].clear();
         here[ply].push(first);
         here[ply].extend(deeper[0].iter().copied());

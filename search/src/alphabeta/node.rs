@@ -3,191 +3,195 @@
 use shakmaty::Role;
 use stratagem_core::position::FIFTY_MOVES;
 
-use super::moves::Outcome;
-use super::table::{Bound, Entry};
-use super::{DEEPEST_PLY, Scored, Worker};
+use super::moves::NodeResult;
+use super::transposition::{Bound, TtEntry};
+use super::{MAX_PLY, SearchResult, Worker};
 use crate::board::{Board, PackedMove};
-use crate::score::{SLOWEST_MATE, mated_at};
+use crate::score::{MIN_MATE, mated_at};
 
-/// The table does not know the fifty-move clock, so it is not trusted this near the limit.
-const HALFMOVES_OF_DOUBT: u32 = 10;
-/// From this depth, a position with no move in the table is searched one ply less: it was not
-/// worth a look in the last iteration, and its moves would come in a poor order.
-const DEPTH_FOR_UNKNOWN_REDUCTION: i32 = 4;
+/// The transposition table does not know the halfmove clock, so it gives no cutoffs within so many
+/// plies of the fifty-move rule.
+const FIFTY_MOVE_TT_MARGIN: u32 = 10;
+/// The least depth for internal iterative reductions.
+const IIR_DEPTH: i32 = 4;
 
-/// What is asked of a position.
+/// The arguments of a node's search.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Query {
+pub(super) struct NodeParams {
     pub ply: usize,
     pub depth: i32,
     pub alpha: i32,
     pub beta: i32,
-    /// The parent thinks that some move here will reach beta.
-    pub expects_cutoff: bool,
-    /// A move to leave out, to see how the others do.
+    /// An expected cut node: the parent thinks that some move here will reach beta.
+    pub is_cut_node: bool,
+    /// The move that a singular search leaves out.
     pub excluded: PackedMove,
 }
 
-impl Query {
-    /// Only the principal variation asks for more than a yes or a no.
+impl NodeParams {
+    /// Only a PV node has more than a zero window.
     #[inline(always)]
-    pub fn is_principal(&self) -> bool {
+    pub fn is_pv(&self) -> bool {
         self.beta - self.alpha > 1
     }
 
-    /// Asks the next position whether the move to it fails to beat a score.
+    /// The child's zero-window search, which tests whether the move to it beats a score.
     #[inline(always)]
-    pub fn probe(&self, score: i32, depth: i32, expects_cutoff: bool) -> Query {
+    pub fn zero_window(&self, score: i32, depth: i32, is_cut_node: bool) -> NodeParams {
         let (ply, excluded) = (self.ply + 1, PackedMove::NONE);
-        Query { ply, depth, alpha: -score - 1, beta: -score, expects_cutoff, excluded }
+        NodeParams { ply, depth, alpha: -score - 1, beta: -score, is_cut_node, excluded }
     }
 }
 
 /// A position being searched, with what is known before any move is tried.
-pub(super) struct Node<'a> {
+pub(super) struct SearchNode<'a> {
     pub board: &'a Board,
-    pub query: Query,
-    pub known: Option<Entry>,
-    /// The static score: as the evaluation gives it, corrected by history, and by the table too.
-    pub raw: i32,
+    pub params: NodeParams,
+    pub tt_entry: Option<TtEntry>,
+    /// The static evaluation: raw, with correction history, and tightened by the TT score too.
+    pub raw_evaluation: i32,
     pub evaluation: i32,
     pub estimate: i32,
-    /// The static score is better than on our last move.
+    /// The improving heuristic: the static evaluation is better than on our last move.
     pub is_improving: bool,
-    pub was_principal: bool,
+    pub was_pv: bool,
 }
 
-impl Node<'_> {
+impl SearchNode<'_> {
     #[inline(always)]
-    pub fn hashed_move(&self) -> PackedMove {
-        self.known.map_or(PackedMove::NONE, |entry| entry.best)
+    pub fn tt_move(&self) -> PackedMove {
+        self.tt_entry.map_or(PackedMove::NONE, |entry| entry.best)
     }
 }
 
 impl Worker<'_> {
-    /// The score of a position, or a bound on it where it lies outside the window.
+    /// Fail-soft alpha-beta: the score of a position, or a bound on it where it lies outside the
+    /// window.
     #[inline(always)]
-    pub(super) fn search(&mut self, board: &Board, query: Query) -> Scored {
-        if query.depth <= 0 { self.quiesce(board, query) } else { self.search_deeply(board, query) }
+    pub(super) fn search(&mut self, board: &Board, params: NodeParams) -> SearchResult {
+        if params.depth <= 0 {
+            self.quiesce(board, params)
+        } else {
+            self.search_interior(board, params)
+        }
     }
 
     /// The recursion passes through here, so that all below is compiled for each kind of processor.
     #[inline(never)]
-    fn search_deeply(&mut self, board: &Board, query: Query) -> Scored {
-        self.vectors.run(
+    fn search_interior(&mut self, board: &Board, params: NodeParams) -> SearchResult {
+        self.simd.run(
             #[inline(always)]
-            || self.search_inline(board, query),
+            || self.search_inline(board, params),
         )
     }
 
     #[inline(always)]
-    fn search_inline(&mut self, board: &Board, mut query: Query) -> Scored {
-        if let Some(score) = self.verdict(board, &query) {
+    fn search_inline(&mut self, board: &Board, mut params: NodeParams) -> SearchResult {
+        if let Some(score) = self.terminal_score(board, &params) {
             return Ok(score);
         }
-        let known = self.recall(board, &query);
-        if let Some(score) = self.settled_score(board, known, &query) {
+        let tt_entry = self.probe_tt(board, &params);
+        if let Some(score) = self.tt_cutoff(board, tt_entry, &params) {
             return Ok(score);
         }
-        query.depth -= self.reduction_if_unknown(known, &query);
-        let node = self.appraise(board, query, known);
+        params.depth -= self.internal_iterative_reduction(tt_entry, &params);
+        let node = self.evaluate_node(board, params, tt_entry);
         if let Some(score) = self.prune_node(&node)? {
             return Ok(score);
         }
-        let outcome = self.search_moves(&node)?;
-        self.remember(&node, &outcome);
-        Ok(outcome.score)
+        let result = self.search_moves(&node)?;
+        self.record_result(&node, &result);
+        Ok(result.score)
     }
 
-    /// The score where no move needs to be tried: a draw, a table's verdict, or a window that no
-    /// mate can reach.
+    /// The score where no move needs to be tried: a draw, a tablebase hit, the ply limit, or mate
+    /// distance pruning.
     #[inline(always)]
-    pub(super) fn verdict(&mut self, board: &Board, query: &Query) -> Option<i32> {
-        let ply = query.ply;
-        self.lines[ply].clear();
-        self.deepest = self.deepest.max(ply);
+    pub(super) fn terminal_score(&mut self, board: &Board, params: &NodeParams) -> Option<i32> {
+        let ply = params.ply;
+        self.pv_table[ply].clear();
+        self.seldepth = self.seldepth.max(ply);
         if self.is_drawn(board, ply) {
             Some(0)
-        } else if let Some(score) = self.table_score(board, ply) {
+        } else if let Some(score) = self.probe_tablebases(board, ply) {
             Some(score)
-        } else if ply >= DEEPEST_PLY {
-            Some(self.memory.evaluator.evaluate(board))
-        } else if mated_at(ply) >= query.beta {
+        } else if ply >= MAX_PLY {
+            Some(self.thread_data.evaluator.evaluate(board))
+        } else if mated_at(ply) >= params.beta {
             Some(mated_at(ply))
         } else {
-            Some(-mated_at(ply + 1)).filter(|&quickest| quickest <= query.alpha)
+            Some(-mated_at(ply + 1)).filter(|&quickest| quickest <= params.alpha)
         }
     }
 
     #[inline(always)]
-    pub(super) fn recall(&self, board: &Board, query: &Query) -> Option<Entry> {
-        self.table.get(board.key, query.ply)
+    pub(super) fn probe_tt(&self, board: &Board, params: &NodeParams) -> Option<TtEntry> {
+        self.table.probe(board.key, params.ply)
     }
 
-    /// The principal variation is always searched, so that its line is whole.
+    /// There is no TT cutoff at a PV node, so that the principal variation is whole.
     #[inline(always)]
-    pub(super) fn settled_score(
+    pub(super) fn tt_cutoff(
         &self,
         board: &Board,
-        known: Option<Entry>,
-        query: &Query,
+        tt_entry: Option<TtEntry>,
+        params: &NodeParams,
     ) -> Option<i32> {
-        let entry = known.filter(|_| self.is_selective && query.excluded == PackedMove::NONE)?;
-        let is_enough = entry.depth >= query.depth && entry.bound.decides(entry.score, query.beta);
-        let is_timely = u32::from(board.halfmoves) + HALFMOVES_OF_DOUBT < FIFTY_MOVES;
-        (is_enough && is_timely && !query.is_principal()).then_some(entry.score)
+        let entry =
+            tt_entry.filter(|_| self.is_selective && params.excluded == PackedMove::NONE)?;
+        let is_deep_enough =
+            entry.depth >= params.depth && entry.bound.decides(entry.score, params.beta);
+        let is_clock_low = u32::from(board.halfmoves) + FIFTY_MOVE_TT_MARGIN < FIFTY_MOVES;
+        (is_deep_enough && is_clock_low && !params.is_pv()).then_some(entry.score)
     }
 
+    /// Internal iterative reduction (IIR): a node with no TT move is searched one ply less. It was
+    /// not worth a look in the last iteration, and its moves would come in a poor order.
     #[inline(always)]
-    fn reduction_if_unknown(&self, known: Option<Entry>, query: &Query) -> i32 {
-        let is_unknown = known.is_none_or(|entry| entry.best == PackedMove::NONE);
-        let matters = query.is_principal() || query.expects_cutoff;
-        i32::from(
-            self.is_selective
-                && is_unknown
-                && matters
-                && query.depth >= DEPTH_FOR_UNKNOWN_REDUCTION,
-        )
+    fn internal_iterative_reduction(&self, tt_entry: Option<TtEntry>, params: &NodeParams) -> i32 {
+        let lacks_tt_move = tt_entry.is_none_or(|entry| entry.best == PackedMove::NONE);
+        let matters = params.is_pv() || params.is_cut_node;
+        i32::from(self.is_selective && lacks_tt_move && matters && params.depth >= IIR_DEPTH)
     }
 
-    /// Takes the static score, which means nothing in check.
+    /// Takes the static evaluation, which means nothing in check.
     #[inline(always)]
-    pub(super) fn appraise<'b>(
+    pub(super) fn evaluate_node<'b>(
         &mut self,
         board: &'b Board,
-        query: Query,
-        known: Option<Entry>,
-    ) -> Node<'b> {
-        let was_principal = query.is_principal() || known.is_some_and(|entry| entry.was_principal);
-        let (raw, evaluation, is_improving) = (0, -SLOWEST_MATE, false);
-        let node = Node {
+        params: NodeParams,
+        tt_entry: Option<TtEntry>,
+    ) -> SearchNode<'b> {
+        let was_pv = params.is_pv() || tt_entry.is_some_and(|entry| entry.was_pv);
+        let (raw_evaluation, evaluation, is_improving) = (0, -MIN_MATE, false);
+        let node = SearchNode {
             board,
-            query,
-            known,
-            raw,
+            params,
+            tt_entry,
+            raw_evaluation,
             evaluation,
             estimate: evaluation,
             is_improving,
-            was_principal,
+            was_pv,
         };
-        self.frames[query.ply].evaluation = None;
-        self.frames[query.ply + 1].killer = PackedMove::NONE;
+        self.stack[params.ply].evaluation = None;
+        self.stack[params.ply + 1].killer = PackedMove::NONE;
         if board.is_check() {
             return node;
         }
-        let known = known.filter(|_| self.is_selective);
-        let raw =
-            known.map_or_else(|| self.memory.evaluator.evaluate(board), |entry| entry.evaluation);
+        let tt_entry = tt_entry.filter(|_| self.is_selective);
+        let raw_evaluation = tt_entry
+            .map_or_else(|| self.thread_data.evaluator.evaluate(board), |entry| entry.evaluation);
         // A lead is worth less as the fifty-move rule draws near.
-        let evaluation = raw * (256 - i32::from(board.halfmoves)) / 256
-            + self.memory.history.correction(board)
+        let evaluation = raw_evaluation * (256 - i32::from(board.halfmoves)) / 256
+            + self.thread_data.history.correction(board)
             + self.bonus_for_trades(board);
-        let better = known.filter(|entry| entry.bound.decides(entry.score, evaluation));
-        let before = |plies| self.frames[query.ply.checked_sub(plies)?].evaluation;
+        let better = tt_entry.filter(|entry| entry.bound.decides(entry.score, evaluation));
+        let before = |plies| self.stack[params.ply.checked_sub(plies)?].evaluation;
         let is_improving = before(2).or_else(|| before(4)).is_none_or(|before| evaluation > before);
-        self.frames[query.ply].evaluation = Some(evaluation);
-        Node {
-            raw,
+        self.stack[params.ply].evaluation = Some(evaluation);
+        SearchNode {
+            raw_evaluation,
             evaluation,
             estimate: better.map_or(evaluation, |entry| entry.score),
             is_improving,
@@ -205,29 +209,34 @@ impl Worker<'_> {
         if board.turn == self.root.turn { bonus } else { -bonus }
     }
 
+    /// Updates correction history and the transposition table.
     #[inline(always)]
-    fn remember(&mut self, node: &Node, outcome: &Outcome) {
-        let (board, query) = (node.board, &node.query);
-        if query.excluded != PackedMove::NONE {
+    fn record_result(&mut self, node: &SearchNode, result: &NodeResult) {
+        let (board, params) = (node.board, &node.params);
+        if params.excluded != PackedMove::NONE {
             return;
         }
-        let bound = Bound::of(outcome.score, query.alpha, query.beta);
+        let bound = Bound::of(result.score, params.alpha, params.beta);
         // What a capture wins is no error of the evaluation.
-        let is_quiet = outcome.best == PackedMove::NONE || !board.is_noisy(outcome.best);
+        let is_quiet = result.best == PackedMove::NONE || !board.is_noisy(result.best);
         if self.is_selective
             && is_quiet
             && !board.is_check()
-            && bound.decides(outcome.score, node.evaluation)
+            && bound.decides(result.score, node.evaluation)
         {
-            self.memory.history.correct(board, outcome.score - node.evaluation, query.depth);
+            self.thread_data.history.update_correction(
+                board,
+                result.score - node.evaluation,
+                params.depth,
+            );
         }
-        self.store(node, outcome, bound, query.depth);
+        self.store(node, result, bound, params.depth);
     }
 
     #[inline(always)]
-    pub(super) fn store(&self, node: &Node, outcome: &Outcome, bound: Bound, depth: i32) {
-        let (best, score, was_principal) = (outcome.best, outcome.score, node.was_principal);
-        let entry = Entry { best, score, evaluation: node.raw, depth, bound, was_principal };
-        self.table.put(node.board.key, node.query.ply, entry);
+    pub(super) fn store(&self, node: &SearchNode, result: &NodeResult, bound: Bound, depth: i32) {
+        let (best, score, was_pv) = (result.best, result.score, node.was_pv);
+        let entry = TtEntry { best, score, evaluation: node.raw_evaluation, depth, bound, was_pv };
+        self.table.store(node.board.key, node.params.ply, entry);
     }
 }

@@ -1,52 +1,57 @@
-//! Hands out the legal moves, likeliest first. Each stage is generated only if the earlier ones
-//! did not cut off.
+//! Move ordering with staged move generation: the TT move, good captures by MVV and capture
+//! history, the killer, quiet moves by history, and bad captures. Each stage is generated only if
+//! the earlier ones did not cut off.
 
 use arrayvec::ArrayVec;
 
-use super::history::{Context, History};
+use super::history::{History, PreviousMoves};
 use crate::board::{Board, PackedMove, value_of};
 
 /// More than any position has, even with more queens than a game allows.
-const MOST_MOVES: usize = 400;
-/// A centipawn of the victim counts for this much history.
-const VICTIM_FACTOR: i32 = 8;
-/// A capture with a good history may lose a centipawn for each so much of it.
+const MAX_MOVES: usize = 400;
+/// Most valuable victim (MVV): a centipawn of the victim counts for this much history.
+const MVV_FACTOR: i32 = 8;
+/// A capture still counts as good if its SEE loses a centipawn for each so much of its history.
 const HISTORY_PER_CENTIPAWN: i32 = 64;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Stage {
-    Hashed,
-    FindNoisy,
-    Noisy,
-    FindQuiet,
+pub(super) enum PickerStage {
+    TtMove,
+    GenerateNoisy,
+    GoodNoisy,
+    GenerateQuiet,
     Quiet,
-    /// Captures that lose material.
-    Losing,
+    /// Captures that lose material by SEE.
+    BadNoisy,
 }
 
-pub(super) struct Picker {
-    pub stage: Stage,
+pub(super) struct MovePicker {
+    pub stage: PickerStage,
     pub skips_quiets: bool,
-    hashed: PackedMove,
+    tt_move: PackedMove,
     killer: PackedMove,
-    context: Context,
-    /// Each move has its score in the high half. The losing captures gather at the front.
-    scored: ArrayVec<i32, MOST_MOVES>,
-    losing: std::ops::Range<usize>,
+    previous_moves: PreviousMoves,
+    /// Each move has its score in the high half. The bad captures gather at the front.
+    scored: ArrayVec<i32, MAX_MOVES>,
+    bad_noisy: std::ops::Range<usize>,
 }
 
-impl Picker {
+impl MovePicker {
     #[inline(always)]
-    pub fn new(hashed: PackedMove, killer: PackedMove, context: Context) -> Picker {
+    pub fn new(
+        tt_move: PackedMove,
+        killer: PackedMove,
+        previous_moves: PreviousMoves,
+    ) -> MovePicker {
         let scored = ArrayVec::new();
-        Picker {
-            stage: Stage::Hashed,
+        MovePicker {
+            stage: PickerStage::TtMove,
             skips_quiets: false,
-            hashed,
+            tt_move,
             killer,
-            context,
+            previous_moves,
             scored,
-            losing: 0..0,
+            bad_noisy: 0..0,
         }
     }
 
@@ -54,7 +59,7 @@ impl Picker {
     pub fn next(&mut self, board: &Board, history: &History) -> Option<PackedMove> {
         loop {
             let candidate = self.next_candidate(board, history)?;
-            if board.is_safe(candidate) {
+            if board.is_legal(candidate) {
                 return Some(candidate);
             }
         }
@@ -62,35 +67,35 @@ impl Picker {
 
     #[inline(always)]
     fn next_candidate(&mut self, board: &Board, history: &History) -> Option<PackedMove> {
-        if self.stage == Stage::Hashed {
-            self.stage = Stage::FindNoisy;
-            if board.would_generate(self.hashed) {
-                return Some(self.hashed);
+        if self.stage == PickerStage::TtMove {
+            self.stage = PickerStage::GenerateNoisy;
+            if board.is_pseudo_legal(self.tt_move) {
+                return Some(self.tt_move);
             }
         }
-        if self.stage == Stage::FindNoisy {
-            self.stage = Stage::Noisy;
+        if self.stage == PickerStage::GenerateNoisy {
+            self.stage = PickerStage::GoodNoisy;
             board.noisy_moves(|noisy| {
-                let prize = value_of(board.victim(noisy)) + value_of(noisy.promotion());
-                self.push(noisy, VICTIM_FACTOR * prize + history.of_noisy(board, noisy) / 2);
+                let gain = value_of(board.victim(noisy)) + value_of(noisy.promotion());
+                self.push(noisy, MVV_FACTOR * gain + history.of_noisy(board, noisy) / 2);
             });
         }
-        if self.stage == Stage::Noisy {
-            if let Some(sound) = self.next_sound_capture(board, history) {
-                return Some(sound);
+        if self.stage == PickerStage::GoodNoisy {
+            if let Some(good) = self.next_good_noisy(board, history) {
+                return Some(good);
             }
-            self.stage = Stage::FindQuiet;
-            if !self.skips_quiets && self.is_killer_due(board) {
+            self.stage = PickerStage::GenerateQuiet;
+            if !self.skips_quiets && self.is_killer_playable(board) {
                 return Some(self.killer);
             }
         }
-        if self.stage == Stage::FindQuiet && !self.skips_quiets {
-            self.stage = Stage::Quiet;
+        if self.stage == PickerStage::GenerateQuiet && !self.skips_quiets {
+            self.stage = PickerStage::Quiet;
             board.quiet_moves(|quiet| {
-                self.push(quiet, history.of_quiet(board, self.context, quiet))
+                self.push(quiet, history.of_quiet(board, self.previous_moves, quiet))
             });
         }
-        while self.stage == Stage::Quiet
+        while self.stage == PickerStage::Quiet
             && !self.skips_quiets
             && let Some(quiet) = self.pop_best()
         {
@@ -98,46 +103,46 @@ impl Picker {
                 return Some(quiet);
             }
         }
-        self.stage = Stage::Losing;
-        self.losing.next().map(|index| PackedMove(self.scored[index] as u16))
+        self.stage = PickerStage::BadNoisy;
+        self.bad_noisy.next().map(|index| PackedMove(self.scored[index] as u16))
     }
 
-    fn is_killer_due(&self, board: &Board) -> bool {
-        self.killer != self.hashed
-            && board.would_generate(self.killer)
+    fn is_killer_playable(&self, board: &Board) -> bool {
+        self.killer != self.tt_move
+            && board.is_pseudo_legal(self.killer)
             && !board.is_noisy(self.killer)
     }
 
     #[inline(always)]
-    fn next_sound_capture(&mut self, board: &Board, history: &History) -> Option<PackedMove> {
+    fn next_good_noisy(&mut self, board: &Board, history: &History) -> Option<PackedMove> {
         while let Some(noisy) = self.pop_best() {
-            if board.wins_at_least(
-                noisy,
-                -history.of_noisy(board, noisy).max(0) / HISTORY_PER_CENTIPAWN,
-            ) {
+            if board
+                .see_at_least(noisy, -history.of_noisy(board, noisy).max(0) / HISTORY_PER_CENTIPAWN)
+            {
                 return Some(noisy);
             }
             self.scored.push(i32::from(noisy.0));
             let last = self.scored.len() - 1;
-            self.scored.swap(self.losing.end, last);
-            self.losing.end += 1;
+            self.scored.swap(self.bad_noisy.end, last);
+            self.bad_noisy.end += 1;
         }
         None
     }
 
     #[inline(always)]
     fn push(&mut self, candidate: PackedMove, score: i32) {
-        if candidate != self.hashed {
+        if candidate != self.tt_move {
             self.scored.push(score << 16 | i32::from(candidate.0));
         }
     }
 
-    /// Most nodes want only a few moves, so picking each is quicker than sorting all.
+    /// Selection sort: most nodes need only a few moves, so picking each is quicker than sorting
+    /// all.
     #[inline(always)]
     fn pop_best(&mut self) -> Option<PackedMove> {
-        let waiting = &self.scored[self.losing.end..];
+        let waiting = &self.scored[self.bad_noisy.end..];
         let best = waiting.iter().copied().max()?;
         let index = waiting.iter().position(|&scored| scored == best)?;
-        Some(PackedMove(self.scored.swap_remove(self.losing.end + index) as u16))
+        Some(PackedMove(self.scored.swap_remove(self.bad_noisy.end + index) as u16))
     }
 }

@@ -1,103 +1,107 @@
-//! Past the horizon only captures, queenings and evasions are tried, until the position is quiet.
+//! Quiescence search: past the horizon only captures, queen promotions and check evasions are
+//! tried, until the position is quiet.
 
-use super::moves::Outcome;
-use super::node::{Node, Query};
-use super::picker::{Picker, Stage};
-use super::table::Bound;
-use super::{Scored, Worker};
+use super::moves::NodeResult;
+use super::node::{NodeParams, SearchNode};
+use super::picker::{MovePicker, PickerStage};
+use super::transposition::Bound;
+use super::{SearchResult, Worker};
 use crate::board::{Board, PackedMove, value_of};
-use crate::score::{SLOWEST_MATE, mated_at};
+use crate::score::{MIN_MATE, mated_at};
 
 /// What a capture may gain in position, beside its victim.
-const CAPTURE_MARGIN: i32 = 150;
+const DELTA_MARGIN: i32 = 150;
 
 impl Worker<'_> {
     #[inline(never)]
-    pub(super) fn quiesce(&mut self, board: &Board, query: Query) -> Scored {
-        self.vectors.run(
+    pub(super) fn quiesce(&mut self, board: &Board, params: NodeParams) -> SearchResult {
+        self.simd.run(
             #[inline(always)]
-            || self.quiesce_inline(board, query),
+            || self.quiesce_inline(board, params),
         )
     }
 
     #[inline(always)]
-    fn quiesce_inline(&mut self, board: &Board, query: Query) -> Scored {
-        let query = Query { depth: 0, ..query };
-        if let Some(score) = self.verdict(board, &query) {
+    fn quiesce_inline(&mut self, board: &Board, params: NodeParams) -> SearchResult {
+        let params = NodeParams { depth: 0, ..params };
+        if let Some(score) = self.terminal_score(board, &params) {
             return Ok(score);
         }
-        let known = self.recall(board, &query);
-        if let Some(score) = self.settled_score(board, known, &query) {
+        let tt_entry = self.probe_tt(board, &params);
+        if let Some(score) = self.tt_cutoff(board, tt_entry, &params) {
             return Ok(score);
         }
-        let node = self.appraise(board, query, known);
-        // Out of check the side to move need not capture at all.
-        let standing = if board.is_check() { mated_at(query.ply) } else { node.estimate };
-        let mut outcome = Outcome { score: standing, best: PackedMove::NONE };
-        if standing >= query.beta {
-            if known.is_none() {
-                self.store(&node, &outcome, Bound::None, 0);
+        let node = self.evaluate_node(board, params, tt_entry);
+        // Stand pat: out of check the side to move need not capture at all.
+        let stand_pat = if board.is_check() { mated_at(params.ply) } else { node.estimate };
+        let mut result = NodeResult { score: stand_pat, best: PackedMove::NONE };
+        if stand_pat >= params.beta {
+            if tt_entry.is_none() {
+                self.store(&node, &result, Bound::None, 0);
             }
-            return Ok(standing);
+            return Ok(stand_pat);
         }
-        self.search_captures(&node, &mut outcome)?;
-        let bound = if outcome.score >= query.beta { Bound::Lower } else { Bound::Upper };
-        self.store(&node, &outcome, bound, 0);
-        Ok(outcome.score)
+        self.search_captures(&node, &mut result)?;
+        let bound = if result.score >= params.beta { Bound::Lower } else { Bound::Upper };
+        self.store(&node, &result, bound, 0);
+        Ok(result.score)
     }
 
     #[inline(always)]
     fn search_captures(
         &mut self,
-        node: &Node,
-        outcome: &mut Outcome,
+        node: &SearchNode,
+        result: &mut NodeResult,
     ) -> Result<(), stratagem_core::Exhausted> {
-        let (board, query) = (node.board, node.query);
-        let hashed =
-            Some(node.hashed_move()).filter(|&hashed| self.is_selective && board.is_noisy(hashed));
-        let mut picker = Picker::new(
-            hashed.unwrap_or_default(),
+        let (board, params) = (node.board, node.params);
+        let tt_move =
+            Some(node.tt_move()).filter(|&tt_move| self.is_selective && board.is_noisy(tt_move));
+        let mut picker = MovePicker::new(
+            tt_move.unwrap_or_default(),
             PackedMove::NONE,
-            self.frames[query.ply].context,
+            self.stack[params.ply].previous_moves,
         );
         picker.skips_quiets = !board.is_check();
-        while let Some(legal) = picker.next(board, &self.memory.history) {
-            self.table.prefetch(board.likely_key(legal));
-            let alpha = query.alpha.max(outcome.score);
-            if self.is_selective && outcome.score > -SLOWEST_MATE {
-                if picker.stage > Stage::Noisy {
+        while let Some(legal) = picker.next(board, &self.thread_data.history) {
+            self.table.prefetch(board.key_after(legal));
+            let alpha = params.alpha.max(result.score);
+            if self.is_selective && result.score > -MIN_MATE {
+                if picker.stage > PickerStage::GoodNoisy {
                     break;
-                } else if is_too_little(node, legal, alpha) {
+                } else if is_futile_capture(node, legal, alpha) {
                     continue;
                 }
-            } else if !board.is_check() && !board.wins_at_least(legal, 0) {
+            } else if !board.is_check() && !board.see_at_least(legal, 0) {
                 continue;
             }
-            let next = self.play(board, query.ply, Some(legal))?;
-            let score = -self
-                .quiesce(&next, Query { alpha: -query.beta, ..query.probe(alpha, 0, false) })?;
-            outcome.score = outcome.score.max(score);
+            let next = self.play(board, params.ply, Some(legal))?;
+            let score = -self.quiesce(
+                &next,
+                NodeParams { alpha: -params.beta, ..params.zero_window(alpha, 0, false) },
+            )?;
+            result.score = result.score.max(score);
             if score > alpha {
-                outcome.best = legal;
-                if query.is_principal() {
-                    self.extend_line(query.ply, legal);
+                result.best = legal;
+                if params.is_pv() {
+                    self.update_pv(params.ply, legal);
                 }
             }
-            if score >= query.beta {
+            if score >= params.beta {
                 break;
             }
-            picker.skips_quiets |= self.is_selective && outcome.score > -SLOWEST_MATE;
+            picker.skips_quiets |= self.is_selective && result.score > -MIN_MATE;
         }
         Ok(())
     }
 }
 
-/// Whether a capture falls short of alpha by its victim alone, or trades when a gain is needed.
+/// Delta pruning: whether a capture falls short of alpha even with its victim, or by SEE only
+/// trades when a gain is needed.
 #[inline(always)]
-fn is_too_little(node: &Node, legal: PackedMove, alpha: i32) -> bool {
-    let (board, hope) = (node.board, node.evaluation + CAPTURE_MARGIN);
+fn is_futile_capture(node: &SearchNode, legal: PackedMove, alpha: i32) -> bool {
+    let (board, futility_base) = (node.board, node.evaluation + DELTA_MARGIN);
     !board.is_check()
-        && hope <= alpha
+        && futility_base <= alpha
         && legal.promotion().is_none()
-        && (hope + value_of(board.victim(legal)) <= alpha || !board.wins_at_least(legal, 1))
+        && (futility_base + value_of(board.victim(legal)) <= alpha || !board.see_at_least(legal, 1))
 }

@@ -1,6 +1,6 @@
 use shakmaty::Position as _;
 
-use super::node::Query;
+use super::node::NodeParams;
 use super::*;
 use crate::Request;
 use crate::score::{INFINITE, mated_at};
@@ -10,8 +10,8 @@ use crate::testing::random_positions;
 fn minimax(worker: &mut Worker, position: &Position, board: &Board, ply: usize, depth: u8) -> i32 {
     if depth == 0 {
         let (alpha, beta, excluded) = (-INFINITE, INFINITE, PackedMove::NONE);
-        let query = Query { ply, depth: 0, alpha, beta, expects_cutoff: false, excluded };
-        return worker.quiesce(board, query).unwrap();
+        let params = NodeParams { ply, depth: 0, alpha, beta, is_cut_node: false, excluded };
+        return worker.quiesce(board, params).unwrap();
     } else if position.chess().is_checkmate() {
         return mated_at(ply);
     } else if position.ending().is_some() {
@@ -27,22 +27,28 @@ fn minimax(worker: &mut Worker, position: &Position, board: &Board, ply: usize, 
 #[test]
 fn without_pruning_the_value_is_that_of_minimax() {
     for (index, position) in random_positions(4, 1200).step_by(37).enumerate() {
-        let table = Table::of_bytes(1 << 16).unwrap();
-        let shared = Shared {
+        let table = TranspositionTable::of_bytes(1 << 16).unwrap();
+        let shared = SharedState {
             table: &table,
-            endgames: None,
+            tablebases: None,
             ranking: None,
             nodes: AtomicU64::new(0),
-            endgame_hits: AtomicU64::new(0),
+            tablebase_hits: AtomicU64::new(0),
         };
-        let mut memory = Memory::new(Weights::default());
-        let mut worker = Worker::new(&shared, &mut memory, Budget::of_nodes(u64::MAX), &position);
+        let mut thread_data = ThreadData::new(Weights::default());
+        let mut worker =
+            Worker::new(&shared, &mut thread_data, Budget::of_nodes(u64::MAX), &position);
         worker.is_selective = false;
         let is_sparse = position.board().occupied().count() <= 10;
         let (root, depth) = (worker.root, 1 + index as u8 % 2 + 2 * u8::from(is_sparse));
         let expected = minimax(&mut worker, &position, &root, 0, depth);
         let moves = position.legal_moves();
         let request = Request { depth: Some(depth), ..Request::new(&position, &moves) };
-        assert_eq!(worker.deepen(&request, &mut |_| {}).score.0, expected, "{}", position.fen());
+        assert_eq!(
+            worker.iterative_deepening(&request, &mut |_| {}).score.0,
+            expected,
+            "{}",
+            position.fen()
+        );
     }
 }

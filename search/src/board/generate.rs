@@ -1,20 +1,20 @@
-//! Moves in two stages, noisy and quiet. Whether a move exposes the king is asked only when its
-//! turn comes, since most never get one.
+//! Pseudo-legal move generation in two stages, noisy and quiet. Legality is tested only when a move
+//! is about to be searched, since most never are.
 
 use shakmaty::{Bitboard, Rank, Role, Square, attacks};
 
-use super::packed::{Kind, PackedMove};
+use super::packed::{MoveKind, PackedMove};
 use super::{Board, ahead, castled_squares};
 
 impl Board {
-    /// Captures and queenings.
+    /// Captures and queen promotions.
     #[inline(always)]
     pub fn noisy_moves(&self, mut visit: impl FnMut(PackedMove)) {
         let (us, theirs) = (self.turn, self.side(!self.turn));
-        let (pawns, targets) = (self.men(us, Role::Pawn), theirs & self.remedies());
+        let (pawns, targets) = (self.pieces(us, Role::Pawn), theirs & self.check_mask());
         for to in ahead(us, super::beside(pawns)) & targets & !Bitboard::BACKRANKS {
             for from in attacks::pawn_attacks(!us, to) & pawns {
-                visit(PackedMove::new(from, to, Kind::Normal));
+                visit(PackedMove::new(from, to, MoveKind::Normal));
             }
         }
         self.promotions(|from, to| visit(PackedMove::promoting(from, to, Role::Queen)));
@@ -26,16 +26,16 @@ impl Board {
         self.piece_moves(theirs, &mut visit);
     }
 
-    /// All the others, with the lesser promotions.
+    /// All the others, with the underpromotions.
     #[inline(always)]
     pub fn quiet_moves(&self, mut visit: impl FnMut(PackedMove)) {
         let (us, empty) = (self.turn, !self.occupied());
-        let single = ahead(us, self.men(us, Role::Pawn)) & empty;
+        let single = ahead(us, self.pieces(us, Role::Pawn)) & empty;
         let double = ahead(us, single) & empty & us.relative_rank(Rank::Fourth);
         for (squares, distance) in [(single & !Bitboard::BACKRANKS, 8), (double, 16)] {
-            for to in squares & self.remedies() {
+            for to in squares & self.check_mask() {
                 let from = Square::new((to as i32 - us.fold_wb(distance, -distance)) as u32 & 63);
-                visit(PackedMove::new(from, to, Kind::Normal));
+                visit(PackedMove::new(from, to, MoveKind::Normal));
             }
         }
         self.promotions(|from, to| {
@@ -45,15 +45,16 @@ impl Board {
         });
         for rook in self.castling & self.side(us) {
             if self.may_castle(rook) {
-                visit(PackedMove::new(self.king(us), rook, Kind::Castle));
+                visit(PackedMove::new(self.king(us), rook, MoveKind::Castle));
             }
         }
         self.piece_moves(empty, &mut visit);
     }
 
-    /// Where a man other than the king may go: in check, onto the checker or into his way.
+    /// Where a piece other than the king may go: in check, onto the checker or between it and the
+    /// king.
     #[inline(always)]
-    fn remedies(&self) -> Bitboard {
+    fn check_mask(&self) -> Bitboard {
         match self.checkers.first() {
             None => Bitboard::FULL,
             Some(_) if self.checkers.more_than_one() => Bitboard::EMPTY,
@@ -63,12 +64,12 @@ impl Board {
 
     #[inline(always)]
     fn promotions(&self, mut visit: impl FnMut(Square, Square)) {
-        for from in self.men(self.turn, Role::Pawn) & self.turn.relative_rank(Rank::Seventh) {
-            (self.pawn_reach(from) & self.remedies()).for_each(|to| visit(from, to));
+        for from in self.pieces(self.turn, Role::Pawn) & self.turn.relative_rank(Rank::Seventh) {
+            (self.pawn_targets(from) & self.check_mask()).for_each(|to| visit(from, to));
         }
     }
 
-    fn pawn_reach(&self, from: Square) -> Bitboard {
+    fn pawn_targets(&self, from: Square) -> Bitboard {
         let (us, empty) = (self.turn, !self.occupied());
         let single = ahead(us, from.into()) & empty;
         let double = ahead(us, single) & empty & us.relative_rank(Rank::Fourth);
@@ -78,9 +79,9 @@ impl Board {
     #[inline(always)]
     fn piece_moves(&self, squares: Bitboard, visit: &mut impl FnMut(PackedMove)) {
         let (ours, occupied, king) = (self.side(self.turn), self.occupied(), self.king(self.turn));
-        let targets = squares & self.remedies();
-        let mut each = |from, reach: Bitboard| {
-            reach.for_each(|to| visit(PackedMove::new(from, to, Kind::Normal)))
+        let targets = squares & self.check_mask();
+        let mut each = |from, attacked: Bitboard| {
+            attacked.for_each(|to| visit(PackedMove::new(from, to, MoveKind::Normal)))
         };
         for from in ours & self.role(Role::Knight) {
             each(from, attacks::knight_attacks(from) & targets);
@@ -88,7 +89,7 @@ impl Board {
         for from in ours & self.diagonal_sliders() {
             each(from, attacks::bishop_attacks(from, occupied) & targets);
         }
-        for from in ours & self.straight_sliders() {
+        for from in ours & self.orthogonal_sliders() {
             each(from, attacks::rook_attacks(from, occupied) & targets);
         }
         each(king, attacks::king_attacks(king) & squares);
@@ -104,13 +105,13 @@ impl Board {
             && walk.into_iter().all(|square| self.attackers(square, !self.turn, others).is_empty())
     }
 
-    /// Whether a generated move leaves the king out of check.
+    /// Whether a pseudo-legal move leaves the king out of check.
     #[inline(always)]
-    pub fn is_safe(&self, candidate: PackedMove) -> bool {
+    pub fn is_legal(&self, candidate: PackedMove) -> bool {
         let (from, to, king) = (candidate.from(), candidate.to(), self.king(self.turn));
         match candidate.kind() {
-            Kind::Castle => true,
-            Kind::EnPassant => {
+            MoveKind::Castle => true,
+            MoveKind::EnPassant => {
                 let after = self.occupied().without(from).without(candidate.victim_square());
                 (self.attackers(king, !self.turn, after.with(to)) & after).is_empty()
             }
@@ -121,25 +122,26 @@ impl Board {
         }
     }
 
-    /// Whether a move that was remembered from some other position would be generated here.
-    pub fn would_generate(&self, candidate: PackedMove) -> bool {
+    /// Whether a move from some other position, such as a TT move or a killer, would be generated
+    /// here.
+    pub fn is_pseudo_legal(&self, candidate: PackedMove) -> bool {
         let (from, to, ours) = (candidate.from(), candidate.to(), self.side(self.turn));
         let Some(role) = self.role_at(from).filter(|_| ours.contains(from)) else { return false };
         match (candidate.kind(), role) {
-            (Kind::Castle, Role::King) => {
+            (MoveKind::Castle, Role::King) => {
                 (self.castling & ours).contains(to) && self.may_castle(to)
             }
-            (Kind::EnPassant, Role::Pawn) => {
+            (MoveKind::EnPassant, Role::Pawn) => {
                 self.en_passant == Some(to) && attacks::pawn_attacks(self.turn, from).contains(to)
             }
-            (kind @ (Kind::Normal | Kind::Promotion), Role::Pawn) => {
-                (self.pawn_reach(from) & self.remedies()).contains(to)
-                    && Bitboard::BACKRANKS.contains(to) == (kind == Kind::Promotion)
+            (kind @ (MoveKind::Normal | MoveKind::Promotion), Role::Pawn) => {
+                (self.pawn_targets(from) & self.check_mask()).contains(to)
+                    && Bitboard::BACKRANKS.contains(to) == (kind == MoveKind::Promotion)
             }
-            (Kind::Normal, Role::King) => (attacks::king_attacks(from) & !ours).contains(to),
-            (Kind::Normal, _) => {
-                let reach = attacks::attacks(from, role.of(self.turn), self.occupied());
-                (reach & !ours & self.remedies()).contains(to)
+            (MoveKind::Normal, Role::King) => (attacks::king_attacks(from) & !ours).contains(to),
+            (MoveKind::Normal, _) => {
+                let attacked = attacks::attacks(from, role.of(self.turn), self.occupied());
+                (attacked & !ours & self.check_mask()).contains(to)
             }
             _ => false,
         }
@@ -149,7 +151,7 @@ impl Board {
         let mut moves = Vec::with_capacity(64);
         self.noisy_moves(|candidate| moves.push(candidate));
         self.quiet_moves(|candidate| moves.push(candidate));
-        moves.retain(|&candidate| self.is_safe(candidate));
+        moves.retain(|&candidate| self.is_legal(candidate));
         moves
     }
 }

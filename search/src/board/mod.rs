@@ -1,26 +1,27 @@
-//! The search's own board. shakmaty generates all moves at once and hashes from scratch, so the
-//! search makes its moves here, on shakmaty's attack tables. Perft shows that the two agree.
+//! The search's own bitboard position, with an incremental Zobrist key. shakmaty generates all
+//! moves at once and hashes from scratch, so the search makes its moves here, on shakmaty's attack
+//! tables. Perft shows that the two agree.
 
-mod exchange;
 mod generate;
-mod keys;
 mod packed;
-mod view;
+mod perspective;
+mod see;
+mod zobrist;
 
 use shakmaty::{
     Bitboard, CastlingMode, Chess, Color, File, Piece, Position as _, Role, Setup, Square, attacks,
 };
 
-pub(crate) use exchange::value_of;
-use packed::Kind;
+use packed::MoveKind;
 pub use packed::PackedMove;
+pub(crate) use see::value_of;
 
-/// Small enough to copy for each move, so there is no unmake.
+/// Copy-make: it is small enough to copy for each move, so there is no unmake.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Board {
     roles: [Bitboard; 6],
     sides: [Bitboard; 2],
-    men: [Option<Role>; 64],
+    mailbox: [Option<Role>; 64],
     /// The rooks that may still castle.
     castling: Bitboard,
     /// Set only when the capture is legal.
@@ -29,7 +30,7 @@ pub struct Board {
     pub halfmoves: u16,
     pub key: u64,
     pub checkers: Bitboard,
-    /// The men of the side to move who shield their king.
+    /// The pieces of the side to move that are pinned to their king.
     pinned: Bitboard,
 }
 
@@ -40,10 +41,10 @@ impl From<&Chess> for Board {
             castling,
             turn: chess.turn(),
             halfmoves: chess.halfmoves().min(1000) as u16,
-            key: keys::castling(castling) ^ chess.turn().fold_wb(0, keys::TURN),
+            key: zobrist::castling(castling) ^ chess.turn().fold_wb(0, zobrist::TURN),
             ..Board::EMPTY
         };
-        chess.board().iter().for_each(|(square, man)| board.put(man.color, man.role, square));
+        chess.board().iter().for_each(|(square, piece)| board.put(piece.color, piece.role, square));
         board.find_checks();
         chess.legal_ep_square().into_iter().for_each(|square| board.allow_en_passant(square));
         board
@@ -54,7 +55,7 @@ impl Board {
     pub(crate) const EMPTY: Board = Board {
         roles: [Bitboard::EMPTY; 6],
         sides: [Bitboard::EMPTY; 2],
-        men: [None; 64],
+        mailbox: [None; 64],
         castling: Bitboard::EMPTY,
         en_passant: None,
         turn: Color::White,
@@ -75,13 +76,13 @@ impl Board {
     }
 
     #[inline(always)]
-    pub fn men(&self, side: Color, role: Role) -> Bitboard {
+    pub fn pieces(&self, side: Color, role: Role) -> Bitboard {
         self.side(side) & self.role(role)
     }
 
     /// Knights, bishops, rooks and queens.
     #[inline(always)]
-    pub fn pieces(&self, side: Color) -> Bitboard {
+    pub fn non_pawn_pieces(&self, side: Color) -> Bitboard {
         self.side(side) & !self.role(Role::Pawn) & !self.role(Role::King)
     }
 
@@ -92,12 +93,12 @@ impl Board {
 
     #[inline(always)]
     pub fn king(&self, side: Color) -> Square {
-        Square::new(self.men(side, Role::King).0.trailing_zeros() & 63)
+        Square::new(self.pieces(side, Role::King).0.trailing_zeros() & 63)
     }
 
     #[inline(always)]
     pub fn role_at(&self, square: Square) -> Option<Role> {
-        self.men[square as usize]
+        self.mailbox[square as usize]
     }
 
     #[inline(always)]
@@ -111,22 +112,22 @@ impl Board {
     }
 
     #[inline(always)]
-    fn straight_sliders(&self) -> Bitboard {
+    fn orthogonal_sliders(&self) -> Bitboard {
         self.role(Role::Rook) | self.role(Role::Queen)
     }
 
-    /// The men of a side who attack a square when only these squares are occupied.
+    /// The pieces of a side that attack a square when only these squares are occupied.
     #[inline(always)]
     fn attackers(&self, square: Square, side: Color, occupied: Bitboard) -> Bitboard {
         self.side(side)
             & ((attacks::pawn_attacks(!side, square) & self.role(Role::Pawn))
                 | (attacks::knight_attacks(square) & self.role(Role::Knight))
                 | (attacks::bishop_attacks(square, occupied) & self.diagonal_sliders())
-                | (attacks::rook_attacks(square, occupied) & self.straight_sliders())
+                | (attacks::rook_attacks(square, occupied) & self.orthogonal_sliders())
                 | (attacks::king_attacks(square) & self.role(Role::King)))
     }
 
-    pub fn placed_men(&self) -> impl Iterator<Item = (Square, Piece)> {
+    pub fn placed_pieces(&self) -> impl Iterator<Item = (Square, Piece)> {
         let side = |square| Color::from_white(self.side(Color::White).contains(square));
         self.occupied()
             .into_iter()
@@ -138,18 +139,19 @@ impl Board {
         self.castling.any() || self.en_passant.is_some()
     }
 
-    /// The men and the turn alone.
+    /// The pieces and the turn alone.
     pub fn to_chess(self) -> Option<Chess> {
-        let setup = Setup { board: self.placed_men().collect(), turn: self.turn, ..Setup::empty() };
+        let setup =
+            Setup { board: self.placed_pieces().collect(), turn: self.turn, ..Setup::empty() };
         setup.position(CastlingMode::Standard).ok()
     }
 
     /// Bare kings, one minor piece, or bishops all on one colour.
-    pub fn is_dead(&self) -> bool {
+    pub fn is_insufficient_material(&self) -> bool {
         let (knights, bishops) = (self.role(Role::Knight), self.role(Role::Bishop));
         let is_one_colour = (bishops & Bitboard::DARK_SQUARES).is_empty()
             || (bishops & Bitboard::LIGHT_SQUARES).is_empty();
-        (self.role(Role::Pawn) | self.straight_sliders()).is_empty()
+        (self.role(Role::Pawn) | self.orthogonal_sliders()).is_empty()
             && (!(knights | bishops).more_than_one() || (knights.is_empty() && is_one_colour))
     }
 
@@ -157,71 +159,76 @@ impl Board {
     fn toggle(&mut self, side: Color, role: Role, square: Square) {
         self.roles[role as usize - 1].toggle(square);
         self.sides[side as usize].toggle(square);
-        self.key ^= keys::man(side, role, square);
+        self.key ^= zobrist::piece(side, role, square);
     }
 
     #[inline(always)]
     fn put(&mut self, side: Color, role: Role, square: Square) {
         self.toggle(side, role, square);
-        self.men[square as usize] = Some(role);
+        self.mailbox[square as usize] = Some(role);
     }
 
     #[inline(always)]
-    fn lift(&mut self, side: Color, square: Square) -> Option<Role> {
-        let role = self.men[square as usize].take()?;
+    fn remove(&mut self, side: Color, square: Square) -> Option<Role> {
+        let role = self.mailbox[square as usize].take()?;
         self.toggle(side, role, square);
         Some(role)
     }
 
-    /// The key after a move, sooner than playing it would tell. It is wrong for the few moves that
-    /// promote or have to do with castling or en passant.
+    /// The key after a move without making it, for prefetching the TT. It is wrong for the few
+    /// moves that promote or have to do with castling or en passant.
     #[inline(always)]
-    pub(crate) fn likely_key(&self, legal: PackedMove) -> u64 {
+    pub(crate) fn key_after(&self, legal: PackedMove) -> u64 {
         let (us, from, to) = (self.turn, legal.from(), legal.to());
         let mover = self.role_at(from).unwrap_or(Role::King);
-        let victim = self.role_at(to).map_or(0, |role| keys::man(!us, role, to));
-        self.key ^ keys::TURN ^ keys::man(us, mover, from) ^ keys::man(us, mover, to) ^ victim
+        let victim = self.role_at(to).map_or(0, |role| zobrist::piece(!us, role, to));
+        self.key
+            ^ zobrist::TURN
+            ^ zobrist::piece(us, mover, from)
+            ^ zobrist::piece(us, mover, to)
+            ^ victim
     }
 
     /// Makes a legal move.
     #[inline(always)]
     pub fn play(&mut self, legal: PackedMove) {
         let (us, from, to) = (self.turn, legal.from(), legal.to());
-        let role = self.lift(us, from).unwrap_or(Role::King);
+        let role = self.remove(us, from).unwrap_or(Role::King);
         let mut is_irreversible = role == Role::Pawn;
-        if legal.kind() == Kind::Castle {
+        if legal.kind() == MoveKind::Castle {
             let (king_to, rook_to) = castled_squares(from, to);
-            self.lift(us, to);
+            self.remove(us, to);
             self.put(us, Role::King, king_to);
             self.put(us, Role::Rook, rook_to);
         } else {
-            is_irreversible |= self.lift(!us, legal.victim_square()).is_some();
+            is_irreversible |= self.remove(!us, legal.victim_square()).is_some();
             self.put(us, legal.promotion().unwrap_or(role), to);
         }
         let home = if role == Role::King { us.backrank().into() } else { Bitboard::from(from) };
         let lost = self.castling & home.with(to);
         self.castling ^= lost;
-        self.key ^= keys::castling(lost);
+        self.key ^= zobrist::castling(lost);
         self.halfmoves = if is_irreversible { 0 } else { self.halfmoves + 1 };
-        self.pass();
+        self.play_null_move();
         if role == Role::Pawn && (from as u8).abs_diff(to as u8) == 16 {
             self.allow_en_passant(Square::new((from as u32 + to as u32) / 2));
         }
     }
 
-    /// Hands the move over. The side to move must not be in check.
+    /// Changes the side to move, which must not be in check.
     #[inline(always)]
-    pub fn pass(&mut self) {
-        self.key ^= keys::TURN ^ self.en_passant.take().map_or(0, keys::en_passant);
+    pub fn play_null_move(&mut self) {
+        self.key ^= zobrist::TURN ^ self.en_passant.take().map_or(0, zobrist::en_passant);
         self.turn = !self.turn;
         self.find_checks();
     }
 
     fn allow_en_passant(&mut self, square: Square) {
-        let takers = attacks::pawn_attacks(!self.turn, square) & self.men(self.turn, Role::Pawn);
-        if takers.into_iter().any(|from| self.is_safe(PackedMove::en_passant(from, square))) {
+        let attackers =
+            attacks::pawn_attacks(!self.turn, square) & self.pieces(self.turn, Role::Pawn);
+        if attackers.into_iter().any(|from| self.is_legal(PackedMove::en_passant(from, square))) {
             self.en_passant = Some(square);
-            self.key ^= keys::en_passant(square);
+            self.key ^= zobrist::en_passant(square);
         }
     }
 
@@ -229,34 +236,37 @@ impl Board {
     fn find_checks(&mut self) {
         let (king, theirs) = (self.king(self.turn), self.side(!self.turn));
         let snipers = (attacks::bishop_attacks(king, theirs) & self.diagonal_sliders())
-            | (attacks::rook_attacks(king, theirs) & self.straight_sliders());
+            | (attacks::rook_attacks(king, theirs) & self.orthogonal_sliders());
         let leapers = (attacks::pawn_attacks(self.turn, king) & self.role(Role::Pawn))
             | (attacks::knight_attacks(king) & self.role(Role::Knight));
         (self.checkers, self.pinned) = (leapers & theirs, Bitboard::EMPTY);
         for sniper in snipers & theirs {
-            let shield = attacks::between(king, sniper) & self.side(self.turn);
-            if shield.is_empty() {
+            let blockers = attacks::between(king, sniper) & self.side(self.turn);
+            if blockers.is_empty() {
                 self.checkers.add(sniper);
-            } else if !shield.more_than_one() {
-                self.pinned |= shield;
+            } else if !blockers.more_than_one() {
+                self.pinned |= blockers;
             }
         }
     }
 
-    /// The man that a move takes.
+    /// The piece that a move takes.
     #[inline(always)]
     pub fn victim(&self, legal: PackedMove) -> Option<Role> {
-        self.role_at(legal.victim_square()).filter(|_| legal.kind() != Kind::Castle)
+        self.role_at(legal.victim_square()).filter(|_| legal.kind() != MoveKind::Castle)
     }
 
-    /// Whether the man who moves attacks the king from his new square.
+    /// Whether the moved piece attacks the king from its new square. Discovered checks do not
+    /// count.
     #[inline(always)]
-    pub fn checks_directly(&self, legal: PackedMove) -> bool {
-        let reach = |role: Role| attacks::attacks(legal.to(), role.of(self.turn), self.occupied());
-        self.role_at(legal.from()).is_some_and(|role| reach(role).contains(self.king(!self.turn)))
+    pub fn gives_direct_check(&self, legal: PackedMove) -> bool {
+        let attacked =
+            |role: Role| attacks::attacks(legal.to(), role.of(self.turn), self.occupied());
+        self.role_at(legal.from())
+            .is_some_and(|role| attacked(role).contains(self.king(!self.turn)))
     }
 
-    /// Captures and queenings are noisy.
+    /// Captures and queen promotions are noisy.
     #[inline(always)]
     pub fn is_noisy(&self, legal: PackedMove) -> bool {
         legal.promotion().map_or(self.victim(legal).is_some(), |role| role == Role::Queen)

@@ -3,9 +3,9 @@
 use shakmaty::{Chess, Move, Position as _, Role, Square};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum MoveKind {
     Normal,
-    /// Written as the king moving onto his rook.
+    /// Written as the king moving onto its rook.
     Castle,
     EnPassant,
     Promotion,
@@ -21,18 +21,18 @@ impl PackedMove {
     pub const NONE: PackedMove = PackedMove(0);
 
     #[inline(always)]
-    pub(super) fn new(from: Square, to: Square, kind: Kind) -> PackedMove {
+    pub(super) fn new(from: Square, to: Square, kind: MoveKind) -> PackedMove {
         PackedMove(from as u16 | (to as u16) << 6 | (kind as u16) << 12)
     }
 
     #[inline(always)]
     pub(super) fn en_passant(from: Square, to: Square) -> PackedMove {
-        PackedMove::new(from, to, Kind::EnPassant)
+        PackedMove::new(from, to, MoveKind::EnPassant)
     }
 
     #[inline(always)]
     pub(super) fn promoting(from: Square, to: Square, role: Role) -> PackedMove {
-        PackedMove(PackedMove::new(from, to, Kind::Promotion).0 | (role as u16 - 2) << 14)
+        PackedMove(PackedMove::new(from, to, MoveKind::Promotion).0 | (role as u16 - 2) << 14)
     }
 
     #[inline(always)]
@@ -46,33 +46,33 @@ impl PackedMove {
     }
 
     #[inline(always)]
-    pub(super) fn kind(self) -> Kind {
+    pub(super) fn kind(self) -> MoveKind {
         match self.0 >> 12 & 3 {
-            0 => Kind::Normal,
-            1 => Kind::Castle,
-            2 => Kind::EnPassant,
-            _ => Kind::Promotion,
+            0 => MoveKind::Normal,
+            1 => MoveKind::Castle,
+            2 => MoveKind::EnPassant,
+            _ => MoveKind::Promotion,
         }
     }
 
     #[inline(always)]
     pub fn promotion(self) -> Option<Role> {
-        (self.kind() == Kind::Promotion).then(|| PROMOTIONS[usize::from(self.0 >> 14)])
+        (self.kind() == MoveKind::Promotion).then(|| PROMOTIONS[usize::from(self.0 >> 14)])
     }
 
-    /// Where the man that it takes would stand.
+    /// Where the piece that it takes would stand.
     #[inline(always)]
     pub(super) fn victim_square(self) -> Square {
-        if self.kind() == Kind::EnPassant { self.to().xor(Square::A2) } else { self.to() }
+        if self.kind() == MoveKind::EnPassant { self.to().xor(Square::A2) } else { self.to() }
     }
 
     pub fn pack(legal: Move) -> PackedMove {
         let (from, to) = (stratagem_core::notation::origin(legal), legal.to());
         match legal {
-            Move::Castle { .. } => PackedMove::new(from, to, Kind::Castle),
+            Move::Castle { .. } => PackedMove::new(from, to, MoveKind::Castle),
             Move::EnPassant { .. } => PackedMove::en_passant(from, to),
             Move::Normal { promotion: Some(role), .. } => PackedMove::promoting(from, to, role),
-            _ => PackedMove::new(from, to, Kind::Normal),
+            _ => PackedMove::new(from, to, MoveKind::Normal),
         }
     }
 

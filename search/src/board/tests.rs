@@ -20,7 +20,7 @@ fn chess(text: &str) -> Chess {
 /// Counts the leaves, and holds each position on the way against shakmaty's.
 fn compared_perft(board: &Board, chess: &Chess, depth: u32) -> u64 {
     assert_eq!(*board, Board::from(chess));
-    assert_eq!(board.is_dead(), chess.is_insufficient_material());
+    assert_eq!(board.is_insufficient_material(), chess.is_insufficient_material());
     if depth == 0 {
         return 1;
     }
@@ -44,7 +44,7 @@ fn moves_and_keys_agree_with_shakmaty() {
 }
 
 #[test]
-fn a_remembered_move_is_accepted_only_where_it_is_legal() {
+fn a_tt_move_is_accepted_only_where_it_is_legal() {
     let roots = TRICKY.map(|text| Board::from(&chess(text)));
     let children = roots.iter().flat_map(|root| {
         root.legal_moves().into_iter().map(|legal| {
@@ -56,7 +56,8 @@ fn a_remembered_move_is_accepted_only_where_it_is_legal() {
     for board in children.chain(roots) {
         let is_stored = |packed: &PackedMove| packed.0 >> 14 == 0 || packed.promotion().is_some();
         let mut accepted: Vec<PackedMove> = (0..=u16::MAX).map(PackedMove).collect();
-        accepted.retain(|&any| is_stored(&any) && board.would_generate(any) && board.is_safe(any));
+        accepted
+            .retain(|&any| is_stored(&any) && board.is_pseudo_legal(any) && board.is_legal(any));
         let mut legal = board.legal_moves();
         legal.sort_by_key(|packed| packed.0);
         assert_eq!(accepted, legal);
@@ -64,7 +65,7 @@ fn a_remembered_move_is_accepted_only_where_it_is_legal() {
 }
 
 #[test]
-fn exchanges_count_x_rays_and_keep_the_king_out_of_harm() {
+fn see_counts_x_rays_and_never_captures_into_check() {
     for (text, san, gain) in [
         ("3rk3/8/8/3p4/8/8/3R4/3RK3 w", "Rxd5", 100),
         ("3rk3/8/8/3p4/8/8/3R4/4K3 w", "Rxd5", -400),
@@ -75,7 +76,7 @@ fn exchanges_count_x_rays_and_keep_the_king_out_of_harm() {
     ] {
         let chess = chess(text);
         let legal = PackedMove::pack(notation::read_move(&chess, san).unwrap());
-        let wins = |threshold| Board::from(&chess).wins_at_least(legal, threshold);
+        let wins = |threshold| Board::from(&chess).see_at_least(legal, threshold);
         assert!(wins(gain) && !wins(gain + 1), "{san} in {text}");
     }
 }

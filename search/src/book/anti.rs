@@ -17,7 +17,7 @@ use super::BookError;
 const SIGNATURE: &str = "stratagem anti-book";
 const VERSION: &str = "1";
 /// In bytes: room for half a million lines.
-const LARGEST_FILE: usize = 64 << 20;
+const MAX_FILE_BYTES: usize = 64 << 20;
 
 /// Displaying it gives its file. The default forbids nothing.
 #[derive(Debug, Clone, Default)]
@@ -29,7 +29,7 @@ pub struct AntiBook {
 
 impl AntiBook {
     pub fn open(path: &Path) -> Result<AntiBook, BookError> {
-        let file = File::open(path).map_err(|fault| fault.to_string());
+        let file = File::open(path).map_err(|error| error.to_string());
         let read = file.and_then(|file| AntiBook::read(Lines::new(file)));
         read.map_err(|cause| BookError::new("anti-book", path, cause))
     }
@@ -46,7 +46,7 @@ impl AntiBook {
         check_version(&first.unwrap_or_default())?;
         let mut book = AntiBook::default();
         for (number, line) in lines {
-            let added = line.map_err(|fault| fault.to_string()).and_then(|line| book.add(&line));
+            let added = line.map_err(|error| error.to_string()).and_then(|line| book.add(&line));
             added.map_err(|cause| format!("line {number}: {cause}"))?;
         }
         Ok(book)
@@ -54,12 +54,12 @@ impl AntiBook {
 
     fn add(&mut self, line: &str) -> Result<(), String> {
         self.text.extend([line, "\n"]);
-        if self.text.len() > LARGEST_FILE {
+        if self.text.len() > MAX_FILE_BYTES {
             return Err("the file is larger than 64 MiB".to_owned());
         } else if line.trim().is_empty() || line.trim_start().starts_with('#') {
             return Ok(());
         }
-        let record = epd::read(line).map_err(|fault| fault.to_string())?;
+        let record = epd::read(line).map_err(|error| error.to_string())?;
         let avoided = record.operations.iter().filter(|(opcode, _)| opcode == "am");
         let words: Vec<&String> = avoided.flat_map(|(_, operands)| operands).collect();
         if words.is_empty() {
@@ -67,7 +67,7 @@ impl AntiBook {
         }
         let position = &record.reading.position;
         for word in words {
-            let played = read_move(position.chess(), word).map_err(|fault| fault.to_string())?;
+            let played = read_move(position.chess(), word).map_err(|error| error.to_string())?;
             self.insert(position, played);
         }
         Ok(())

@@ -23,17 +23,20 @@ pub fn blamed_move(game: &Game, plies: usize) -> Option<(Position, Move)> {
     let loser: Color = !game.outcome.winner()?;
     let steps = game.steps().enumerate().take(plies);
     let choices = steps.filter(|(_, (at, _))| at.turn() == loser && at.legal_moves().len() > 1);
-    let ranked = choices.filter_map(|(index, (position, played))| {
-        let fall = fall(&game.plies[index], game.plies.get(index + 2)).unwrap_or(0).max(0);
+    let scored = choices.filter_map(|(index, (position, played))| {
+        let score_drop =
+            score_drop(&game.plies[index], game.plies.get(index + 2)).unwrap_or(0).max(0);
         let is_quiet = !played.is_capture() && !position.chess().is_check();
-        (fall > 0 || is_quiet).then_some((fall, position, played))
+        (score_drop > 0 || is_quiet).then_some((score_drop, position, played))
     });
     // Of equals, this takes the last.
-    ranked.max_by_key(|(fall, ..)| *fall).map(|(_, position, played)| (position, played))
+    scored
+        .max_by_key(|(score_drop, ..)| *score_drop)
+        .map(|(_, position, played)| (position, played))
 }
 
 /// From the score of a move to that of the loser's next. After its last, the game is lost.
-fn fall(ply: &Ply, next: Option<&Ply>) -> Option<i32> {
+fn score_drop(ply: &Ply, next: Option<&Ply>) -> Option<i32> {
     let score = |ply: &Ply| Some(ply.score()?.centipawns().clamp(-DECISIVE, DECISIVE));
     Some(score(ply)? - next.map_or(Some(-DECISIVE), score)?)
 }

@@ -11,11 +11,11 @@ use super::polyglot::{encode, key_of};
 pub struct Builder {
     plies: usize,
     /// By the position's key and the move's code.
-    moves: HashMap<(u64, u16), Tally>,
+    moves: HashMap<(u64, u16), MoveStats>,
 }
 
 #[derive(Default)]
-struct Tally {
+struct MoveStats {
     games: u32,
     half_points: u32,
 }
@@ -32,11 +32,11 @@ impl Builder {
         for played in game.moves().take(self.plies) {
             let entry = (key_of(&chess), encode(played));
             if seen.insert(entry) {
-                let tally = self.moves.entry(entry).or_default();
+                let stats = self.moves.entry(entry).or_default();
                 let points =
                     game.outcome.winner().map_or(1, |it| 2 * u32::from(it == chess.turn()));
-                tally.games = tally.games.saturating_add(1);
-                tally.half_points = tally.half_points.saturating_add(points);
+                stats.games = stats.games.saturating_add(1);
+                stats.half_points = stats.half_points.saturating_add(points);
             }
             chess.play_unchecked(played);
         }
@@ -44,13 +44,13 @@ impl Builder {
 
     /// Each move weighs the half points that it scored. One that only lost is left out, and so is
     /// one played in fewer than `least_games`.
-    pub fn finish(self, least_games: u32) -> Book {
-        let is_kept = |tally: &Tally| tally.games >= least_games && tally.half_points > 0;
-        let mut kept: Vec<_> = self.moves.into_iter().filter(|(_, tally)| is_kept(tally)).collect();
+    pub fn finish(self, min_games: u32) -> Book {
+        let is_kept = |stats: &MoveStats| stats.games >= min_games && stats.half_points > 0;
+        let mut kept: Vec<_> = self.moves.into_iter().filter(|(_, stats)| is_kept(stats)).collect();
         kept.sort_unstable_by_key(|(entry, _)| *entry);
         let positions = kept.chunk_by(|((one, _), _), ((other, _), _)| one == other);
         let entries = positions.flat_map(|moves| {
-            let most = moves.iter().map(|(_, tally)| tally.half_points).max().unwrap_or(0);
+            let most = moves.iter().map(|(_, stats)| stats.half_points).max().unwrap_or(0);
             moves.iter().map(move |((key, code), it)| (*key, *code, weight(it.half_points, most)))
         });
         Book::from_entries(entries.collect())

@@ -26,7 +26,7 @@ use std::path::{Path, PathBuf};
 pub use anti::AntiBook;
 pub use blame::{blamed_move, loser};
 pub use build::Builder;
-pub use polyglot::{Book, Entry, Pick};
+pub use polyglot::{Book, BookEntry, Pick};
 
 /// Why a file cannot be used as a book or an anti-book.
 #[derive(Debug, thiserror::Error)]

@@ -16,7 +16,7 @@ use super::BookError;
 
 const RECORD_BYTES: usize = 16;
 /// A book is checked whole and kept in memory. Large public books have a few hundred megabytes.
-const LARGEST_FILE: u64 = 1 << 30;
+const MAX_FILE_BYTES: u64 = 1 << 30;
 const PROMOTIONS: [Option<Role>; 5] =
     [None, Some(Role::Knight), Some(Role::Bishop), Some(Role::Rook), Some(Role::Queen)];
 
@@ -30,7 +30,7 @@ pub struct Book {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Entry {
+pub struct BookEntry {
     pub played: Move,
     /// A move of no weight is never picked.
     pub weight: u16,
@@ -40,7 +40,7 @@ pub struct Entry {
 pub enum Pick {
     /// The move of most weight.
     Best,
-    /// By chance, in proportion to weight. The same seed and position give the same move.
+    /// At random, in proportion to weight. The same seed and position give the same move.
     Weighted { seed: u64 },
 }
 
@@ -94,8 +94,8 @@ impl Book {
     }
 
     /// The legal moves that the book has for a position, most weight first.
-    pub fn entries(&self, position: &Position) -> Vec<Entry> {
-        let mut entries: Vec<Entry> = self.decoded(position).flatten().collect();
+    pub fn entries(&self, position: &Position) -> Vec<BookEntry> {
+        let mut entries: Vec<BookEntry> = self.decoded(position).flatten().collect();
         entries.sort_by_key(|entry| Reverse(entry.weight));
         entries
     }
@@ -124,12 +124,12 @@ impl Book {
         holder.map(|entry| entry.played)
     }
 
-    fn decoded(&self, position: &Position) -> impl Iterator<Item = Option<Entry>> {
+    fn decoded(&self, position: &Position) -> impl Iterator<Item = Option<BookEntry>> {
         let (records, wanted) = (self.bytes.as_chunks().0, key_of(position.chess()));
         let first = records.partition_point(|record| key(record) < wanted);
         records[first..].iter().take_while(move |record| key(record) == wanted).map(|record| {
             let [code, weight] = [8, 10].map(|at| u16::from_be_bytes([record[at], record[at + 1]]));
-            Some(Entry { played: decode(position.chess(), code)?, weight })
+            Some(BookEntry { played: decode(position.chess(), code)?, weight })
         })
     }
 }
@@ -138,14 +138,14 @@ fn read_bytes(path: &Path) -> Result<Vec<u8>, String> {
     let read = || -> std::io::Result<Option<Vec<u8>>> {
         let (file, mut bytes) = (File::open(path)?, Vec::new());
         let size = file.metadata()?.len();
-        if size > LARGEST_FILE {
+        if size > MAX_FILE_BYTES {
             return Ok(None);
         }
         // A device has no size, and might never end.
         file.take(size).read_to_end(&mut bytes)?;
         Ok(Some(bytes))
     };
-    read().map_err(|fault| fault.to_string())?.ok_or_else(|| "it is larger than 1 GiB".to_owned())
+    read().map_err(|error| error.to_string())?.ok_or_else(|| "it is larger than 1 GiB".to_owned())
 }
 
 fn key(record: &Record) -> u64 {

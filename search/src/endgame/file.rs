@@ -1,4 +1,4 @@
-//! A table on disk: a line with the version and the ending, a byte for each position, and the
+//! A table on disk: a line with the version and the endgame, a byte for each position, and the
 //! CRC-32 of all that.
 
 use std::fs::File;
@@ -40,13 +40,13 @@ fn path_of(folder: &Path, material: &Material) -> PathBuf {
     folder.join(format!("{material}.dtm"))
 }
 
-fn heading(material: &Material) -> String {
+fn header(material: &Material) -> String {
     format!("{SIGNATURE}{VERSION} {material}\n")
 }
 
 pub(super) fn write(folder: &Path, material: &Material, table: &[u8]) -> Result<(), TableError> {
     let (path, mut content) =
-        (path_of(folder, material), [heading(material).as_bytes(), table].concat());
+        (path_of(folder, material), [header(material).as_bytes(), table].concat());
     content.extend(crc32fast::hash(&content).to_le_bytes());
     let written = std::fs::create_dir_all(folder)
         .and_then(|()| stratagem_core::files::replace(&path, &content));
@@ -55,8 +55,8 @@ pub(super) fn write(folder: &Path, material: &Material, table: &[u8]) -> Result<
 
 /// The checked file, and the bytes of its positions.
 pub(super) fn open(folder: &Path, material: &Material) -> Result<(TableFile, Vec<u8>), TableError> {
-    let (path, heading) = (path_of(folder, material), heading(material));
-    let end = heading.len() + layout::length(material);
+    let (path, header) = (path_of(folder, material), header(material));
+    let end = header.len() + layout::length(material);
     let mut content = Vec::with_capacity(end + CHECKSUM_BYTES + 1);
     let read = File::open(&path).and_then(|file| {
         (&file).take((end + CHECKSUM_BYTES + 1) as u64).read_to_end(&mut content).map(|_| file)
@@ -65,29 +65,29 @@ pub(super) fn open(folder: &Path, material: &Material) -> Result<(TableFile, Vec
         io::ErrorKind::NotFound => TableError::Missing(path.clone()),
         _ => TableError::Unreadable(path.clone(), error),
     })?;
-    check(&content, &heading, end, path)?;
+    check(&content, &header, end, path)?;
     content.truncate(end);
-    content.drain(..heading.len());
-    Ok((TableFile { file: Mutex::new(file), start: heading.len() }, content))
+    content.drain(..header.len());
+    Ok((TableFile { file: Mutex::new(file), start: header.len() }, content))
 }
 
-fn check(content: &[u8], heading: &str, end: usize, path: PathBuf) -> Result<(), TableError> {
-    let start = String::from_utf8_lossy(&content[..content.len().min(2 * heading.len())]);
+fn check(content: &[u8], header: &str, end: usize, path: PathBuf) -> Result<(), TableError> {
+    let start = String::from_utf8_lossy(&content[..content.len().min(2 * header.len())]);
     let version =
         start.strip_prefix(SIGNATURE).and_then(|rest| rest.split(' ').next()?.parse().ok());
-    let fault = match version {
+    let cause = match version {
         Some(later) if later > VERSION => return Err(TableError::Later(path, later)),
         _ if !start.starts_with(SIGNATURE) && !SIGNATURE.starts_with(start.as_ref()) => {
             return Err(TableError::Foreign(path));
         }
-        _ if !start.starts_with(heading) => "it does not begin as the table of this ending does",
+        _ if !start.starts_with(header) => "it does not begin as the table of this ending does",
         _ if content.len() != end + CHECKSUM_BYTES => "it has the wrong length",
         _ if content[end..] != crc32fast::hash(&content[..end]).to_le_bytes() => {
             "its checksum is wrong"
         }
         _ => return Ok(()),
     };
-    Err(TableError::Damaged(path, fault))
+    Err(TableError::Damaged(path, cause))
 }
 
 impl TableFile {

@@ -1,4 +1,4 @@
-//! Where each position lies in its table.
+//! Tablebase indexing: where each position lies in its table.
 //!
 //! Without pawns the board is turned and mirrored until the kings are one of 462 pairs. With pawns
 //! it is mirrored until the last pawn is on the queen's side, and the pawns' squares count most, so
@@ -44,17 +44,17 @@ fn is_above_diagonal(square: Square) -> bool {
 }
 
 pub(super) fn length(material: &Material) -> usize {
-    let pieces = material.count() - material.pawns();
+    let non_pawns = material.count() - material.pawns();
     2 * match material.pawns() {
-        0 => KING_PAIRS.pairs.len() << (6 * (pieces - 2)),
-        pawns => (PAWN_SQUARES.pow(pawns as u32) / 2) << (6 * pieces),
+        0 => KING_PAIRS.pairs.len() << (6 * (non_pawns - 2)),
+        pawns => (PAWN_SQUARES.pow(pawns as u32) / 2) << (6 * non_pawns),
     }
 }
 
 /// The index of a normalised position. There may be none for an illegal one.
 #[inline]
 pub(super) fn index(placement: &Placement) -> Option<usize> {
-    let &(last, _) = placement.men.last()?;
+    let &(last, _) = placement.pieces.last()?;
     let index = match last.role {
         Role::Pawn => index_with_pawns(placement),
         _ => index_without_pawns(placement)?,
@@ -64,26 +64,28 @@ pub(super) fn index(placement: &Placement) -> Option<usize> {
 
 #[inline]
 fn index_without_pawns(placement: &Placement) -> Option<usize> {
-    let white = placement.men[0].1 as u32;
+    let white = placement.pieces[0].1 as u32;
     let mirror = if white & 4 == 0 { 0 } else { 7 } | if white & 32 == 0 { 0 } else { 56 };
-    let mirrored = |man: usize| Square::new(placement.men[man].1 as u32 ^ mirror);
-    let men = 0..placement.men.len();
-    let first_aside = men.clone().map(mirrored).find(|&square| !is_on_diagonal(square));
+    let mirrored = |slot: usize| Square::new(placement.pieces[slot].1 as u32 ^ mirror);
+    let pieces = 0..placement.pieces.len();
+    let first_aside = pieces.clone().map(mirrored).find(|&square| !is_on_diagonal(square));
     let is_turned = first_aside.is_some_and(is_above_diagonal);
     let square =
-        |man| if is_turned { mirrored(man).flip_diagonal() } else { mirrored(man) } as usize;
+        |slot| if is_turned { mirrored(slot).flip_diagonal() } else { mirrored(slot) } as usize;
     let kings = usize::from(KING_PAIRS.numbers[square(0)][square(1)]?);
-    Some(men.skip(2).fold(kings, |index, man| 64 * index + square(man)))
+    Some(pieces.skip(2).fold(kings, |index, slot| 64 * index + square(slot)))
 }
 
 #[inline]
 fn index_with_pawns(placement: &Placement) -> usize {
-    let last = placement.men[placement.men.len() - 1].1 as usize;
+    let last = placement.pieces[placement.pieces.len() - 1].1 as usize;
     let mirror = if last & 4 == 0 { 0 } else { 7 };
     let first_digit = (last / 8 - 1) * 4 + (last ^ mirror) % 8;
-    placement.men.iter().rev().skip(1).fold(first_digit, |index, &(man, square)| match man.role {
-        Role::Pawn => PAWN_SQUARES * index + (square as usize ^ mirror) - FIRST_PAWN_SQUARE,
-        _ => 64 * index + (square as usize ^ mirror),
+    placement.pieces.iter().rev().skip(1).fold(first_digit, |index, &(piece, square)| {
+        match piece.role {
+            Role::Pawn => PAWN_SQUARES * index + (square as usize ^ mirror) - FIRST_PAWN_SQUARE,
+            _ => 64 * index + (square as usize ^ mirror),
+        }
     })
 }
 
@@ -95,19 +97,20 @@ pub(super) fn placement(material: &Material, index: usize) -> Placement {
         rest /= base;
         digit as u32
     };
-    let men = Color::ALL.map(Color::king).into_iter().chain(material.men().iter().copied());
+    let pieces = Color::ALL.map(Color::king).into_iter().chain(material.pieces().iter().copied());
     let turn = Color::from_white(index.is_multiple_of(2));
-    let mut placement = Placement { men: men.map(|man| (man, Square::A1)).collect(), turn };
+    let mut placement =
+        Placement { pieces: pieces.map(|piece| (piece, Square::A1)).collect(), turn };
     if material.pawns() == 0 {
-        placement.men[2..]
+        placement.pieces[2..]
             .iter_mut()
             .rev()
             .for_each(|(_, square)| *square = Square::new(digit(64)));
-        [placement.men[0].1, placement.men[1].1] = KING_PAIRS.pairs[rest];
+        [placement.pieces[0].1, placement.pieces[1].1] = KING_PAIRS.pairs[rest];
         return placement;
     }
-    for (number, (man, square)) in placement.men.iter_mut().enumerate() {
-        *square = Square::new(match man.role {
+    for (number, (piece, square)) in placement.pieces.iter_mut().enumerate() {
+        *square = Square::new(match piece.role {
             Role::Pawn if number + 1 == material.count() => digit(4) + 8 * (digit(6) + 1),
             Role::Pawn => digit(PAWN_SQUARES) + FIRST_PAWN_SQUARE as u32,
             _ => digit(64),
@@ -116,15 +119,16 @@ pub(super) fn placement(material: &Material, index: usize) -> Placement {
     placement
 }
 
-/// The stretches of a table with the same pawns, each after those that a pawn move leads to.
+/// The pawn slices of a table (positions with the same pawns), each after those that a pawn move
+/// leads to.
 pub(super) fn slices(material: &Material) -> Vec<Range<usize>> {
     let size = match material.pawns() {
         0 => length(material),
         pawns => 2 << (6 * (material.count() - pawns)),
     };
     let steps_left = |start: &usize| -> usize {
-        let men = placement(material, *start).men;
-        let pawns = men.iter().filter(|(man, _)| man.role == Role::Pawn);
+        let pieces = placement(material, *start).pieces;
+        let pawns = pieces.iter().filter(|(piece, _)| piece.role == Role::Pawn);
         let way = |side, pawn: Square| stratagem_core::maps::front_span(side, Bitboard::from(pawn));
         pawns.map(|&(pawn, square)| way(pawn.color, square).count()).sum()
     };

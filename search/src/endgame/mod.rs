@@ -1,7 +1,8 @@
-//! Perfect endings: our own tables of distances to mate, and users' Syzygy tables.
+//! Endgame tablebases: our own, of distance to mate (DTM), and users' Syzygy tables.
 //! `docs/endings.md` describes both.
 
 mod build;
+mod dtm;
 mod file;
 mod layout;
 mod material;
@@ -10,7 +11,6 @@ mod ranking;
 mod retrograde;
 mod syzygy;
 mod tables;
-mod verdict;
 
 use std::sync::Arc;
 
@@ -18,25 +18,25 @@ use shakmaty::Move;
 use stratagem_core::position::FIFTY_MOVES;
 use stratagem_core::{Budget, Position};
 
-pub use build::{Finished, build};
+pub use build::{BuiltTable, build};
+pub use dtm::Dtm;
 pub use file::TableError;
-use material::MOST_MEN;
+use material::MAX_PIECES;
 pub use material::Material;
 use placement::Placement;
-pub use ranking::{Ranked, Ranking};
+pub use ranking::{RootRank, RootRanking};
 pub use syzygy::Syzygy;
-pub use tables::Tables;
-pub use verdict::Verdict;
+pub use tables::DtmTables;
 
 use crate::board::Board;
-use crate::score::TABLE_WIN;
+use crate::score::TABLEBASE_WIN;
 
-/// All the tables that a player has. Cloning is cheap. The default has those of three men.
+/// All the tables that a player has. Cloning is cheap. The default has those of three pieces.
 #[derive(Debug, Clone, Default)]
-pub struct Endgames {
-    pub tables: Arc<Tables>,
+pub struct Tablebases {
+    pub tables: Arc<DtmTables>,
     pub syzygy: Option<Arc<Syzygy>>,
-    /// Syzygy is not asked about positions with more men.
+    /// Syzygy is not probed in positions with more pieces.
     pub probe_limit: Option<usize>,
 }
 
@@ -49,34 +49,34 @@ pub struct Probe {
     pub best: Option<Move>,
 }
 
-impl Verdict {
+impl Dtm {
     /// Whether the fifty-move rule cannot come before the mate, with the clock at so many plies.
-    pub fn is_in_time(self, halfmoves: u32) -> bool {
+    pub fn beats_fifty_move_rule(self, halfmoves: u32) -> bool {
         self.plies().is_none_or(|plies| halfmoves + u32::from(plies) <= FIFTY_MOVES)
     }
 }
 
-impl Endgames {
-    /// Asks our own tables, and then Syzygy's.
+impl Tablebases {
+    /// Probes our own tables, and then Syzygy's.
     pub fn probe(&self, position: &Position, budget: &mut Budget) -> Option<Probe> {
         let (chess, moves) = (position.chess(), position.legal_moves());
-        if let Some(verdict) = self.tables.verdict(chess, budget).ok()? {
+        if let Some(dtm) = self.tables.probe(chess, budget).ok()? {
             let best = self.tables.best_move(chess, &moves, budget).ok()?.map(|(best, _)| best);
-            return Some(Probe { result: verdict.name(), plies: verdict.plies(), best });
+            return Some(Probe { result: dtm.name(), plies: dtm.plies(), best });
         }
-        let ranking = self.ranking(position, &moves, budget)?;
+        let ranking = self.rank_root_moves(position, &moves, budget)?;
         let result = ["loss", "draw", "win"][(ranking.result()? + 1) as usize];
         Some(Probe { result, plies: None, best: ranking.quickest() })
     }
 
-    /// What Syzygy says of some moves. Each costs a node, but the clock is not asked: a player who
+    /// Ranks the root moves by Syzygy. Each costs a node, but the clock is not read: a player that
     /// must move at once needs this most.
-    pub fn ranking(
+    pub fn rank_root_moves(
         &self,
         position: &Position,
         moves: &[Move],
         budget: &mut Budget,
-    ) -> Option<Ranking> {
+    ) -> Option<RootRanking> {
         let mut nodes = Budget::of_nodes(budget.remaining());
         let ranking =
             self.syzygy_for(position.board().occupied().count())?.rank(position, moves, &mut nodes);
@@ -84,36 +84,36 @@ impl Endgames {
         ranking
     }
 
-    fn syzygy_for(&self, men: usize) -> Option<&Syzygy> {
-        self.syzygy.as_deref().filter(|_| men <= self.most_men_of_syzygy())
+    fn syzygy_for(&self, pieces: usize) -> Option<&Syzygy> {
+        self.syzygy.as_deref().filter(|_| pieces <= self.max_syzygy_pieces())
     }
 
-    fn most_men_of_syzygy(&self) -> usize {
+    fn max_syzygy_pieces(&self) -> usize {
         self.syzygy
             .as_ref()
-            .map_or(0, |it| it.most_men())
+            .map_or(0, |it| it.max_pieces())
             .min(self.probe_limit.unwrap_or(usize::MAX))
     }
 
-    pub(crate) fn most_men(&self) -> usize {
-        self.most_men_of_syzygy().max(MOST_MEN)
+    pub(crate) fn max_pieces(&self) -> usize {
+        self.max_syzygy_pieces().max(MAX_PIECES)
     }
 
-    /// The score of a position at a ply of a search, if a table settles it.
+    /// The score of a position at a ply of a search, on a tablebase hit.
     pub(crate) fn score(&self, board: &Board, ply: usize) -> Option<i32> {
         if board.has_special_moves() {
             return None;
         }
-        let is_small = board.occupied().count() <= MOST_MEN;
-        let verdict =
-            is_small.then(|| self.tables.look_up(Placement::of(board.placed_men(), board.turn)));
-        if let Some(verdict) =
-            verdict.flatten().filter(|verdict| verdict.is_in_time(board.halfmoves.into()))
+        let is_small = board.occupied().count() <= MAX_PIECES;
+        let dtm =
+            is_small.then(|| self.tables.look_up(Placement::of(board.placed_pieces(), board.turn)));
+        if let Some(dtm) =
+            dtm.flatten().filter(|dtm| dtm.beats_fifty_move_rule(board.halfmoves.into()))
         {
-            return Some(verdict.score(ply).0);
+            return Some(dtm.score(ply).0);
         }
         let syzygy = self.syzygy_for(board.occupied().count()).filter(|_| board.halfmoves == 0)?;
-        Some(syzygy.result_with_fresh_clock(&board.to_chess()?)? * (TABLE_WIN - ply as i32))
+        Some(syzygy.wdl_after_zeroing(&board.to_chess()?)? * (TABLEBASE_WIN - ply as i32))
     }
 }
 

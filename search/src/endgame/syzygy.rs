@@ -1,4 +1,5 @@
-//! A user's Syzygy tables. They know who wins under the fifty-move rule, but not how soon.
+//! A user's Syzygy tablebases. They hold WDL and DTZ: who wins under the fifty-move rule, but not
+//! how soon.
 
 use std::collections::HashSet;
 use std::fmt;
@@ -11,11 +12,11 @@ use shakmaty_syzygy::{AmbiguousWdl, Metric, ProbeError, SyzygyError, Tablebase, 
 use stratagem_core::position::FIFTY_MOVES;
 use stratagem_core::{Budget, Position, messages};
 
-use super::ranking::{Ranked, Ranking};
+use super::ranking::{RootRank, RootRanking};
 
 /// Search may choose freely among winning moves while so many plies are to spare on the clock.
 const SPARE_PLIES: u32 = 20;
-const ENDINGS: [&str; 2] = ["rtbw", "rtbz"];
+const EXTENSIONS: [&str; 2] = ["rtbw", "rtbz"];
 
 pub struct Syzygy {
     tablebase: Tablebase<Chess>,
@@ -25,55 +26,55 @@ pub struct Syzygy {
 
 impl fmt::Debug for Syzygy {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "Syzygy tables of up to {} men", self.most_men())
+        write!(out, "Syzygy tables of up to {} men", self.max_pieces())
     }
 }
 
 /// What the tables say of a move.
 #[derive(Debug, Clone, Copy)]
-struct Rating {
+struct MoveProbe {
     result: AmbiguousWdl,
-    /// The plies to the next capture or pawn move, negative for a winner, who wants few. None if only
-    /// the `.rtbw` file could be read.
+    /// The DTZ in plies, negative for the winning side, which wants few. None if only the WDL
+    /// (`.rtbw`) file could be read.
     progress: Option<i32>,
-    has_fresh_clock: bool,
+    is_zeroing: bool,
 }
 
 impl Syzygy {
     /// Opens the folders of a list such as `PATH` holds. A folder or a file that cannot be used
     /// costs only itself, and is named in one of the messages.
     pub fn open(folders: &str) -> (Option<Syzygy>, Vec<String>) {
-        let (mut tablebase, mut faults) = (Tablebase::new(), Vec::new());
+        let (mut tablebase, mut errors) = (Tablebase::new(), Vec::new());
         for folder in std::env::split_paths(folders).filter(|it| !it.as_os_str().is_empty()) {
             let (files, place) = (table_files(&folder), folder.display());
             match &files {
                 Err(cause) => {
-                    faults.push(format!("cannot read the Syzygy tables in {place}: {cause}"))
+                    errors.push(format!("cannot read the Syzygy tables in {place}: {cause}"))
                 }
                 Ok(files) if files.is_empty() => {
-                    faults.push(format!("{place} holds no Syzygy table"))
+                    errors.push(format!("{place} holds no Syzygy table"))
                 }
                 Ok(_) => {}
             }
             for file in files.unwrap_or_default() {
-                let fault = tablebase.add_file(&file).err();
-                faults.extend(fault.map(|cause| {
+                let error = tablebase.add_file(&file).err();
+                errors.extend(error.map(|cause| {
                     format!("the Syzygy table {} is not used: {cause}", file.display())
                 }));
             }
         }
         let syzygy = Syzygy { tablebase, damaged: Mutex::default() };
-        (Some(syzygy).filter(|it| it.most_men() > 0), faults)
+        (Some(syzygy).filter(|it| it.max_pieces() > 0), errors)
     }
 
-    pub fn most_men(&self) -> usize {
+    pub fn max_pieces(&self) -> usize {
         self.tablebase.max_pieces()
     }
 
-    /// A missing table is no fault. A damaged one is named, once.
+    /// A missing table is no error. A damaged one is named, once.
     fn answer<T>(&self, probed: Result<T, SyzygyError>) -> Option<T> {
         if let Err(SyzygyError::ProbeFailed { metric, material, error }) = &probed {
-            let name = format!("{material}.{}", ENDINGS[usize::from(*metric == Metric::Dtz)]);
+            let name = format!("{material}.{}", EXTENSIONS[usize::from(*metric == Metric::Dtz)]);
             if self.damaged.lock().unwrap_or_else(PoisonError::into_inner).insert(name.clone()) {
                 // The library's own words for this end in a backtrace.
                 let is_damaged = matches!(**error, ProbeError::CorruptedTable { .. });
@@ -85,7 +86,7 @@ impl Syzygy {
     }
 
     /// 1, 0 or -1 for the side to move, just after a capture or a pawn move.
-    pub(super) fn result_with_fresh_clock(&self, chess: &Chess) -> Option<i32> {
+    pub(super) fn wdl_after_zeroing(&self, chess: &Chess) -> Option<i32> {
         let result = self.answer(self.tablebase.probe_wdl_after_zeroing(chess))?;
         Some(i32::from(result == Wdl::Win) - i32::from(result == Wdl::Loss))
     }
@@ -96,43 +97,46 @@ impl Syzygy {
         position: &Position,
         moves: &[Move],
         budget: &mut Budget,
-    ) -> Option<Ranking> {
+    ) -> Option<RootRanking> {
         // A mate or a dead draw by itself says nothing of the tables.
-        self.result_with_fresh_clock(position.chess())?;
-        let rate = |&legal: &Move| Some(self.rating(&budget.advance(position, legal).ok()?));
-        let ratings: Vec<Option<Rating>> = moves.iter().map(rate).collect::<Option<_>>()?;
-        // Once a position has come twice, search has shown that it does not get on by itself.
-        let room = FIFTY_MOVES.saturating_sub(position.chess().halfmoves() + SPARE_PLIES);
-        let room = if position.has_repeated() { 0 } else { room };
-        let ranked = |rating: Rating| Ranked {
-            result: Some(sign(rating.result)),
+        self.wdl_after_zeroing(position.chess())?;
+        let probe_one =
+            |&legal: &Move| Some(self.probe_move(&budget.advance(position, legal).ok()?));
+        let probes: Vec<Option<MoveProbe>> = moves.iter().map(probe_one).collect::<Option<_>>()?;
+        // Once a position has repeated, the search has shown that it makes no progress by itself.
+        let spare_plies = FIFTY_MOVES.saturating_sub(position.chess().halfmoves() + SPARE_PLIES);
+        let spare_plies = if position.has_repeated() { 0 } else { spare_plies };
+        let root_rank = |move_probe: MoveProbe| RootRank {
+            result: Some(sign(move_probe.result)),
             rank: (
-                rating.result as i32,
-                rating.progress.filter(|it| it.unsigned_abs() > room).unwrap_or(0),
+                move_probe.result as i32,
+                move_probe.progress.filter(|it| it.unsigned_abs() > spare_plies).unwrap_or(0),
             ),
-            progress: rating.progress.unwrap_or(0),
-            is_sure: rating.progress.is_some() || rating.has_fresh_clock,
+            progress: move_probe.progress.unwrap_or(0),
+            respects_fifty_move_rule: move_probe.progress.is_some() || move_probe.is_zeroing,
         };
-        let is_exact = ratings.iter().all(|rating| rating.is_some_and(|it| it.progress.is_some()));
-        let rated = moves.iter().zip(ratings).map(|(&legal, rating)| (legal, rating.map(ranked)));
-        Ranking::new(rated.collect(), is_exact)
+        let is_exact =
+            probes.iter().all(|move_probe| move_probe.is_some_and(|it| it.progress.is_some()));
+        let rated =
+            moves.iter().zip(probes).map(|(&legal, move_probe)| (legal, move_probe.map(root_rank)));
+        RootRanking::new(rated.collect(), is_exact)
     }
 
-    /// The rating of the move that led to a position.
-    fn rating(&self, after: &Position) -> Option<Rating> {
-        let (chess, has_fresh_clock) = (after.chess(), after.chess().halfmoves() == 0);
+    /// What the tables say of the move that led to a position.
+    fn probe_move(&self, after: &Position) -> Option<MoveProbe> {
+        let (chess, is_zeroing) = (after.chess(), after.chess().halfmoves() == 0);
         if after.ending().is_some() {
             let result = if chess.is_checkmate() { AmbiguousWdl::Win } else { AmbiguousWdl::Draw };
-            return Some(Rating { result, progress: Some(0), has_fresh_clock });
+            return Some(MoveProbe { result, progress: Some(0), is_zeroing });
         }
         let Some(plies) = self.answer(self.tablebase.probe_dtz(chess)) else {
             let result =
                 -AmbiguousWdl::from(self.answer(self.tablebase.probe_wdl_after_zeroing(chess))?);
-            return Some(Rating { result, progress: None, has_fresh_clock });
+            return Some(MoveProbe { result, progress: None, is_zeroing });
         };
         let result = -AmbiguousWdl::from_dtz_and_halfmoves(plies, chess.halfmoves());
-        let progress = plies.signum() + if has_fresh_clock { 0 } else { plies.ignore_rounding().0 };
-        Some(Rating { result, progress: Some(progress), has_fresh_clock })
+        let progress = plies.signum() + if is_zeroing { 0 } else { plies.ignore_rounding().0 };
+        Some(MoveProbe { result, progress: Some(progress), is_zeroing })
     }
 }
 
@@ -143,7 +147,7 @@ fn table_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
         |path: &Path| !path.file_name().unwrap_or_default().to_string_lossy().starts_with('.');
     files.retain(|path| {
         is_shown(path)
-            && path.extension().is_some_and(|it| ENDINGS.iter().any(|known| it == *known))
+            && path.extension().is_some_and(|it| EXTENSIONS.iter().any(|known| it == *known))
     });
     files.sort();
     Ok(files)

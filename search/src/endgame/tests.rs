@@ -8,7 +8,7 @@ fn unlimited() -> Budget {
 }
 
 fn as_chess(placement: &Placement) -> Option<Chess> {
-    let board = placement.men.iter().map(|&(man, square)| (square, man)).collect();
+    let board = placement.pieces.iter().map(|&(piece, square)| (square, piece)).collect();
     let setup = Setup { board, turn: placement.turn, ..Setup::empty() };
     Chess::from_setup(setup, CastlingMode::Standard)
         .or_else(PositionError::ignore_impossible_check)
@@ -16,12 +16,12 @@ fn as_chess(placement: &Placement) -> Option<Chess> {
 }
 
 #[test]
-fn every_ending_has_one_name_and_comes_after_its_sequels() {
+fn every_endgame_has_one_name_and_comes_after_its_successors() {
     let all = Material::all();
     assert_eq!(all.len(), 35);
     for (index, material) in all.iter().enumerate() {
         assert_eq!(material.to_string().parse().as_ref(), Ok(material));
-        assert!(material.sequels().iter().all(|sequel| all[..index].contains(sequel)));
+        assert!(material.successors().iter().all(|successor| all[..index].contains(successor)));
     }
     assert_eq!("krkq".parse::<Material>().unwrap().to_string(), "KQvKR");
     assert!(
@@ -37,9 +37,9 @@ fn a_position_and_its_mirror_images_share_an_index() {
     for material in Material::all().iter().cycle().take(7000) {
         let placement = layout::placement(material, random.usize(..layout::length(material)));
         let mut images = [placement.clone(), placement.clone()];
-        images[0].men.iter_mut().for_each(|(_, square)| *square = square.flip_horizontal());
+        images[0].pieces.iter_mut().for_each(|(_, square)| *square = square.flip_horizontal());
         if material.pawns() == 0 {
-            images[1].men.iter_mut().for_each(|(_, square)| *square = square.rotate_90());
+            images[1].pieces.iter_mut().for_each(|(_, square)| *square = square.rotate_90());
         }
         let index = layout::index(&placement);
         assert!(images.iter().all(|image| layout::index(image) == index), "{placement:?}");
@@ -53,14 +53,15 @@ fn the_moves_of_a_placement_are_those_of_chess() {
     for material in Material::all().iter().cycle().take(7000) {
         let placement = layout::placement(material, random.usize(..layout::length(material)));
         let Some(chess) = as_chess(&placement).filter(|_| placement.is_legal()) else { continue };
-        let mut count = placement.steps(placement.turn).filter(Placement::is_legal).count();
-        placement.exits(|_, _| count += 1);
+        let mut count =
+            placement.reversible_moves(placement.turn).filter(Placement::is_legal).count();
+        placement.zeroing_moves(|_, _| count += 1);
         assert_eq!(count, chess.legal_moves().len(), "{placement:?}");
     }
 }
 
 #[test]
-fn a_pawn_is_taken_in_passing_only_where_that_is_legal() {
+fn en_passant_is_generated_only_where_it_is_legal() {
     let taken = |text: &str| {
         let position = fen::read(text).unwrap().position;
         let placement = Placement::of(position.board().iter(), position.turn());
@@ -72,28 +73,30 @@ fn a_pawn_is_taken_in_passing_only_where_that_is_legal() {
 
 #[test]
 fn each_distance_follows_from_those_of_the_moves() {
-    let (tables, mut random) = (Tables::default(), fastrand::Rng::with_seed(3));
+    let (tables, mut random) = (DtmTables::default(), fastrand::Rng::with_seed(3));
     for material in Material::all().iter().take(5).cycle().take(5000) {
         let placement = layout::placement(material, random.usize(..layout::length(material)));
         let Some(chess) = as_chess(&placement).filter(|_| placement.is_legal()) else { continue };
         let best = tables.best_move(&chess, &chess.legal_moves(), &mut unlimited()).unwrap();
-        let at_end = if chess.is_checkmate() { Verdict::Loss(0) } else { Verdict::Draw };
-        let expected = best.map_or(at_end, |(_, verdict)| verdict);
-        assert_eq!(tables.verdict(&chess, &mut unlimited()), Ok(Some(expected)), "{placement:?}");
+        let at_end = if chess.is_checkmate() { Dtm::Loss(0) } else { Dtm::Draw };
+        let expected = best.map_or(at_end, |(_, dtm)| dtm);
+        assert_eq!(tables.probe(&chess, &mut unlimited()), Ok(Some(expected)), "{placement:?}");
     }
 }
 
 #[test]
 fn the_line_of_a_win_ends_in_mate_and_may_promote_to_a_rook() {
-    let (tables, mut chess) =
-        (Tables::default(), fen::read("8/1P6/k7/8/1K6/8/8/8 w").unwrap().position.chess().clone());
-    let verdict = tables.verdict(&chess, &mut unlimited()).unwrap().unwrap();
-    let line = tables.line(chess.clone(), verdict, &mut unlimited());
-    assert_eq!((verdict.name(), verdict.plies()), ("win", Some(line.len() as u8)));
+    let (tables, mut chess) = (
+        DtmTables::default(),
+        fen::read("8/1P6/k7/8/1K6/8/8/8 w").unwrap().position.chess().clone(),
+    );
+    let dtm = tables.probe(&chess, &mut unlimited()).unwrap().unwrap();
+    let line = tables.line(chess.clone(), dtm, &mut unlimited());
+    assert_eq!((dtm.name(), dtm.plies()), ("win", Some(line.len() as u8)));
     let queening = notation::read_move(&chess, "b8=Q").unwrap();
     assert_eq!(
         tables.best_move(&chess, &[queening], &mut unlimited()),
-        Ok(Some((queening, Verdict::Draw)))
+        Ok(Some((queening, Dtm::Draw)))
     );
     line.into_iter().for_each(|legal| chess.play_unchecked(legal));
     assert!(chess.is_checkmate());

@@ -1,8 +1,8 @@
-//! Material with which a lead is hard to turn into a win.
+//! Endgame scaling: drawish material, with which a lead is hard to turn into a win.
 
 use shakmaty::{Bitboard, Color, Role};
 
-use super::{Term, Times, Weights, blend, phase};
+use super::{Term, Times, Weights, phase, taper};
 use crate::board::Board;
 
 const QUEENSIDE: Bitboard = Bitboard(0x0f0f_0f0f_0f0f_0f0f);
@@ -10,22 +10,22 @@ const QUEENSIDE: Bitboard = Bitboard(0x0f0f_0f0f_0f0f_0f0f);
 /// The part of a side's lead that does not count. A negative lead is the other side's.
 #[inline(always)]
 pub(super) fn discount(board: &Board, side: Color, lead: i32, weights: &Weights) -> i32 {
-    lead * hundredths(board, if lead > 0 { side } else { !side }, weights) / 100
+    lead * discount_percent(board, if lead > 0 { side } else { !side }, weights) / 100
 }
 
-/// The share of a side's lead that does not count.
+/// The percentage of a side's lead that does not count: 100 less the usual scale factor.
 #[inline(always)]
-pub(super) fn hundredths(board: &Board, leader: Color, weights: &Weights) -> i32 {
+pub(super) fn discount_percent(board: &Board, leader: Color, weights: &Weights) -> i32 {
     weight_for(board, leader)
-        .map_or(0, |index| blend(weights.terms[index], phase(board)).clamp(0, 100))
+        .map_or(0, |index| taper(weights.terms[index], phase(board)).clamp(0, 100))
 }
 
 /// The index of the weight that applies when a side leads.
 #[inline(always)]
 pub(super) fn weight_for(board: &Board, leader: Color) -> Option<usize> {
-    let (ours, theirs) = (force(board, leader), force(board, !leader));
-    let (pawns, all_pawns) = (board.men(leader, Role::Pawn).count(), board.role(Role::Pawn));
-    let has_only_knights = board.pieces(leader) == board.men(leader, Role::Knight);
+    let (ours, theirs) = (non_pawn_material(board, leader), non_pawn_material(board, !leader));
+    let (pawns, all_pawns) = (board.pieces(leader, Role::Pawn).count(), board.role(Role::Pawn));
+    let has_only_knights = board.non_pawn_pieces(leader) == board.pieces(leader, Role::Knight);
     let kind = match pawns {
         0 if ours <= 3 || (ours == 6 && has_only_knights) => 0,
         0..=2 if ours - theirs <= 3 && theirs > 0 && !has_opposite_bishops(board) => 1 + pawns,
@@ -42,12 +42,12 @@ pub(super) fn weight_for(board: &Board, leader: Color) -> Option<usize> {
     Some(Term::Drawish.start() + kind)
 }
 
-/// A side's pieces, in pawns.
+/// In pawns.
 #[inline(always)]
-fn force(board: &Board, side: Color) -> i32 {
-    3 * board.pieces(side).times()
-        + 2 * board.men(side, Role::Rook).times()
-        + 6 * board.men(side, Role::Queen).times()
+fn non_pawn_material(board: &Board, side: Color) -> i32 {
+    3 * board.non_pawn_pieces(side).times()
+        + 2 * board.pieces(side, Role::Rook).times()
+        + 6 * board.pieces(side, Role::Queen).times()
 }
 
 #[inline(always)]

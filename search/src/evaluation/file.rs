@@ -6,37 +6,38 @@ use std::sync::Arc;
 
 use stratagem_core::text::{Lines, quoted, suggestion};
 
-use super::terms::{Description, TERMS, WEIGHT_COUNT};
+use super::terms::{TERMS, TermInfo, WEIGHT_COUNT};
 use crate::Weights;
 
 const HEADER: &str = "stratagem weights";
 const VERSION: &str = "1";
 /// In centipawns. It keeps every sum far from overflow.
-pub const LARGEST_WEIGHT: i32 = 10_000;
+pub const MAX_WEIGHT: i32 = 10_000;
 const PER_ROW: usize = 8;
 /// Begins a gene: its name and its values follow.
 const GENE: &str = "gene";
 /// A file with the first of these words must have the second, which shows that it was not cut short.
-const BRACKETS: [&str; 2] = ["begin", "end"];
+const DELIMITERS: [&str; 2] = ["begin", "end"];
 /// One number, a table, or a table for each colour.
 const GENE_LENGTHS: [usize; 3] = [1, 64, 128];
 
-/// A weight for the opening and one for the ending, in one word so that one addition serves both.
+/// An opening and an endgame value for tapered evaluation, packed in one word so that one addition
+/// serves both.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Pair(pub(super) i64);
+pub struct TaperedScore(pub(super) i64);
 
-impl Pair {
-    pub fn new(early: i32, late: i32) -> Pair {
-        Pair((i64::from(late) << 32) + i64::from(early))
+impl TaperedScore {
+    pub fn new(opening: i32, endgame: i32) -> TaperedScore {
+        TaperedScore((i64::from(endgame) << 32) + i64::from(opening))
     }
 
     #[inline(always)]
-    pub fn early(self) -> i32 {
+    pub fn opening(self) -> i32 {
         self.0 as i32
     }
 
     #[inline(always)]
-    pub fn late(self) -> i32 {
+    pub fn endgame(self) -> i32 {
         ((self.0 + (1 << 31)) >> 32) as i32
     }
 }
@@ -47,24 +48,26 @@ impl Pair {
 pub(crate) fn read(source: impl std::io::Read + Send + 'static) -> Result<Weights, String> {
     let (pairs, genes) = ([None; WEIGHT_COUNT], BTreeMap::new());
     let (mut reader, mut has_header) =
-        (Reader { pairs, genes, place: Place::Start, is_open: false }, false);
+        (WeightsReader { pairs, genes, place: Place::Start, is_open: false }, false);
     for (number, line) in Lines::new(source) {
-        let line = line.map_err(|fault| format!("line {number}: {fault}"))?;
+        let line = line.map_err(|error| format!("line {number}: {error}"))?;
         let mut words = line.split('#').next().unwrap_or_default().split_whitespace().peekable();
         let result = match (has_header, words.peek()) {
             (_, None) => continue,
             (false, _) => check_header(&words.collect::<Vec<_>>().join(" ")),
             (true, _) => words.try_for_each(|word| reader.take(word)),
         };
-        result.map_err(|fault| format!("line {number}: {fault}"))?;
+        result.map_err(|error| format!("line {number}: {error}"))?;
         has_header = true;
     }
     if !has_header {
         return Err(format!("the file is empty; it should begin \"{HEADER} {VERSION}\""));
     }
-    reader.finish().map_err(|fault| format!("at the end: {fault}"))?;
+    reader.finish().map_err(|error| format!("at the end: {error}"))?;
     let mut weights = match reader.pairs.iter().any(Option::is_some) {
-        _ if reader.is_open => return Err(format!("it is cut short, with no \"{}\"", BRACKETS[1])),
+        _ if reader.is_open => {
+            return Err(format!("it is cut short, with no \"{}\"", DELIMITERS[1]));
+        }
         true => Weights::new(|index| reader.pairs[index].unwrap_or_default()),
         false if reader.genes.is_empty() => return Err("it has no term and no gene".to_owned()),
         false => Weights::default(),
@@ -86,25 +89,25 @@ fn check_header(line: &str) -> Result<(), String> {
 enum Place {
     Start,
     /// With how many of its weights have been read.
-    Term(&'static Description, usize),
+    Term(&'static TermInfo, usize),
     BeforeGeneName,
     Gene(String, Vec<f32>),
 }
 
-struct Reader {
-    pairs: [Option<Pair>; WEIGHT_COUNT],
+struct WeightsReader {
+    pairs: [Option<TaperedScore>; WEIGHT_COUNT],
     genes: BTreeMap<String, Vec<f32>>,
     place: Place,
     is_open: bool,
 }
 
-impl Reader {
+impl WeightsReader {
     fn take(&mut self, word: &str) -> Result<(), String> {
         match &mut self.place {
             Place::BeforeGeneName => self.place = Place::Gene(word.to_owned(), Vec::new()),
-            _ if BRACKETS.contains(&word) => {
+            _ if DELIMITERS.contains(&word) => {
                 self.finish()?;
-                self.is_open = word == BRACKETS[0];
+                self.is_open = word == DELIMITERS[0];
             }
             _ if word.starts_with(char::is_alphabetic) => {
                 self.finish()?;
@@ -158,17 +161,19 @@ impl Reader {
     }
 }
 
-/// `early/late`, or one number for both.
-fn read_pair(word: &str) -> Result<Pair, String> {
-    let (early, late) = word.split_once('/').unwrap_or((word, word));
-    let read =
-        |text: &str| text.parse().ok().filter(|n| (-LARGEST_WEIGHT..=LARGEST_WEIGHT).contains(n));
-    read(early).zip(read(late)).map(|(early, late)| Pair::new(early, late)).ok_or_else(|| {
-        format!(
-            "{} is not a weight such as 30/-5, in whole numbers up to {LARGEST_WEIGHT}",
-            quoted(word)
-        )
-    })
+/// `opening/endgame`, or one number for both.
+fn read_pair(word: &str) -> Result<TaperedScore, String> {
+    let (opening, endgame) = word.split_once('/').unwrap_or((word, word));
+    let read = |text: &str| text.parse().ok().filter(|n| (-MAX_WEIGHT..=MAX_WEIGHT).contains(n));
+    read(opening)
+        .zip(read(endgame))
+        .map(|(opening, endgame)| TaperedScore::new(opening, endgame))
+        .ok_or_else(|| {
+            format!(
+                "{} is not a weight such as 30/-5, in whole numbers up to {MAX_WEIGHT}",
+                quoted(word)
+            )
+        })
 }
 
 impl fmt::Display for Weights {
@@ -178,12 +183,13 @@ impl fmt::Display for Weights {
             out,
             "# Centipawns, as opening/ending. A term that is left out counts for nothing."
         )?;
-        writeln!(out, "{}", BRACKETS[0])?;
+        writeln!(out, "{}", DELIMITERS[0])?;
         for term in TERMS {
             writeln!(out, "\n# {}\n{}", term.meaning, term.name)?;
             for row in self.terms[term.indices()].chunks(PER_ROW) {
-                let cell =
-                    |pair: &Pair| format!(" {:>9}", format!("{}/{}", pair.early(), pair.late()));
+                let cell = |pair: &TaperedScore| {
+                    format!(" {:>9}", format!("{}/{}", pair.opening(), pair.endgame()))
+                };
                 writeln!(out, "{}", row.iter().map(cell).collect::<String>())?;
             }
         }
@@ -197,7 +203,7 @@ impl fmt::Display for Weights {
                 )?;
             }
         }
-        writeln!(out, "\n{}", BRACKETS[1])
+        writeln!(out, "\n{}", DELIMITERS[1])
     }
 }
 
@@ -229,8 +235,8 @@ mod tests {
     }
 
     #[test]
-    fn a_fault_is_named_with_its_line() {
-        for (body, fault) in [
+    fn an_error_is_named_with_its_line() {
+        for (body, expected) in [
             ("1\ntempoo 3", "line 2: there is no term"),
             ("1\ntempo 3 4", "line 2: tempo takes only 1"),
             ("1\noutpost 3\ntempo 1", "line 3: outpost takes 2 weights, but has 1"),
@@ -242,7 +248,7 @@ mod tests {
             ("2\n", "line 1: this is version"),
         ] {
             let error = read(Cursor::new(format!("{HEADER} {body}"))).unwrap_err();
-            assert!(error.starts_with(fault), "{error}");
+            assert!(error.starts_with(expected), "{error}");
         }
     }
 }

@@ -1,10 +1,10 @@
 //! The terms as genes for evolution. A gene is added to the weights that evolution starts from.
 //!
 //! A row that is ordered by a count or a rank is one gene, its slope, since games could never tell
-//! a change to one of its weights from chance.
+//! a change to one of its weights from noise.
 
-use super::terms::{Description, TERMS, Term, Topic, WEIGHT_COUNT};
-use super::{LARGEST_WEIGHT, Pair, Weights};
+use super::terms::{TERMS, Term, TermInfo, Topic, WEIGHT_COUNT};
+use super::{MAX_WEIGHT, TaperedScore, Weights};
 
 #[derive(Debug, Clone)]
 pub struct TermGene {
@@ -14,7 +14,7 @@ pub struct TermGene {
     first: usize,
     /// For one number: how much of it each weight gets.
     shares: Vec<f32>,
-    is_only_late: bool,
+    is_endgame_only: bool,
 }
 
 impl TermGene {
@@ -27,9 +27,9 @@ impl TermGene {
         self.shares.iter().copied().fold(1.0, f32::max)
     }
 
-    fn of_term(term: &Description) -> Vec<TermGene> {
+    fn of_term(term: &TermInfo) -> Vec<TermGene> {
         let (name, first) = (term.name.to_owned(), term.term.start());
-        let plain = TermGene { name, length: 1, first, shares: vec![1.0], is_only_late: false };
+        let plain = TermGene { name, length: 1, first, shares: vec![1.0], is_endgame_only: false };
         let slope = |period: usize| {
             let share = |index: usize| (index % period) as f32 - period as f32 / 4.0;
             vec![TermGene { shares: (0..term.length).map(share).collect(), ..plain.clone() }]
@@ -38,7 +38,7 @@ impl TermGene {
             (Topic::Squares, _) => {
                 let table = TermGene { length: 64, ..plain };
                 let name = format!("{}-late", term.name);
-                vec![table.clone(), TermGene { name, is_only_late: true, ..table }]
+                vec![table.clone(), TermGene { name, is_endgame_only: true, ..table }]
             }
             (Topic::Mobility, _) if term.length > 1 => slope(term.length),
             (Topic::PawnStructure | Topic::PassedPawns, _) if term.length == 8 => slope(8),
@@ -66,17 +66,17 @@ impl Weights {
         for (gene, values) in genes {
             let amounts =
                 values.iter().flat_map(|value| gene.shares.iter().map(move |share| share * value));
-            for ([early, late], amount) in added[gene.first..].iter_mut().zip(amounts) {
-                *early += if gene.is_only_late { 0.0 } else { amount };
-                *late += amount;
+            for ([opening, endgame], amount) in added[gene.first..].iter_mut().zip(amounts) {
+                *opening += if gene.is_endgame_only { 0.0 } else { amount };
+                *endgame += amount;
             }
         }
         let sum = |weight: i32, more: f32| {
-            ((weight as f32 + more).round() as i32).clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT)
+            ((weight as f32 + more).round() as i32).clamp(-MAX_WEIGHT, MAX_WEIGHT)
         };
         let mut weights = Weights::new(|index| {
-            let (pair, [early, late]) = (self.terms[index], added[index]);
-            Pair::new(sum(pair.early(), early), sum(pair.late(), late))
+            let (pair, [opening, endgame]) = (self.terms[index], added[index]);
+            TaperedScore::new(sum(pair.opening(), opening), sum(pair.endgame(), endgame))
         });
         weights.genes = self.genes.clone();
         weights

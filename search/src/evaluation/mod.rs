@@ -1,6 +1,6 @@
-//! The evaluation: named terms, each weighed for the opening and for the ending, and blended by
-//! the pieces that are left. One walk over the board serves the search, the display and the fit.
-//! Where the weights have a network, it corrects their sum for the search.
+//! The handcrafted evaluation: named terms, each with an opening and an endgame weight, tapered by
+//! game phase. One pass over the board serves the search, the display and Texel tuning. Where the
+//! weights have an NNUE, it corrects their sum for the search.
 
 mod drawish;
 mod evaluator;
@@ -15,11 +15,11 @@ mod trace;
 
 use shakmaty::{Bitboard, Color, Role, Square};
 
-pub use evaluator::{Evaluator, TermScore, is_fight};
+pub use evaluator::{Evaluator, HandcraftedScore, has_no_bare_king};
 pub(crate) use file::read;
-pub use file::{LARGEST_WEIGHT, Pair};
+pub use file::{MAX_WEIGHT, TaperedScore};
 pub use genes::TermGene;
-use pieces::Reach;
+use pieces::AttackMaps;
 pub(crate) use terms::Term;
 pub use terms::{Topic, WEIGHT_COUNT};
 pub use trace::{Breakdown, Trace};
@@ -30,8 +30,8 @@ use crate::board::Board;
 /// The phase with all pieces on the board. A minor piece counts 1, a rook 2 and a queen 4.
 pub const FULL_PHASE: i32 = 24;
 
-/// Is told how often each weight applies to each side.
-trait Tally {
+/// Receives how often each weight applies to each side, to sum the score or to trace it.
+trait TermSink {
     fn count(&mut self, side: Color, index: usize, times: i32);
 
     #[inline(always)]
@@ -67,12 +67,12 @@ impl Times for Bitboard {
 }
 
 /// White's weights less Black's.
-struct Sum<'a> {
-    weights: &'a [Pair; WEIGHT_COUNT],
-    total: Pair,
+struct WeightedSum<'a> {
+    weights: &'a [TaperedScore; WEIGHT_COUNT],
+    total: TaperedScore,
 }
 
-impl Tally for Sum<'_> {
+impl TermSink for WeightedSum<'_> {
     #[inline(always)]
     fn count(&mut self, side: Color, index: usize, times: i32) {
         self.total.0 += self.weights[index].0 * i64::from(side.fold_wb(times, -times));
@@ -81,34 +81,34 @@ impl Tally for Sum<'_> {
 
 /// The terms of pawns and kings. Returns the passed pawns of both sides.
 #[inline(always)]
-fn tally_skeleton(board: &Board, tally: &mut impl Tally) -> Bitboard {
-    kings::tally_shelter(board, Color::White, tally);
-    kings::tally_shelter(board, Color::Black, tally);
-    pawns::tally_structure(board, Color::White, tally)
-        | pawns::tally_structure(board, Color::Black, tally)
+fn evaluate_pawns_and_kings(board: &Board, sink: &mut impl TermSink) -> Bitboard {
+    kings::evaluate_shelter(board, Color::White, sink);
+    kings::evaluate_shelter(board, Color::Black, sink);
+    pawns::evaluate_structure(board, Color::White, sink)
+        | pawns::evaluate_structure(board, Color::Black, sink)
 }
 
 /// All the other terms. Each side is named outright, so that the compiler makes code for each.
 #[inline(always)]
-fn tally_play(board: &Board, passed: Bitboard, tally: &mut impl Tally) {
-    let white = pieces::tally(board, Color::White, tally);
-    let black = pieces::tally(board, Color::Black, tally);
-    tally_contact(board, Color::White, (&white, &black), passed, tally);
-    tally_contact(board, Color::Black, (&black, &white), passed, tally);
-    tally.add(board.turn, Term::Tempo, 0, 1);
+fn evaluate_pieces(board: &Board, passed: Bitboard, sink: &mut impl TermSink) {
+    let white = pieces::evaluate(board, Color::White, sink);
+    let black = pieces::evaluate(board, Color::Black, sink);
+    evaluate_attacks(board, Color::White, (&white, &black), passed, sink);
+    evaluate_attacks(board, Color::Black, (&black, &white), passed, sink);
+    sink.add(board.turn, Term::Tempo, 0, 1);
 }
 
 #[inline(always)]
-fn tally_contact(
+fn evaluate_attacks(
     board: &Board,
     us: Color,
-    (ours, theirs): (&Reach, &Reach),
+    (ours, theirs): (&AttackMaps, &AttackMaps),
     passed: Bitboard,
-    tally: &mut impl Tally,
+    sink: &mut impl TermSink,
 ) {
-    kings::tally_attack(board, us, ours, theirs, tally);
-    threats::tally(board, us, ours, theirs, tally);
-    pawns::tally_runners(board, us, passed & board.side(us), (ours, theirs), tally);
+    kings::evaluate_king_attack(board, us, ours, theirs, sink);
+    threats::evaluate(board, us, ours, theirs, sink);
+    pawns::evaluate_passed_pawns(board, us, passed & board.side(us), (ours, theirs), sink);
 }
 
 #[inline(always)]
@@ -118,27 +118,28 @@ fn phase(board: &Board) -> i32 {
         .min(FULL_PHASE)
 }
 
-/// A straight line between the two weights, so that no trade crosses a border between phases.
+/// Tapered evaluation: linear between the two weights, so that no trade crosses a border between
+/// phases.
 #[inline(always)]
-fn blend(total: Pair, phase: i32) -> i32 {
-    (total.early() * phase + total.late() * (FULL_PHASE - phase)) / FULL_PHASE
+fn taper(total: TaperedScore, phase: i32) -> i32 {
+    (total.opening() * phase + total.endgame() * (FULL_PHASE - phase)) / FULL_PHASE
 }
 
-/// What a square is xored with to give its place in a side's square tables.
+/// What a square is xored with to give its index in a side's piece-square tables.
 #[inline(always)]
-fn table_view(board: &Board, side: Color) -> usize {
+fn psqt_flip(board: &Board, side: Color) -> usize {
     side.fold_wb(56, 0) ^ if (board.king(side).file() as usize) < 4 { 7 } else { 0 }
 }
 
 /// From 0 on a side's own back rank to 7.
 #[inline(always)]
-fn rank_for(side: Color, square: Square) -> usize {
+fn relative_rank(side: Color, square: Square) -> usize {
     side.relative_rank(square.rank()) as usize
 }
 
 /// All squares in front of some squares, on their files.
 #[inline(always)]
-fn in_front(side: Color, squares: Bitboard) -> Bitboard {
+fn front_span(side: Color, squares: Bitboard) -> Bitboard {
     let spread = |bits: u64, by: u32| bits | side.fold_wb(bits << by, bits >> by);
     Bitboard(spread(spread(spread(crate::board::ahead(side, squares).0, 8), 16), 32))
 }

@@ -1,12 +1,12 @@
-//! Knights, bishops, rooks and queens: their squares, their mobility and what they attack.
+//! Knights, bishops, rooks and queens: piece-square tables, mobility, outposts and attack maps.
 
 use shakmaty::{Bitboard, Color, Rank, Role, Square, attacks};
 
-use super::{Tally, Term, Times, in_front, kings, table_view};
+use super::{Term, TermSink, Times, front_span, kings, psqt_flip};
 use crate::board::{Board, ahead, beside};
 
 /// The squares that one side attacks.
-pub(super) struct Reach {
+pub(super) struct AttackMaps {
     by_role: [Bitboard; 6],
     pub all: Bitboard,
     pub twice: Bitboard,
@@ -15,7 +15,7 @@ pub(super) struct Reach {
     pub zone_attacks: i32,
 }
 
-impl Reach {
+impl AttackMaps {
     #[inline(always)]
     pub fn of(&self, role: Role) -> Bitboard {
         self.by_role[role as usize - 1]
@@ -30,101 +30,106 @@ impl Reach {
 }
 
 /// What all pieces of a side are judged against.
-struct Ground<'a> {
+struct PieceContext<'a> {
     board: &'a Board,
     us: Color,
-    view: usize,
+    flip: usize,
     blocked_pawns: Bitboard,
-    open_to_us: Bitboard,
+    mobility_area: Bitboard,
     outposts: Bitboard,
     king_zone: Bitboard,
 }
 
 #[inline(always)]
-pub(super) fn tally(board: &Board, us: Color, tally: &mut impl Tally) -> Reach {
-    let pawns = board.men(us, Role::Pawn);
-    let (guarded, denied) =
-        (ahead(us, beside(pawns)), ahead(!us, beside(board.men(!us, Role::Pawn))));
+pub(super) fn evaluate(board: &Board, us: Color, sink: &mut impl TermSink) -> AttackMaps {
+    let pawns = board.pieces(us, Role::Pawn);
+    let (guarded, enemy_pawn_attacks) =
+        (ahead(us, beside(pawns)), ahead(!us, beside(board.pieces(!us, Role::Pawn))));
     let blocked_pawns = pawns & ahead(!us, board.occupied());
-    let enemy_half = in_front(us, us.relative_rank(Rank::Third).into());
-    let ground = Ground {
+    let enemy_half = front_span(us, us.relative_rank(Rank::Third).into());
+    let context = PieceContext {
         board,
         us,
-        view: table_view(board, us),
+        flip: psqt_flip(board, us),
         blocked_pawns,
-        open_to_us: !(denied | blocked_pawns).with(board.king(us)),
-        outposts: guarded & enemy_half & !(denied | in_front(!us, denied)),
+        mobility_area: !(enemy_pawn_attacks | blocked_pawns).with(board.king(us)),
+        outposts: guarded
+            & enemy_half
+            & !(enemy_pawn_attacks | front_span(!us, enemy_pawn_attacks)),
         king_zone: kings::zone(board.king(!us)),
     };
     let (by_role, none) = ([Bitboard::EMPTY; 6], Bitboard::EMPTY);
-    let mut reach = Reach { by_role, all: none, twice: none, king_attackers: 0, zone_attacks: 0 };
-    reach.add(Role::Pawn, guarded);
-    reach.add(Role::King, attacks::king_attacks(board.king(us)));
-    ground.tally_role(Role::Knight, Term::KnightSquares, Term::KnightMobility, &mut reach, tally);
-    ground.tally_role(Role::Bishop, Term::BishopSquares, Term::BishopMobility, &mut reach, tally);
-    ground.tally_role(Role::Rook, Term::RookSquares, Term::RookMobility, &mut reach, tally);
-    ground.tally_role(Role::Queen, Term::QueenSquares, Term::QueenMobility, &mut reach, tally);
-    tally.add(us, Term::BishopPair, 0, board.men(us, Role::Bishop).more_than_one());
-    reach
+    let mut maps =
+        AttackMaps { by_role, all: none, twice: none, king_attackers: 0, zone_attacks: 0 };
+    maps.add(Role::Pawn, guarded);
+    maps.add(Role::King, attacks::king_attacks(board.king(us)));
+    context.evaluate_role(Role::Knight, Term::KnightSquares, Term::KnightMobility, &mut maps, sink);
+    context.evaluate_role(Role::Bishop, Term::BishopSquares, Term::BishopMobility, &mut maps, sink);
+    context.evaluate_role(Role::Rook, Term::RookSquares, Term::RookMobility, &mut maps, sink);
+    context.evaluate_role(Role::Queen, Term::QueenSquares, Term::QueenMobility, &mut maps, sink);
+    sink.add(us, Term::BishopPair, 0, board.pieces(us, Role::Bishop).more_than_one());
+    maps
 }
 
-impl Ground<'_> {
+impl PieceContext<'_> {
     #[inline(always)]
-    fn tally_role(
+    fn evaluate_role(
         &self,
         role: Role,
         squares: Term,
         mobility: Term,
-        reach: &mut Reach,
-        tally: &mut impl Tally,
+        maps: &mut AttackMaps,
+        sink: &mut impl TermSink,
     ) {
         let (board, us, kind) = (self.board, self.us, role as usize - 2);
-        let men = board.men(us, role);
-        tally.add(us, Term::Material, kind + 1, men);
+        let pieces = board.pieces(us, role);
+        sink.add(us, Term::Material, kind + 1, pieces);
 
         if role <= Role::Bishop {
-            tally.add(us, Term::Outpost, kind, men & self.outposts);
-            tally.add(us, Term::BehindPawn, kind, men & ahead(!us, board.role(Role::Pawn)));
+            sink.add(us, Term::Outpost, kind, pieces & self.outposts);
+            sink.add(us, Term::BehindPawn, kind, pieces & ahead(!us, board.role(Role::Pawn)));
         }
-        for square in men {
+        for square in pieces {
             let attacked = self.attacks(role, square);
             let near_king = (attacked & self.king_zone).times();
-            reach.add(role, attacked);
-            reach.king_attackers += i32::from(near_king > 0);
-            reach.zone_attacks += near_king;
-            tally.add(us, squares, square as usize ^ self.view, 1);
-            tally.add(us, mobility, (attacked & self.open_to_us).count(), 1);
-            tally.add(us, Term::ZoneAttacks, kind, near_king);
-            tally.add(us, Term::FromOwnKing, kind, kings::steps(square, board.king(us)));
-            tally.add(us, Term::FromEnemyKing, kind, kings::steps(square, board.king(!us)));
-            self.tally_pawns_around(role, square, tally);
+            maps.add(role, attacked);
+            maps.king_attackers += i32::from(near_king > 0);
+            maps.zone_attacks += near_king;
+            sink.add(us, squares, square as usize ^ self.flip, 1);
+            sink.add(us, mobility, (attacked & self.mobility_area).count(), 1);
+            sink.add(us, Term::ZoneAttacks, kind, near_king);
+            sink.add(us, Term::FromOwnKing, kind, kings::distance(square, board.king(us)));
+            sink.add(us, Term::FromEnemyKing, kind, kings::distance(square, board.king(!us)));
+            self.evaluate_pawn_context(role, square, sink);
         }
     }
 
-    /// A slider sees through the men that would back him up.
+    /// A slider x-rays through the pieces that would form a battery with it.
     #[inline(always)]
     fn attacks(&self, role: Role, square: Square) -> Bitboard {
-        let past_queen = self.board.occupied() ^ self.board.men(self.us, Role::Queen);
+        let past_queen = self.board.occupied() ^ self.board.pieces(self.us, Role::Queen);
         match role {
             Role::Knight => attacks::knight_attacks(square),
             Role::Bishop => attacks::bishop_attacks(square, past_queen),
-            Role::Rook => attacks::rook_attacks(square, past_queen ^ self.board.men(self.us, role)),
+            Role::Rook => {
+                attacks::rook_attacks(square, past_queen ^ self.board.pieces(self.us, role))
+            }
             _ => attacks::queen_attacks(square, self.board.occupied()),
         }
     }
 
     #[inline(always)]
-    fn tally_pawns_around(&self, role: Role, square: Square, tally: &mut impl Tally) {
+    fn evaluate_pawn_context(&self, role: Role, square: Square, sink: &mut impl TermSink) {
         let (us, pawns) = (self.us, self.board.role(Role::Pawn));
         if role == Role::Bishop {
             let light = Bitboard::LIGHT_SQUARES;
             let colour = if light.contains(square) { light } else { !light };
-            tally.add(us, Term::BadBishop, 0, pawns & self.board.side(us) & colour);
-            tally.add(us, Term::BadBishop, 1, self.blocked_pawns & colour);
+            sink.add(us, Term::BadBishop, 0, pawns & self.board.side(us) & colour);
+            sink.add(us, Term::BadBishop, 1, self.blocked_pawns & colour);
         } else if role == Role::Rook {
             let on_file = pawns & square.file();
             let is_free = (on_file & self.board.side(us)).is_empty();
-            tally.add(us, Term::RookFile, usize::from(on_file.is_empty()), is_free);
+            sink.add(us, Term::RookFile, usize::from(on_file.is_empty()), is_free);
         }
     }
 }

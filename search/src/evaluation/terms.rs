@@ -30,7 +30,7 @@ impl Topic {
     }
 }
 
-pub(crate) struct Description {
+pub(crate) struct TermInfo {
     pub term: Term,
     pub topic: Topic,
     pub name: &'static str,
@@ -43,7 +43,7 @@ macro_rules! terms {
         #[derive(Debug, Clone, Copy, PartialEq, Eq)]
         pub(crate) enum Term { $($($term,)*)* }
 
-        pub(crate) const TERMS: &[Description] = &[$($(Description {
+        pub(crate) const TERMS: &[TermInfo] = &[$($(TermInfo {
             term: Term::$term,
             topic: Topic::$topic,
             name: $name,
@@ -145,7 +145,7 @@ impl Term {
     }
 }
 
-impl Description {
+impl TermInfo {
     pub fn indices(&self) -> std::ops::Range<usize> {
         self.term.start()..self.term.start() + self.length
     }

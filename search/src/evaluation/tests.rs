@@ -1,14 +1,14 @@
 use shakmaty::Position as _;
 
 use super::*;
-use crate::Vectors;
+use crate::Simd;
 use crate::testing::random_positions;
 
 #[test]
 fn the_score_is_the_same_for_either_colour_on_any_processor_and_in_parts() {
     let weights = Weights::terms();
-    let mut portable = Evaluator::new(weights.clone(), Vectors::PORTABLE);
-    let mut evaluator = Evaluator::new(weights.clone(), Vectors::best());
+    let mut portable = Evaluator::new(weights.clone(), Simd::PORTABLE);
+    let mut evaluator = Evaluator::new(weights.clone(), Simd::best());
     for position in random_positions(1, 2000) {
         let board = Board::from(position.chess());
         let score = evaluator.evaluate(&board);
@@ -20,12 +20,12 @@ fn the_score_is_the_same_for_either_colour_on_any_processor_and_in_parts() {
 }
 
 /// Chinook's blemish effect: with a border between phases, the search would trade or avoid trades
-/// just to cross it. Here one weight is 240 in the opening and 0 in the ending, and all else is 0.
+/// just to cross it. Here one weight is 240 in the opening and 0 in the endgame, and all else is 0.
 #[test]
 fn no_capture_moves_the_score_by_more_than_its_share_of_the_phase() {
     let tempo = Term::Tempo.start();
-    let weights = Weights::new(|index| Pair::new(if index == tempo { 240 } else { 0 }, 0));
-    let mut evaluator = Evaluator::new(weights, Vectors::best());
+    let weights = Weights::new(|index| TaperedScore::new(if index == tempo { 240 } else { 0 }, 0));
+    let mut evaluator = Evaluator::new(weights, Simd::best());
     let mut steps_seen = [false; FULL_PHASE as usize + 1];
     for position in random_positions(2, 3000) {
         let board = Board::from(position.chess());

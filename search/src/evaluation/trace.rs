@@ -1,15 +1,15 @@
-//! The evaluation taken apart: for showing a score term by term, and for fitting the weights.
+//! The evaluation trace: for showing a score term by term, and for Texel tuning.
 
 use shakmaty::{Chess, Color};
 
 use super::terms::{TERMS, Term};
-use super::{Pair, Tally, Topic, WEIGHT_COUNT, Weights, blend, drawish};
+use super::{TaperedScore, TermSink, Topic, WEIGHT_COUNT, Weights, drawish, taper};
 use crate::board::Board;
 
 /// How often each weight applies, for Black and for White.
 struct Counts([[i32; WEIGHT_COUNT]; 2]);
 
-impl Tally for Counts {
+impl TermSink for Counts {
     fn count(&mut self, side: Color, index: usize, times: i32) {
         self.0[side as usize][index] += times;
     }
@@ -18,8 +18,8 @@ impl Tally for Counts {
 impl Counts {
     fn of(board: &Board) -> Counts {
         let mut counts = Counts([[0; WEIGHT_COUNT]; 2]);
-        let passed = super::tally_skeleton(board, &mut counts);
-        super::tally_play(board, passed, &mut counts);
+        let passed = super::evaluate_pawns_and_kings(board, &mut counts);
+        super::evaluate_pieces(board, passed, &mut counts);
         counts
     }
 
@@ -51,7 +51,7 @@ impl Trace {
         }
     }
 
-    /// The weights that are hundredths of a lead, and not centipawns.
+    /// The weights that are percentages of a lead, and not centipawns.
     pub fn percentages() -> std::ops::Range<usize> {
         TERMS[Term::Drawish as usize].indices()
     }
@@ -79,7 +79,7 @@ impl Breakdown {
     pub fn of(chess: &Chess, weights: &Weights) -> Breakdown {
         let board = Board::from(chess);
         let (counts, phase) = (Counts::of(&board), super::phase(&board));
-        let (mut parts, mut total, mut lead) = (Vec::new(), Pair::default(), 0);
+        let (mut parts, mut total, mut lead) = (Vec::new(), TaperedScore::default(), 0);
         for terms in TERMS.chunk_by(|a, b| a.topic == b.topic) {
             for index in terms.iter().flat_map(|term| term.indices()) {
                 total.0 += weights.terms[index].0 * i64::from(counts.lead(index));
@@ -87,7 +87,7 @@ impl Breakdown {
             // Rounding the running sum, not each part, makes the parts add up.
             let part = match terms[0].topic {
                 Topic::Drawishness => -drawish::discount(&board, Color::White, lead, weights),
-                _ => blend(total, phase) - lead,
+                _ => taper(total, phase) - lead,
             };
             parts.push((terms[0].topic, part));
             lead += part;

@@ -1,54 +1,55 @@
-//! Tree search by PUCT, after AlphaZero, guided by a network that has learned from self-play alone.
+//! Monte Carlo tree search (MCTS) with PUCT, after AlphaZero. Its policy-value network has learned
+//! from self-play alone.
 
-pub mod guide;
-pub mod sight;
+pub mod features;
+pub mod policy_value;
 mod tree;
 
 use shakmaty::Move;
 use stratagem_core::Budget;
 
 use crate::{Report, Request, Score};
-pub use guide::Guide;
-pub use tree::Tree;
+pub use policy_value::PolicyValueNetwork;
+pub use tree::MctsTree;
 
 /// Interfaces ask for a depth, and know only centipawns.
 const PLAYOUTS_PER_SQUARED_PLY: u64 = 200;
 const CENTIPAWNS_PER_UNIT: f32 = 350.0;
-const PLAYOUTS_PER_LOOK: u64 = 128;
+const PLAYOUTS_PER_TIME_CHECK: u64 = 128;
 const FIRST_REPORT: u64 = 1024;
 
 /// What the tree holds on one move of the root.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Visited {
+pub struct RootMoveStats {
     pub played: Move,
     pub visits: u32,
-    /// The network's probability.
+    /// The policy's probability.
     pub prior: f32,
-    /// The mean result for the mover, from -1 to 1.
+    /// The Q value: the mean result for the mover, from -1 to 1.
     pub value: f32,
     /// The moves to a mate that the tree has proved: negative if the mover is mated.
     pub mate: Option<i32>,
 }
 
-impl Tree {
-    /// Goes on from what the last search found, if the position follows from that one's.
+impl MctsTree {
+    /// Reuses the last search's subtree, if the position follows from that one's root.
     pub fn search(
         &mut self,
-        guide: &Guide,
+        network: &PolicyValueNetwork,
         request: &Request,
         budget: &mut Budget,
         observer: &mut dyn FnMut(&Report),
     ) -> Report {
-        self.plant(guide, request.position, request.moves);
+        self.set_root(network, request.position, request.moves);
         let by_depth = |depth| PLAYOUTS_PER_SQUARED_PLY * u64::from(depth) * u64::from(depth);
         let (most, before) = (request.depth.map_or(u64::MAX, by_depth), budget.spent());
         let mut playouts = 0;
-        while playouts < most && self.grow(guide, PLAYOUTS_PER_LOOK, budget) {
-            playouts += PLAYOUTS_PER_LOOK;
+        while playouts < most && self.run_playouts(network, PLAYOUTS_PER_TIME_CHECK, budget) {
+            playouts += PLAYOUTS_PER_TIME_CHECK;
             if playouts >= FIRST_REPORT && playouts.is_power_of_two() {
                 observer(&self.report(budget.spent() - before));
             }
-            if request.pace.is_past(request.moves.len() == 1) {
+            if request.soft_time_limit.is_reached_unscaled(request.moves.len() == 1) {
                 break;
             }
         }
@@ -56,7 +57,7 @@ impl Tree {
     }
 
     fn report(&self, nodes: u64) -> Report {
-        let best = self.visited()[0];
+        let best = self.root_moves()[0];
         let score = match best.mate {
             Some(moves @ 1..) => Score::mating_in(moves.unsigned_abs()),
             Some(moves) => Score(-Score::mating_in(moves.unsigned_abs()).0 + 1),

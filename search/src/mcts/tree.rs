@@ -1,4 +1,5 @@
-//! The tree, and the playouts that grow it.
+//! The MCTS tree: selection, expansion, evaluation and backup. Proven mates are backed up as in
+//! MCTS-Solver.
 
 use std::ops::Range;
 
@@ -6,45 +7,46 @@ use shakmaty::{Move, Position as _};
 use stratagem_core::position::FIFTY_MOVES;
 use stratagem_core::{Budget, Exhausted, Position};
 
-use super::guide::recent_boards;
-use super::{Guide, Visited};
-use crate::Vectors;
+use super::policy_value::recent_boards;
+use super::{PolicyValueNetwork, RootMoveStats};
+use crate::Simd;
 use crate::board::{Board, PackedMove};
 
 /// 72 MB. A full tree ends the search.
-const MOST_NODES: usize = 3 << 20;
-const EXPLORATION: f32 = 1.5;
-/// With so many visits, exploration has grown by the logarithm of two.
-const VISITS_TO_WIDEN: f32 = 10_000.0;
-/// A move that has not been tried is taken to be this much worse than its position.
-const UNTRIED_DISCOUNT: f32 = 0.15;
-/// A search goes on from the last one after our move and the reply.
+const MAX_NODES: usize = 3 << 20;
+/// The exploration constant.
+const C_PUCT: f32 = 1.5;
+/// As in AlphaZero, the exploration constant grows with the parent's visits: by ln 2 at so many.
+const C_PUCT_BASE: f32 = 10_000.0;
+/// First-play urgency: an unvisited move is taken to be this much worse than its parent.
+const FPU_REDUCTION: f32 = 0.15;
+/// Tree reuse: a search goes on from the last one after our move and the reply.
 const PLIES_OF_REUSE: usize = 2;
 const ROOT: usize = 0;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 enum Proof {
     #[default]
-    Open,
+    Unproven,
     Drawn,
     /// The plies to mate. If they are even, the side to move is mated.
-    Decided(u8),
+    Mate(u8),
 }
 
 #[derive(Debug, Clone, Copy, Default)]
-struct Node {
+struct MctsNode {
     played: PackedMove,
     proof: Proof,
     prior: f32,
     visits: u32,
-    /// For the side that moved here.
-    mean: f32,
-    /// A node gets its children at its second visit, since most never have one.
+    /// The mean result, for the side that moved here.
+    q_value: f32,
+    /// A node is expanded at its second visit, since most never have one.
     first_child: u32,
     children: u16,
 }
 
-impl Node {
+impl MctsNode {
     fn children(&self) -> Range<usize> {
         self.first_child as usize..self.first_child as usize + usize::from(self.children)
     }
@@ -52,45 +54,46 @@ impl Node {
     /// The plies to mate, if the side that moved here gives it or gets it.
     fn plies_if(&self, wins: bool) -> Option<u8> {
         match self.proof {
-            Proof::Decided(plies) if plies.is_multiple_of(2) == wins => Some(plies),
+            Proof::Mate(plies) if plies.is_multiple_of(2) == wins => Some(plies),
             _ => None,
         }
     }
 
     /// More is better: the quickest win, the most visits, the slowest loss.
-    fn merit(&self) -> (i32, u32, u32) {
+    fn sort_key(&self) -> (i32, u32, u32) {
         let win = self.plies_if(true).map(|plies| 1000 - i32::from(plies));
         let loss = self.plies_if(false).map(|plies| i32::from(plies) - 1000);
         (win.or(loss).unwrap_or(0), self.visits, self.prior.to_bits())
     }
 }
 
-pub struct Tree {
-    nodes: Vec<Node>,
+pub struct MctsTree {
+    nodes: Vec<MctsNode>,
     root: Position,
     /// The game's positions that still matter, the root, and the line being followed.
     line: Vec<Board>,
-    vectors: Vectors,
+    simd: Simd,
 }
 
-impl Default for Tree {
-    fn default() -> Tree {
+impl Default for MctsTree {
+    fn default() -> MctsTree {
         let (nodes, root, line) = Default::default();
-        Tree { nodes, root, line, vectors: Vectors::best() }
+        MctsTree { nodes, root, line, simd: Simd::best() }
     }
 }
 
-impl Tree {
+impl MctsTree {
     /// Makes a position the root, with some of its legal moves. There must be one.
-    pub fn plant(&mut self, guide: &Guide, position: &Position, moves: &[Move]) {
-        self.nodes = self.node_of(position).map_or(vec![Node::default()], |node| self.branch(node));
+    pub fn set_root(&mut self, network: &PolicyValueNetwork, position: &Position, moves: &[Move]) {
+        self.nodes =
+            self.node_of(position).map_or(vec![MctsNode::default()], |node| self.subtree(node));
         self.line = recent_boards(position, position.chess().halfmoves().min(FIFTY_MOVES) as usize);
         self.root = position.clone();
         if self.nodes[ROOT].children == 0 {
-            self.expand(guide, ROOT);
+            self.expand(network, ROOT);
         }
         let (children, packed) = (self.nodes[ROOT].children(), PackedMove::pack);
-        let is_asked = |node: &Node| moves.iter().any(|&asked| packed(asked) == node.played);
+        let is_asked = |node: &MctsNode| moves.iter().any(|&asked| packed(asked) == node.played);
         if moves.len() < children.len() {
             self.nodes[children].sort_by_key(|node| !is_asked(node));
             self.nodes[ROOT].children = moves.len() as u16;
@@ -110,7 +113,7 @@ impl Tree {
     }
 
     /// A copy of a node and all below it.
-    fn branch(&self, top: usize) -> Vec<Node> {
+    fn subtree(&self, top: usize) -> Vec<MctsNode> {
         let (mut copied, mut next) = (vec![self.nodes[top]], 0);
         while let Some(node) = copied.get(next).copied() {
             copied[next].first_child = copied.len() as u32;
@@ -120,18 +123,23 @@ impl Tree {
         copied
     }
 
-    /// Changes the probability of each move of the root, as self-play does with noise.
-    pub fn reweigh(&mut self, mut change: impl FnMut(f32) -> f32) {
+    /// Changes the prior of each root move, as self-play does to add exploration noise.
+    pub fn map_root_priors(&mut self, mut change: impl FnMut(f32) -> f32) {
         let children = self.nodes[ROOT].children();
         self.nodes[children].iter_mut().for_each(|child| child.prior = change(child.prior));
     }
 
     /// Tells whether it is worth going on. Each move of each playout is a node of the budget.
-    pub fn grow(&mut self, guide: &Guide, playouts: u64, budget: &mut Budget) -> bool {
+    pub fn run_playouts(
+        &mut self,
+        network: &PolicyValueNetwork,
+        playouts: u64,
+        budget: &mut Budget,
+    ) -> bool {
         let length = self.line.len();
         let is_whole = (0..playouts).all(|_| {
-            let is_open = self.nodes[ROOT].proof == Proof::Open && self.nodes.len() < MOST_NODES;
-            is_open && self.visit(guide, ROOT, budget).is_ok()
+            let is_open = self.nodes[ROOT].proof == Proof::Unproven && self.nodes.len() < MAX_NODES;
+            is_open && self.visit(network, ROOT, budget).is_ok()
         });
         self.line.truncate(length);
         is_whole
@@ -140,76 +148,76 @@ impl Tree {
     /// Returns the value that the playout found, for the side to move.
     fn visit(
         &mut self,
-        guide: &Guide,
+        network: &PolicyValueNetwork,
         index: usize,
         budget: &mut Budget,
     ) -> Result<f32, Exhausted> {
         let is_new = self.nodes[index].visits == 0 && index != ROOT;
         if is_new {
-            self.nodes[index].proof = self.proof_by_rule();
-        } else if self.nodes[index].proof == Proof::Open && self.nodes[index].children == 0 {
-            self.expand(guide, index);
+            self.nodes[index].proof = self.terminal_proof();
+        } else if self.nodes[index].proof == Proof::Unproven && self.nodes[index].children == 0 {
+            self.expand(network, index);
         }
         let value = match self.nodes[index].proof {
             Proof::Drawn => 0.0,
-            Proof::Decided(plies) => f32::from(plies % 2) * 2.0 - 1.0,
-            Proof::Open if is_new => guide.value(&self.line, self.vectors),
-            Proof::Open => self.descend(guide, index, budget)?,
+            Proof::Mate(plies) => f32::from(plies % 2) * 2.0 - 1.0,
+            Proof::Unproven if is_new => network.value(&self.line, self.simd),
+            Proof::Unproven => self.descend(network, index, budget)?,
         };
         let node = &mut self.nodes[index];
         node.visits = node.visits.saturating_add(1);
-        node.mean += (-value - node.mean) / node.visits as f32;
+        node.q_value += (-value - node.q_value) / node.visits as f32;
         Ok(value)
     }
 
     fn descend(
         &mut self,
-        guide: &Guide,
+        network: &PolicyValueNetwork,
         index: usize,
         budget: &mut Budget,
     ) -> Result<f32, Exhausted> {
         budget.spend()?;
-        let (child, mut board) = (self.most_urgent_child(index), self.line[self.line.len() - 1]);
+        let (child, mut board) = (self.select_child(index), self.line[self.line.len() - 1]);
         board.play(self.nodes[child].played);
         self.line.push(board);
-        let value = -self.visit(guide, child, budget)?;
+        let value = -self.visit(network, child, budget)?;
         self.line.pop();
-        if matches!(self.nodes[child].proof, Proof::Decided(_)) {
+        if matches!(self.nodes[child].proof, Proof::Mate(_)) {
             self.nodes[index].proof = self.proof_from_children(index);
         }
         Ok(value)
     }
 
-    /// PUCT: a move's mean, and a bonus that grows with its probability and shrinks with its visits.
-    fn most_urgent_child(&self, index: usize) -> usize {
+    /// PUCT: a move's Q value, plus a bonus that grows with its prior and shrinks with its visits.
+    fn select_child(&self, index: usize) -> usize {
         let (parent, visits) = (&self.nodes[index], self.nodes[index].visits.max(1) as f32);
-        let reach = (EXPLORATION + (visits / VISITS_TO_WIDEN).ln_1p()) * visits.sqrt();
-        let (untried, mut best) =
-            (-parent.mean - UNTRIED_DISCOUNT, (parent.first_child as usize, f32::MIN));
+        let exploration = (C_PUCT + (visits / C_PUCT_BASE).ln_1p()) * visits.sqrt();
+        let (first_play_urgency, mut best) =
+            (-parent.q_value - FPU_REDUCTION, (parent.first_child as usize, f32::MIN));
         for (child, node) in parent.children().zip(&self.nodes[parent.children()]) {
-            let mean = if node.visits == 0 { untried } else { node.mean };
-            let urgency = mean + reach * node.prior / (1.0 + node.visits as f32);
-            if urgency > best.1 && node.plies_if(false).is_none() {
-                best = (child, urgency);
+            let q_value = if node.visits == 0 { first_play_urgency } else { node.q_value };
+            let puct = q_value + exploration * node.prior / (1.0 + node.visits as f32);
+            if puct > best.1 && node.plies_if(false).is_none() {
+                best = (child, puct);
             }
         }
         best.0
     }
 
     /// One repetition counts as a draw, since what was best once is best again.
-    fn proof_by_rule(&self) -> Proof {
+    fn terminal_proof(&self) -> Proof {
         let board = &self.line[self.line.len() - 1];
         let mut earlier =
             self.line.iter().rev().take(usize::from(board.halfmoves) + 1).step_by(2).skip(2);
         if board.is_check() && board.legal_moves().is_empty() {
-            Proof::Decided(0)
+            Proof::Mate(0)
         } else if u32::from(board.halfmoves) >= FIFTY_MOVES
-            || board.is_dead()
+            || board.is_insufficient_material()
             || earlier.any(|past| past.key == board.key)
         {
             Proof::Drawn
         } else {
-            Proof::Open
+            Proof::Unproven
         }
     }
 
@@ -219,38 +227,39 @@ impl Tree {
         let slowest_loss =
             || children.clone().try_fold(0, |most, child| Some(child.plies_if(false)?.max(most)));
         let plies = quickest_win.or_else(slowest_loss).and_then(|plies| plies.checked_add(1));
-        plies.map_or(Proof::Open, Proof::Decided)
+        plies.map_or(Proof::Unproven, Proof::Mate)
     }
 
-    fn expand(&mut self, guide: &Guide, index: usize) {
+    fn expand(&mut self, network: &PolicyValueNetwork, index: usize) {
         let moves = self.line[self.line.len() - 1].legal_moves();
         let (priors, first_child) =
-            (guide.priors(&self.line, &moves, self.vectors), self.nodes.len() as u32);
-        let proof = if moves.is_empty() { Proof::Drawn } else { Proof::Open };
+            (network.priors(&self.line, &moves, self.simd), self.nodes.len() as u32);
+        let proof = if moves.is_empty() { Proof::Drawn } else { Proof::Unproven };
         self.nodes[index] =
-            Node { first_child, children: moves.len() as u16, proof, ..self.nodes[index] };
-        let child = |(played, prior)| Node { played, prior, ..Node::default() };
+            MctsNode { first_child, children: moves.len() as u16, proof, ..self.nodes[index] };
+        let child = |(played, prior)| MctsNode { played, prior, ..MctsNode::default() };
         self.nodes.extend(moves.into_iter().zip(priors).map(child));
     }
 
     /// The moves of the root, best first.
-    pub fn visited(&self) -> Vec<Visited> {
+    pub fn root_moves(&self) -> Vec<RootMoveStats> {
         let (mut children, legal) =
             (self.nodes[self.nodes[ROOT].children()].to_vec(), self.root.legal_moves());
-        children.sort_by_key(|child| std::cmp::Reverse(child.merit()));
-        let visited = children.iter().filter_map(|child| {
+        children.sort_by_key(|child| std::cmp::Reverse(child.sort_key()));
+        let stats = children.iter().filter_map(|child| {
             let played = *legal.iter().find(|&&legal| PackedMove::pack(legal) == child.played)?;
             let win = child.plies_if(true).map(|plies| i32::from(plies) / 2 + 1);
             let mate = win.or(child.plies_if(false).map(|plies| -(i32::from(plies) + 1) / 2));
-            let value = mate.map_or(child.mean, |moves| moves.signum() as f32);
-            Some(Visited { played, visits: child.visits, prior: child.prior, value, mate })
+            let value = mate.map_or(child.q_value, |moves| moves.signum() as f32);
+            Some(RootMoveStats { played, visits: child.visits, prior: child.prior, value, mate })
         });
-        visited.collect()
+        stats.collect()
     }
 
     pub(super) fn best_line(&self) -> Vec<Move> {
-        let best_child =
-            |node: &Node| self.nodes[node.children()].iter().rev().copied().max_by_key(Node::merit);
+        let best_child = |node: &MctsNode| {
+            self.nodes[node.children()].iter().rev().copied().max_by_key(MctsNode::sort_key)
+        };
         let line = std::iter::successors(best_child(&self.nodes[ROOT]), |node| {
             best_child(node).filter(|child| child.visits > 0)
         });

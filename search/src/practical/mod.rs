@@ -1,4 +1,5 @@
-//! Expectimax against a fallible opponent: our move is a choice, and his reply a chance node.
+//! Expectimax against a fallible opponent: our move is a max node, and the opponent's reply a
+//! chance node.
 
 pub mod opponent;
 
@@ -6,170 +7,193 @@ use shakmaty::{Move, Position as _};
 use stratagem_core::{Budget, Exhausted, Position};
 
 use crate::{Report, Request, Searcher};
-pub use opponent::Opponent;
+pub use opponent::OpponentModel;
 
-/// The plies of the second look, at which every reply is scored.
-const LOOK_DEPTH: u8 = 3;
-/// A reply that is less likely is not looked into further.
-const LEAST_CHANCE: f32 = 0.02;
+/// The depth at which every reply is scored.
+const REPLY_DEPTH: u8 = 3;
+/// A reply that is less likely is not searched deeper.
+const MIN_PROBABILITY: f32 = 0.02;
 /// A trap is a reply that is so likely, and loses so many centipawns.
-const TRAP_CHANCE: f32 = 0.05;
+const TRAP_PROBABILITY: f32 = 0.05;
 const TRAP_LOSS: i32 = 100;
-const DEEPEST: u8 = 31;
+const MAX_DEPTH: u8 = 31;
 /// A lead of so many centipawns makes the odds of the result e to 1.
-const CENTIPAWNS_PER_ODDS: f32 = 250.0;
-/// What the opponent's later mistakes are worth in centipawns, at the usual rating. It is in
-/// proportion to how far his rating is below that of a player who makes none.
+const LOGISTIC_SCALE: f32 = 250.0;
+/// What the opponent's later mistakes are worth in centipawns, at the default rating. It is in
+/// proportion to how far the rating is below that of a player who makes none.
 const LATER_MISTAKES: f32 = 400.0;
 const FAULTLESS_RATING: f32 = 3300.0;
 
-/// A move of the opponent. Scores are in centipawns, for him.
+/// A move of the opponent. Scores are in centipawns, for the opponent.
 #[derive(Debug, Clone)]
-pub struct Reply {
+pub struct OpponentReply {
     /// The move, and the best play after it.
     pub line: Vec<Move>,
-    /// Its score by one ply and the captures after it.
-    pub glance: i32,
-    /// By a search of so many plies, and what that is less than his best reply's.
+    /// Its score at depth 1, with quiescence search.
+    pub shallow_score: i32,
+    /// By a search to `depth`, and its centipawn loss against the best reply.
     pub score: i32,
     pub loss: i32,
     pub depth: u8,
-    pub chance: f32,
+    pub probability: f32,
 }
 
 /// A move that search finds sound.
-pub struct Candidate {
+pub struct ExpectimaxCandidate {
     pub report: Report,
     /// How likely the replies are, in any unit, if the model is not to say.
     pub likelihoods: Option<Vec<(Move, f32)>>,
 }
 
+/// One of our moves, with the opponent's replies and their probabilities.
 #[derive(Debug, Clone)]
-pub struct Prospect {
+pub struct ChanceNode {
     pub report: Report,
     after: Position,
-    pub replies: Vec<Reply>,
+    pub replies: Vec<OpponentReply>,
     /// The points that we expect, from 0 to 1.
     pub expected: f32,
 }
 
-/// The points that a score promises against a rating.
-fn promise(score: i32, rating: u16) -> f32 {
-    // Search gives exactly 0 to a draw by rule, which leaves him no later mistakes.
+/// The expected result of a score against a rating, from 0 to 1.
+fn expected_score(score: i32, rating: u16) -> f32 {
+    // The search gives exactly 0 to a draw by rule, which leaves no room for later mistakes.
     if score == 0 {
         return 0.5;
     }
-    let usual_gap = FAULTLESS_RATING - f32::from(opponent::USUAL_RATING);
-    let fallibility = (FAULTLESS_RATING - f32::from(rating)).max(0.0) / usual_gap;
+    let default_gap = FAULTLESS_RATING - f32::from(opponent::DEFAULT_RATING);
+    let fallibility = (FAULTLESS_RATING - f32::from(rating)).max(0.0) / default_gap;
     let lead = score as f32 + LATER_MISTAKES * fallibility;
-    1.0 / (1.0 + (-lead / CENTIPAWNS_PER_ODDS).exp())
+    1.0 / (1.0 + (-lead / LOGISTIC_SCALE).exp())
 }
 
-impl Prospect {
+impl ChanceNode {
     /// Of the likely replies that lose much, the one that we have most to expect from.
-    pub fn trap(&self) -> Option<&Reply> {
-        let hope =
-            |reply: &Reply| reply.chance * (reply.loss as f32).min(4.0 * CENTIPAWNS_PER_ODDS);
+    pub fn trap(&self) -> Option<&OpponentReply> {
+        let expected_gain = |reply: &OpponentReply| {
+            reply.probability * (reply.loss as f32).min(4.0 * LOGISTIC_SCALE)
+        };
         let traps = self
             .replies
             .iter()
-            .filter(|reply| reply.chance >= TRAP_CHANCE && reply.loss >= TRAP_LOSS);
-        traps.max_by(|first, second| hope(first).total_cmp(&hope(second)))
+            .filter(|reply| reply.probability >= TRAP_PROBABILITY && reply.loss >= TRAP_LOSS);
+        traps.max_by(|first, second| expected_gain(first).total_cmp(&expected_gain(second)))
     }
 
-    /// The chance node: the mean of what each reply leaves.
+    /// The mean result over the replies, weighted by probability.
     fn expectation(&self, rating: u16) -> f32 {
         if self.replies.is_empty() {
             return if self.after.chess().is_checkmate() { 1.0 } else { 0.5 };
         }
-        let worth = |reply: &Reply| promise(self.report.score.0 + reply.loss, rating);
-        self.replies.iter().map(|reply| reply.chance * worth(reply)).sum()
+        let worth =
+            |reply: &OpponentReply| expected_score(self.report.score.0 + reply.loss, rating);
+        self.replies.iter().map(|reply| reply.probability * worth(reply)).sum()
     }
 }
 
 pub struct Expectimax<'a> {
     pub searcher: &'a mut Searcher,
     pub budget: &'a mut Budget,
-    pub opponent: &'a Opponent,
+    pub opponent: &'a OpponentModel,
     pub rating: u16,
 }
 
 impl Expectimax<'_> {
     /// The first candidates, as many as the budget covers, with the best expected result first.
-    pub fn weigh(&mut self, position: &Position, candidates: Vec<Candidate>) -> Vec<Prospect> {
-        let surveyed =
-            candidates.into_iter().map_while(|candidate| self.survey(position, candidate).ok());
-        let mut prospects: Vec<Prospect> = surveyed.collect();
+    pub fn evaluate(
+        &mut self,
+        position: &Position,
+        candidates: Vec<ExpectimaxCandidate>,
+    ) -> Vec<ChanceNode> {
+        let expanded =
+            candidates.into_iter().map_while(|candidate| self.expand(position, candidate).ok());
+        let mut nodes: Vec<ChanceNode> = expanded.collect();
         // Deeper than our own move was searched, the two scores would not belong together.
-        let deepest = prospects.first().map_or(0, |best| best.report.depth.min(DEEPEST));
-        for depth in (LOOK_DEPTH + 2..deepest).step_by(2) {
-            // All are compared at one depth, so a round that is cut short is dropped.
-            match prospects.iter().map(|prospect| self.deepened(prospect, depth)).collect() {
-                Ok(deeper) => prospects = deeper,
+        let max_depth = nodes.first().map_or(0, |best| best.report.depth.min(MAX_DEPTH));
+        for depth in (REPLY_DEPTH + 2..max_depth).step_by(2) {
+            // All are compared at one depth, so an iteration that is cut short is dropped.
+            match nodes.iter().map(|node| self.deepened(node, depth)).collect() {
+                Ok(deeper) => nodes = deeper,
                 Err(Exhausted) => break,
             }
         }
-        prospects
-            .iter_mut()
-            .for_each(|prospect| prospect.expected = prospect.expectation(self.rating));
-        prospects.sort_by(|first, second| second.expected.total_cmp(&first.expected));
-        prospects
+        nodes.iter_mut().for_each(|node| node.expected = node.expectation(self.rating));
+        nodes.sort_by(|first, second| second.expected.total_cmp(&first.expected));
+        nodes
     }
 
-    fn survey(&mut self, position: &Position, candidate: Candidate) -> Result<Prospect, Exhausted> {
+    fn expand(
+        &mut self,
+        position: &Position,
+        candidate: ExpectimaxCandidate,
+    ) -> Result<ChanceNode, Exhausted> {
         let after = self.budget.advance(position, candidate.report.line[0])?;
         let mut replies = if after.ending().is_some() { Vec::new() } else { self.replies(&after)? };
-        let chances = match &candidate.likelihoods {
-            None => self.opponent.chances(&opponent::traits(&after, &replies), self.rating),
+        let probabilities = match &candidate.likelihoods {
+            None => {
+                self.opponent.probabilities(&opponent::move_features(&after, &replies), self.rating)
+            }
             Some(given) => replies.iter().map(|reply| share_of(reply.line[0], given)).collect(),
         };
-        replies.iter_mut().zip(chances).for_each(|(reply, chance)| reply.chance = chance);
-        Ok(Prospect { report: candidate.report, after, replies, expected: 0.0 })
+        replies
+            .iter_mut()
+            .zip(probabilities)
+            .for_each(|(reply, probability)| reply.probability = probability);
+        Ok(ChanceNode { report: candidate.report, after, replies, expected: 0.0 })
     }
 
-    /// Every move of a position, as the model sees it. None has a chance yet.
-    pub fn replies(&mut self, position: &Position) -> Result<Vec<Reply>, Exhausted> {
+    /// Every move of a position, scored for the model. None has a probability yet.
+    pub fn replies(&mut self, position: &Position) -> Result<Vec<OpponentReply>, Exhausted> {
         let moves = position.legal_moves().into_iter();
         let mut scored: Vec<_> = moves
-            .map(|played| self.score(position, played, LOOK_DEPTH))
+            .map(|played| self.score(position, played, REPLY_DEPTH))
             .collect::<Result<_, _>>()?;
-        settle_losses(&mut scored);
+        set_losses(&mut scored);
         Ok(scored)
     }
 
-    fn deepened(&mut self, prospect: &Prospect, depth: u8) -> Result<Prospect, Exhausted> {
-        let best_reply = prospect.report.line.get(1);
-        let matters = |reply: &&Reply| {
-            reply.chance >= LEAST_CHANCE || reply.loss == 0 || reply.line.first() == best_reply
+    fn deepened(&mut self, node: &ChanceNode, depth: u8) -> Result<ChanceNode, Exhausted> {
+        let best_reply = node.report.line.get(1);
+        let matters = |reply: &&OpponentReply| {
+            reply.probability >= MIN_PROBABILITY
+                || reply.loss == 0
+                || reply.line.first() == best_reply
         };
         let mut scored = Vec::new();
-        for reply in prospect.replies.iter().filter(matters) {
-            let deeper = self.score(&prospect.after, reply.line[0], depth)?;
-            scored.push(Reply { chance: reply.chance, ..deeper });
+        for reply in node.replies.iter().filter(matters) {
+            let deeper = self.score(&node.after, reply.line[0], depth)?;
+            scored.push(OpponentReply { probability: reply.probability, ..deeper });
         }
-        settle_losses(&mut scored);
-        let others = prospect.replies.iter().filter(|reply| !matters(reply)).cloned();
+        set_losses(&mut scored);
+        let others = node.replies.iter().filter(|reply| !matters(reply)).cloned();
         let replies = scored.into_iter().chain(others).collect();
-        Ok(Prospect {
-            replies,
-            report: prospect.report.clone(),
-            after: prospect.after.clone(),
-            ..*prospect
-        })
+        Ok(ChanceNode { replies, report: node.report.clone(), after: node.after.clone(), ..*node })
     }
 
-    fn score(&mut self, position: &Position, played: Move, depth: u8) -> Result<Reply, Exhausted> {
+    fn score(
+        &mut self,
+        position: &Position,
+        played: Move,
+        depth: u8,
+    ) -> Result<OpponentReply, Exhausted> {
         let (moves, mut scores) = ([played], Vec::new());
         let request =
             Request { depth: Some(depth), stops_at_mate: false, ..Request::new(position, &moves) };
         let report =
             self.searcher.search(&request, self.budget, &mut |report| scores.push(report.score.0));
         let score = *scores.get(usize::from(depth) - 1).ok_or(Exhausted)?;
-        Ok(Reply { line: report.line, glance: scores[0], score, loss: 0, depth, chance: 0.0 })
+        Ok(OpponentReply {
+            line: report.line,
+            shallow_score: scores[0],
+            score,
+            loss: 0,
+            depth,
+            probability: 0.0,
+        })
     }
 }
 
-fn settle_losses(replies: &mut [Reply]) {
+fn set_losses(replies: &mut [OpponentReply]) {
     let best = replies.iter().map(|reply| reply.score).max().unwrap_or(0);
     replies.iter_mut().for_each(|reply| reply.loss = best - reply.score);
 }

@@ -1,20 +1,20 @@
-//! A model of a fallible player: how likely he is to make each move.
+//! The opponent model: how likely a fallible player is to make each move.
 //!
-//! It is a softmax over a few traits of a move. Each trait's weight is a straight line in the rating.
+//! It is a softmax over a few move features. Each feature's weight is linear in the rating.
 
 use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Serialize};
 use shakmaty::{Move, Role};
-use stratagem_core::sealed::Format;
+use stratagem_core::checksummed::Format;
 use stratagem_core::{Position, exchange, notation};
 
-use super::Reply;
+use super::OpponentReply;
 use crate::board::{Board, PackedMove};
-use crate::mcts::guide::softmax;
+use crate::mcts::policy_value::softmax;
 
 pub const FORMAT: Format = Format { name: "opponent", version: 1 };
-pub const TRAITS: [&str; 14] = [
+pub const FEATURE_NAMES: [&str; 14] = [
     "loss at a glance, by its logarithm",
     "loss at a glance, up to three pawns",
     "loss at a second look, by its logarithm",
@@ -32,23 +32,23 @@ pub const TRAITS: [&str; 14] = [
 ];
 /// The model is not stretched past the ratings of real players.
 pub const RATINGS: std::ops::RangeInclusive<u16> = 800..=2800;
-pub const USUAL_RATING: u16 = 1500;
+pub const DEFAULT_RATING: u16 = 1500;
 const RATING_STEP: f32 = 500.0;
 /// In pawns.
-const LARGEST_LOSS: f32 = 10.0;
-const LARGEST_WEIGHT: f32 = 100.0;
+const MAX_LOSS: f32 = 10.0;
+const MAX_WEIGHT: f32 = 100.0;
 
-pub type Traits = [f32; TRAITS.len()];
+pub type MoveFeatures = [f32; FEATURE_NAMES.len()];
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Opponent {
-    /// At the usual rating, and for each step above it.
-    pub weights: [Traits; 2],
+pub struct OpponentModel {
+    /// At the default rating, and for each step above it.
+    pub weights: [MoveFeatures; 2],
 }
 
-impl Opponent {
-    pub(crate) fn built_in() -> Arc<Opponent> {
-        static BUILT_IN: LazyLock<Arc<Opponent>> = LazyLock::new(|| {
+impl OpponentModel {
+    pub(crate) fn built_in() -> Arc<OpponentModel> {
+        static BUILT_IN: LazyLock<Arc<OpponentModel>> = LazyLock::new(|| {
             Arc::new(
                 FORMAT.unseal(&include_bytes!("opponent.net")[..]).expect("a test reads this file"),
             )
@@ -57,47 +57,49 @@ impl Opponent {
     }
 
     pub(crate) fn is_sane(&self) -> bool {
-        self.weights.as_flattened().iter().all(|weight| weight.abs() <= LARGEST_WEIGHT)
+        self.weights.as_flattened().iter().all(|weight| weight.abs() <= MAX_WEIGHT)
     }
 
     /// They add up to 1.
-    pub fn chances(&self, moves: &[Traits], rating: u16) -> Vec<f32> {
-        let [usual, slope] = &self.weights;
-        let weights: Traits = std::array::from_fn(|at| usual[at] + slope[at] * steps(rating));
-        let appeal = |traits: &Traits| traits.iter().zip(&weights).map(|(a, b)| a * b).sum();
-        let mut chances: Vec<f32> = moves.iter().map(appeal).collect();
-        softmax(&mut chances);
-        chances
+    pub fn probabilities(&self, moves: &[MoveFeatures], rating: u16) -> Vec<f32> {
+        let [base, slope] = &self.weights;
+        let weights: MoveFeatures =
+            std::array::from_fn(|at| base[at] + slope[at] * normalised_rating(rating));
+        let logit =
+            |features: &MoveFeatures| features.iter().zip(&weights).map(|(a, b)| a * b).sum();
+        let mut probabilities: Vec<f32> = moves.iter().map(logit).collect();
+        softmax(&mut probabilities);
+        probabilities
     }
 }
 
-/// How far a rating is above the usual one.
-pub fn steps(rating: u16) -> f32 {
+/// How many steps a rating is above the default one.
+pub fn normalised_rating(rating: u16) -> f32 {
     let rating = rating.clamp(*RATINGS.start(), *RATINGS.end());
-    (f32::from(rating) - f32::from(USUAL_RATING)) / RATING_STEP
+    (f32::from(rating) - f32::from(DEFAULT_RATING)) / RATING_STEP
 }
 
 /// For each of all the moves of a position.
-pub fn traits(position: &Position, replies: &[Reply]) -> Vec<Traits> {
-    let best_glance = replies.iter().map(|reply| reply.glance).max().unwrap_or(0);
-    let losses = |reply: &Reply| [best_glance - reply.glance, reply.loss];
+pub fn move_features(position: &Position, replies: &[OpponentReply]) -> Vec<MoveFeatures> {
+    let best_shallow_score = replies.iter().map(|reply| reply.shallow_score).max().unwrap_or(0);
+    let losses = |reply: &OpponentReply| [best_shallow_score - reply.shallow_score, reply.loss];
     let board = Board::from(position.chess());
     replies.iter().map(|reply| of_move(position, &board, reply.line[0], losses(reply))).collect()
 }
 
-fn of_move(position: &Position, board: &Board, played: Move, losses: [i32; 2]) -> Traits {
-    let [glance, look] = losses.map(|loss| (loss as f32 / 100.0).min(LARGEST_LOSS));
+fn of_move(position: &Position, board: &Board, played: Move, losses: [i32; 2]) -> MoveFeatures {
+    let [shallow_score, deep] = losses.map(|loss| (loss as f32 / 100.0).min(MAX_LOSS));
     let rank = |square: shakmaty::Square| position.turn().relative_rank(square.rank());
     let gain = exchange::of_legal(position.board(), played);
     [
-        (2.0 * glance).ln_1p(),
-        glance.min(3.0),
-        (2.0 * look).ln_1p(),
-        look.min(3.0),
+        (2.0 * shallow_score).ln_1p(),
+        shallow_score.min(3.0),
+        (2.0 * deep).ln_1p(),
+        deep.min(3.0),
         played.is_capture().into(),
         gain.clamp(0, 3) as f32,
         (played.is_capture() && position.last_move().map(Move::to) == Some(played.to())).into(),
-        board.checks_directly(PackedMove::pack(played)).into(),
+        board.gives_direct_check(PackedMove::pack(played)).into(),
         (gain < 0).into(),
         (rank(played.to()) < rank(notation::origin(played))).into(),
         played.is_castle().into(),

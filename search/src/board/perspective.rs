@@ -1,4 +1,5 @@
-//! The board as the networks see it: from one side, so that both colours share their weights.
+//! The board as the networks see it: from one side's perspective, so that both colours share their
+//! weights.
 
 use shakmaty::{Bitboard, Color, Square};
 
@@ -11,7 +12,8 @@ impl Board {
         side.fold_wb(0, 56) ^ if (self.king(side).file() as usize) < 4 { 7 } else { 0 }
     }
 
-    /// The man on an occupied square: 0 to 5 for a side's own pawn to king, 6 to 11 for the enemy's.
+    /// The piece on an occupied square: 0 to 5 for a side's own pawn to king, 6 to 11 for the
+    /// enemy's.
     #[inline(always)]
     pub fn kind_at(&self, square: Square, side: Color) -> usize {
         let role = self.role_at(square).map_or(0, |role| role as usize - 1);

@@ -7,12 +7,12 @@ const CASTLING: usize = 13;
 pub(super) const TURN: u64 = random(14 * 64);
 
 static KEYS: [[u64; 64]; 14] = {
-    let (mut keys, mut index) = ([[0; 64]; 14], 0);
+    let (mut zobrist, mut index) = ([[0; 64]; 14], 0);
     while index < 14 * 64 {
-        keys[index / 64][index % 64] = random(index as u64);
+        zobrist[index / 64][index % 64] = random(index as u64);
         index += 1;
     }
-    keys
+    zobrist
 };
 
 const fn random(index: u64) -> u64 {
@@ -23,7 +23,7 @@ const fn random(index: u64) -> u64 {
 }
 
 #[inline(always)]
-pub(super) fn man(side: Color, role: Role, square: Square) -> u64 {
+pub(super) fn piece(side: Color, role: Role, square: Square) -> u64 {
     KEYS[side as usize * 6 + role as usize - 1][square as usize]
 }
 

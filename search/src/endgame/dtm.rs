@@ -1,4 +1,4 @@
-//! What a table says of a position.
+//! Distance to mate (DTM): the value of a position in our own tablebases.
 
 use std::cmp::Ordering;
 
@@ -7,7 +7,7 @@ use crate::score::mated_at;
 
 /// For the side to move, with the plies to mate under best play. A better one is greater.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Verdict {
+pub enum Dtm {
     Win(u8),
     Draw,
     Loss(u8),
@@ -18,13 +18,13 @@ pub enum Verdict {
 pub(super) const DRAWN: u8 = 0;
 pub(super) const ILLEGAL: u8 = u8::MAX;
 
-impl Verdict {
-    pub(super) fn from_byte(byte: u8) -> Option<Verdict> {
+impl Dtm {
+    pub(super) fn from_byte(byte: u8) -> Option<Dtm> {
         match byte {
             ILLEGAL => None,
-            DRAWN => Some(Verdict::Draw),
-            _ if byte.is_multiple_of(2) => Some(Verdict::Win(byte - 1)),
-            _ => Some(Verdict::Loss(byte - 1)),
+            DRAWN => Some(Dtm::Draw),
+            _ if byte.is_multiple_of(2) => Some(Dtm::Win(byte - 1)),
+            _ => Some(Dtm::Loss(byte - 1)),
         }
     }
 
@@ -34,46 +34,46 @@ impl Verdict {
 
     pub fn plies(self) -> Option<u8> {
         match self {
-            Verdict::Win(plies) | Verdict::Loss(plies) => Some(plies),
-            Verdict::Draw => None,
+            Dtm::Win(plies) | Dtm::Loss(plies) => Some(plies),
+            Dtm::Draw => None,
         }
     }
 
     pub fn name(self) -> &'static str {
         match self {
-            Verdict::Win(_) => "win",
-            Verdict::Draw => "draw",
-            Verdict::Loss(_) => "loss",
+            Dtm::Win(_) => "win",
+            Dtm::Draw => "draw",
+            Dtm::Loss(_) => "loss",
         }
     }
 
     /// What the move that leads to this position is worth to the side that makes it.
-    pub fn before(self) -> Verdict {
+    pub fn before(self) -> Dtm {
         match self {
-            Verdict::Win(plies) => Verdict::Loss(plies.saturating_add(1)),
-            Verdict::Draw => Verdict::Draw,
-            Verdict::Loss(plies) => Verdict::Win(plies.saturating_add(1)),
+            Dtm::Win(plies) => Dtm::Loss(plies.saturating_add(1)),
+            Dtm::Draw => Dtm::Draw,
+            Dtm::Loss(plies) => Dtm::Win(plies.saturating_add(1)),
         }
     }
 
     /// As a search would score it at a ply.
     pub fn score(self, ply: usize) -> Score {
         Score(match self {
-            Verdict::Win(plies) => -mated_at(ply + usize::from(plies)),
-            Verdict::Draw => 0,
-            Verdict::Loss(plies) => mated_at(ply + usize::from(plies)),
+            Dtm::Win(plies) => -mated_at(ply + usize::from(plies)),
+            Dtm::Draw => 0,
+            Dtm::Loss(plies) => mated_at(ply + usize::from(plies)),
         })
     }
 }
 
-impl Ord for Verdict {
-    fn cmp(&self, other: &Verdict) -> Ordering {
+impl Ord for Dtm {
+    fn cmp(&self, other: &Dtm) -> Ordering {
         self.score(0).cmp(&other.score(0))
     }
 }
 
-impl PartialOrd for Verdict {
-    fn partial_cmp(&self, other: &Verdict) -> Option<Ordering> {
+impl PartialOrd for Dtm {
+    fn partial_cmp(&self, other: &Dtm) -> Option<Ordering> {
         Some(self.cmp(other))
     }
 }

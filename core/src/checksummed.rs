@@ -1,5 +1,5 @@
-//! Binary files that say what they are: the line `stratagem NAME VERSION`, a value in postcard's
-//! encoding, and the CRC-32 of that value in four bytes, little-endian.
+//! Checksummed binary files: the line `stratagem NAME VERSION`, a value in postcard's encoding, and
+//! the CRC-32 of that value in four bytes, little-endian.
 
 use std::fmt::Display;
 use std::fs::File;
@@ -9,8 +9,8 @@ use std::path::Path;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-const LONGEST_HEADER: u64 = 64;
-const LARGEST_FILE: u64 = 1 << 30;
+const MAX_HEADER_BYTES: u64 = 64;
+const MAX_FILE_BYTES: u64 = 1 << 30;
 
 /// Names the file and the cause.
 #[derive(Debug, thiserror::Error)]
@@ -63,7 +63,8 @@ impl Format {
         }
     }
 
-    pub fn seal(self, value: &impl Serialize) -> Vec<u8> {
+    /// The bytes of a file: header, value and checksum.
+    pub fn encode(self, value: &impl Serialize) -> Vec<u8> {
         let body = encoded(value);
         [self.header().as_bytes(), &body, &crc32fast::hash(&body).to_le_bytes()].concat()
     }
@@ -71,7 +72,7 @@ impl Format {
     pub fn unseal<T: DeserializeOwned>(self, mut source: impl BufRead) -> Result<T, String> {
         self.read_header(&mut source)?;
         let mut bytes = Vec::new();
-        source.take(LARGEST_FILE).read_to_end(&mut bytes).map_err(|cause| cause.to_string())?;
+        source.take(MAX_FILE_BYTES).read_to_end(&mut bytes).map_err(|cause| cause.to_string())?;
         let whole = bytes
             .split_last_chunk()
             .filter(|(body, checksum)| crc32fast::hash(body) == u32::from_le_bytes(**checksum));
@@ -81,7 +82,8 @@ impl Format {
 
     /// If this is interrupted, the file is as it was.
     pub fn write(self, path: &Path, value: &impl Serialize) -> Result<(), FileError> {
-        crate::files::replace(path, &self.seal(value)).map_err(|cause| FileError::new(path, cause))
+        crate::files::replace(path, &self.encode(value))
+            .map_err(|cause| FileError::new(path, cause))
     }
 
     pub fn read<T: DeserializeOwned>(self, path: &Path) -> Result<T, FileError> {
@@ -102,7 +104,7 @@ pub fn fingerprint(value: &impl Serialize) -> u32 {
 fn first_line(source: &mut impl BufRead) -> String {
     let mut line = Vec::new();
     // What cannot be read has no header, and is refused for that.
-    let _ = source.take(LONGEST_HEADER).read_until(b'\n', &mut line);
+    let _ = source.take(MAX_HEADER_BYTES).read_until(b'\n', &mut line);
     String::from_utf8_lossy(&line).into_owned()
 }
 
