@@ -14,7 +14,7 @@
 
 (say "# Motifs\n
 Each rule that names a motif, with its own example as Stratagem explains it. Square brackets mark the
-plan's men, and round ones the squares that they go to. Four more motifs are read off the main line
+plan's pieces, and round ones the squares that they go to. Four more motifs are read off the main line
 and need no rule: `sacrifice`, `zugzwang`, `perpetualCheck` and `stalemate`. [Reviews](review.md#what-is-said) add a few.
 
 This page is made by `stratagem run docs/motifs.scm > docs/motifs.md`.")

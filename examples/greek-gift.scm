@@ -1,10 +1,11 @@
-;;; A new motif: the Greek gift.
+;;; The Greek gift
+;;; An example of a new motif.
 ;;;
 ;;;   stratagem test examples/greek-gift.scm
 ;;;   stratagem explain --mode plans --nodes 1000 --load examples/greek-gift.scm FEN
 
 (define-pattern (bare-h7 ?king)
-  "Their king has castled short, and he alone guards the pawn on h7."
+  "Their king has castled short, and is the only guard of the pawn on h7."
   (their-king ?king) (same ?king g8) (their-pawn h7) (sole-guard ?king h7))
 
 (define-rule greek-gift

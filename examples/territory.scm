@@ -1,4 +1,5 @@
-;;; A whole planner: take what the rules can win, and otherwise control the most territory.
+;;; A planner for territory
+;;; An example of a whole planner: take what the rules can win, and otherwise control the most squares.
 ;;;
 ;;;   stratagem explain --load examples/territory.scm --mode territory --moves "e4 e5"
 

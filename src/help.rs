@@ -8,7 +8,7 @@ const GROUPS: [(&str, &[&str]); 3] = [
     (
         "Developing",
         &[
-            "run", "eval", "test", "fit", "study", "tune", "selfplay", "train", "evolve",
+            "run", "eval", "test", "fit", "refit", "study", "tune", "selfplay", "train", "evolve",
             "genfens", "perft", "bench",
         ],
     ),

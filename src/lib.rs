@@ -11,18 +11,30 @@
 //! println!("{explanation}");
 //! # Ok::<(), stratagem::Error>(())
 //! ```
+//!
+//! A [`Position`] keeps the moves that led to it, and any move in it can be asked about:
+//!
+//! ```
+//! use stratagem::{Engine, Options, Position};
+//!
+//! let position = Position::default().play("e4 e5 Bc4 Nc6 Qh5")?;
+//! let verdict = Engine::new()?.judge(&position, "Nf6", &Options::default().nodes(5000))?;
+//! assert!(verdict.to_string().contains("Qxf7#"));
+//! # Ok::<(), stratagem::Error>(())
+//! ```
 #![warn(missing_docs)]
 
 use std::fmt;
 use std::path::Path;
 use std::time::Duration;
 
-use stratagem_coach::Question;
-use stratagem_core::{Stop, fen};
+use shakmaty::Color;
+use stratagem_core::text::Lines;
+use stratagem_core::{fen, notation, pgn};
+use stratagem_engine::{Job, Mode, Session, Settings};
 use stratagem_lisp::Host;
-use stratagem_player::{Mode, Settings};
 
-/// A bad position, mode or script. Its message names the cause and the place.
+/// A bad position, move, game, mode or script, or a review that was stopped. Its message names the cause and the place.
 #[derive(Debug, Clone, thiserror::Error)]
 #[error("{0}")]
 pub struct Error(String);
@@ -33,36 +45,78 @@ fn error(cause: impl ToString) -> Error {
 
 /// Who picks the move, and with how much effort. By default: `hybrid`, for under a second.
 #[derive(Debug, Clone, Default)]
-pub struct Options(Settings);
+pub struct Options {
+    settings: Settings,
+    stop: Stop,
+}
 
 impl Options {
     /// `hybrid`, `plans`, `goals`, `search`, `mcts`, `practical`, or the name of a planner that a script has registered.
     #[must_use]
     pub fn mode(self, name: &str) -> Options {
-        Options(Settings { mode: Mode::named(name), ..self.0 })
+        Options { settings: Settings { mode: Mode::named(name), ..self.settings }, ..self }
     }
 
     /// Limits the nodes. With this limit alone, the same question always gets the same answer.
     #[must_use]
     pub fn nodes(self, nodes: u64) -> Options {
-        Options(Settings { nodes: Some(nodes), ..self.0 })
+        Options { settings: Settings { nodes: Some(nodes), ..self.settings }, ..self }
     }
 
     /// Limits the time.
     #[must_use]
     pub fn time(self, time: Duration) -> Options {
-        Options(Settings { time: Some(time), ..self.0 })
+        Options { settings: Settings { time: Some(time), ..self.settings }, ..self }
+    }
+
+    /// Lets another thread end the work early.
+    #[must_use]
+    pub fn stop(self, stop: &Stop) -> Options {
+        Options { stop: stop.clone(), ..self }
     }
 }
 
-/// A Scheme environment with the built-in knowledge. Starting one takes most of a second.
+/// A flag that ends work early. Clones share it.
+#[derive(Debug, Clone, Default)]
+pub struct Stop(stratagem_core::Stop);
+
+impl Stop {
+    /// Makes every choice that has this flag answer with its best move so far, and every review fail.
+    /// The flag stays raised.
+    pub fn raise(&self) {
+        self.0.raise();
+    }
+}
+
+/// A position with the moves that led to it, which repetitions and plans under way depend on.
+/// The default is the start position.
+#[derive(Debug, Clone, Default)]
+pub struct Position(stratagem_core::Position);
+
+impl Position {
+    /// Reads a FEN or an EPD record.
+    pub fn from_fen(text: &str) -> Result<Position, Error> {
+        Ok(Position(fen::read(text).map_err(error)?.position))
+    }
+
+    /// The position after some moves, in algebraic notation or in coordinates, with or without their numbers.
+    pub fn play(&self, moves: &str) -> Result<Position, Error> {
+        notation::play_moves(&self.0, moves).map(Position).map_err(error)
+    }
+
+    /// Its FEN, which leaves the history out.
+    pub fn fen(&self) -> String {
+        self.0.fen()
+    }
+}
+
+/// A Scheme environment with the built-in knowledge. Any number of threads may use one at once.
 pub struct Engine(Host);
 
 impl Engine {
     /// Starts an engine. It loads no start-up script of the user's.
     pub fn new() -> Result<Engine, Error> {
-        let host =
-            Host::start(&[&stratagem_player::SECTION, &stratagem_coach::SECTION]).map_err(error)?;
+        let host = Host::start(&[]).map_err(error)?;
         host.wake().map(|()| Engine(host)).map_err(error)
     }
 
@@ -78,19 +132,103 @@ impl Engine {
 
     /// Chooses a move in the position of a FEN or an EPD record, and gives the reasons.
     pub fn explain(&self, fen: &str, options: &Options) -> Result<Explanation, Error> {
-        let position = fen::read(fen).map_err(error)?.position;
-        options.0.mode.check(&self.0.rulebook()).map_err(error)?;
-        Ok(Explanation(
-            Question { position: &position, asked: None, settings: &options.0 }
-                .put_to(&self.0, Stop::default()),
-        ))
+        self.choose(&Position::from_fen(fen)?, options)
+    }
+
+    /// Chooses a move in a position with its history, and gives the reasons.
+    pub fn choose(&self, position: &Position, options: &Options) -> Result<Explanation, Error> {
+        self.in_session(options, |session| {
+            Explanation(session.explain(&position.0, None, Job::default()))
+        })
+    }
+
+    /// Says what a given move achieves or allows.
+    pub fn judge(
+        &self,
+        position: &Position,
+        asked: &str,
+        options: &Options,
+    ) -> Result<Explanation, Error> {
+        let asked = Some(notation::read_move(position.0.chess(), asked).map_err(error)?);
+        self.in_session(options, |session| {
+            Explanation(session.explain(&position.0, asked, Job::default()))
+        })
+    }
+
+    /// Reviews each game of a PGN text, as `stratagem review` does. The limits are for each position,
+    /// and the mode plays no part. `progress` is told the plies that are done, and how many there are in all.
+    ///
+    /// ```
+    /// use stratagem::{Engine, Options};
+    ///
+    /// let game = "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0";
+    /// let reviews = Engine::new()?.review(game, &Options::default().nodes(2000), |_, _| {})?;
+    /// assert!(reviews[0].to_string().contains("Nf6??"));
+    /// # Ok::<(), stratagem::Error>(())
+    /// ```
+    pub fn review(
+        &self,
+        pgn: &str,
+        options: &Options,
+        mut progress: impl FnMut(usize, usize),
+    ) -> Result<Vec<Review>, Error> {
+        let texts = pgn::split(Lines::new(std::io::Cursor::new(pgn.to_owned())));
+        let games: Vec<pgn::Game> =
+            texts.map(|text| text.parse().map_err(error)).collect::<Result<_, _>>()?;
+        let (mut done, total) = (0, games.iter().map(|game| game.plies.len()).sum());
+        let mut count = || {
+            done += 1;
+            progress(done, total);
+        };
+        let reviews: Option<Vec<Review>> = self.in_session(options, |session| {
+            let review = |(game, number)| {
+                session.review(number, game, Color::ALL.to_vec(), &mut count).map(Review)
+            };
+            games.into_iter().zip(1..).map(review).collect()
+        })?;
+        reviews.ok_or_else(|| error("the review was stopped"))
+    }
+
+    /// The faults of scripts go to the error output.
+    fn in_session<T>(
+        &self,
+        options: &Options,
+        work: impl FnOnce(&mut Session) -> T,
+    ) -> Result<T, Error> {
+        options.settings.mode.check(&self.0.rulebook()).map_err(error)?;
+        let mut session = Session::new(self.0.clone(), options.settings.clone())
+            .stopped_by(options.stop.0.clone());
+        let result = work(&mut session);
+        session.warn();
+        Ok(result)
+    }
+}
+
+/// A game with a verdict on each move. It displays as `stratagem review` prints a game.
+pub struct Review(stratagem_explain::review::Review);
+
+impl Review {
+    /// The game with its marks, comments and better lines, as PGN.
+    pub fn pgn(&self) -> String {
+        self.0.annotated().to_string()
+    }
+
+    /// One JSON object for each move, a line each, as `review --json` writes them.
+    pub fn json_lines(&self) -> Result<String, Error> {
+        self.0.json_lines().map_err(error)
+    }
+}
+
+impl fmt::Display for Review {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.0.for_terminal())
     }
 }
 
 /// A move with its reasons. It displays as their text, and serialises as `explain --json` does.
 #[derive(Debug, Clone, serde::Serialize)]
 #[serde(transparent)]
-pub struct Explanation(stratagem_coach::Explanation);
+pub struct Explanation(stratagem_explain::Explanation);
 
 impl Explanation {
     /// The move in standard algebraic notation, unless the game is over.

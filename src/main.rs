@@ -42,8 +42,10 @@ enum Command {
     Eval(commands::eval::Options),
     /// Check the examples and near misses of rules
     Test(commands::test::Options),
-    /// Fit the ranking of moves to puzzles or games
+    /// Fit the policy of moves to puzzles or games
     Fit(commands::fit::Options),
+    /// Fit all the planner's weights again, from puzzles and games
+    Refit(commands::refit::Options),
     /// Play a match between two of our modes or outside engines
     Match(commands::matches::Options),
     /// Build or show a Polyglot book or an anti-book
@@ -98,6 +100,7 @@ fn main() -> ExitCode {
         Some(Command::Eval(options)) => commands::eval::run(&options),
         Some(Command::Test(options)) => commands::test::run(&options),
         Some(Command::Fit(options)) => commands::fit::run(&options),
+        Some(Command::Refit(options)) => commands::refit::run(&options),
         Some(Command::Match(options)) => commands::matches::run(&options),
         Some(Command::Book(options)) => commands::book::run(&options),
         Some(Command::Endgame(options)) => commands::endgame::run(&options),

@@ -69,7 +69,7 @@ impl Format {
         [self.header().as_bytes(), &body, &crc32fast::hash(&body).to_le_bytes()].concat()
     }
 
-    pub fn unseal<T: DeserializeOwned>(self, mut source: impl BufRead) -> Result<T, String> {
+    pub fn decode<T: DeserializeOwned>(self, mut source: impl BufRead) -> Result<T, String> {
         self.read_header(&mut source)?;
         let mut bytes = Vec::new();
         source.take(MAX_FILE_BYTES).read_to_end(&mut bytes).map_err(|cause| cause.to_string())?;
@@ -88,7 +88,7 @@ impl Format {
 
     pub fn read<T: DeserializeOwned>(self, path: &Path) -> Result<T, FileError> {
         let file = File::open(path).map_err(|cause| FileError::new(path, cause))?;
-        self.unseal(BufReader::new(file)).map_err(|cause| FileError::new(path, cause))
+        self.decode(BufReader::new(file)).map_err(|cause| FileError::new(path, cause))
     }
 }
 

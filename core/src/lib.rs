@@ -13,7 +13,6 @@ pub mod lines;
 pub mod maps;
 pub mod messages;
 pub mod notation;
-pub mod parallel;
 pub mod perft;
 pub mod pgn;
 pub mod position;

@@ -1,13 +1,15 @@
-;;; The measures that the explorer itself consults.
+;;; Definitions that steer the planner
+;;; The planner asks for danger, sure-gain, menace, short-of-moves, sharpness, calm and quiet-merit by name.
 
-(define-pattern (tied-down ?man) "Our man cannot just step away: he is short of squares, or shields another."
+(define-pattern (tied-down ?man)
+  "Our piece cannot simply step away: it has no safe move, or it shields a piece that would then be lost."
   (or (not (can-flee ?man))
       (and (for-them (lined-up ?slider ?man ?back)) (> (loss-without ?back ?man) 0))))
 
-;; A single attack on a man who can step away is no danger, and needs no node to settle.
+;; A single attack on a piece that can step away is no danger, and needs no search.
 (define-measure (danger)
-  "What the side to move stands to lose, as far as this board shows. If it is more than he can
-   spare, the explorer looks for the threat before it lets him rest."
+  "A static estimate of what the side to move stands to lose, in pawns, or 100 for a mate. If that is
+   more than the side can spare, the planner looks for the threat with a null move before it stands pat."
   (if (for-them (mating-move ?man ?to))
       100
       (max (if (for-them (promoting ?pawn ?to)) 8 0)
@@ -17,8 +19,8 @@
                  (ours ?victim) (hanging ?victim)))))
 
 (define-measure (sure-gain)
-  "What the side to move wins by a capture, less what he then leaves hanging. The explorer takes
-   its word where the opponent has no effort left, and saves the nodes."
+  "What the side to move wins by a capture, minus what it then leaves hanging. The planner trusts this
+   without a search where the opponent has no depth left."
   (most (- (exchange ?man ?victim)
            (most (loss-if ?man ?victim ?other)
                  (ours ?other) (distinct ?other ?man) (exists (guards _ ?other)) (not (king ?other))))
@@ -26,34 +28,34 @@
         (not (for-them (or (promoting _ _) (mating-move _ _))))))
 
 (define-pattern (menace ?enemy ?square)
-  "A threat of theirs that this board shows, the gravest first. While it weighs manoeuvres, the
-   explorer asks the defence rules about these, and saves the pass."
+  "A threat of theirs that can be seen without a search: a mate, a promotion or a winning capture, in order
+   of square. In its PUCT search the planner shows the first three to the defence rules, which saves a null move."
   (or (for-them (mating-move ?enemy ?square))
       (for-them (promoting ?enemy ?square))
       (and (ours ?square) (hanging ?square) (theirs ?enemy) (can-move ?enemy ?square) (> (exchange ?enemy ?square) 0))))
 
 (define-measure (short-of-moves)
-  "1 if the side to move has only king and pawn moves, and so may be in zugzwang. The explorer then
-   makes him show a move before it lets him rest."
+  "1 if the side to move has only king and pawn moves, and so may be in zugzwang. The planner then
+   requires a move of it before it may stand pat."
   (if (and (ours ?man) (piece ?man) (can-move ?man _)) 0 1))
 
 (define-measure (sharpness)
-  "The hundredths of the nodes that go on proving a win. If none is clear by then, the rest go on
-   weighing manoeuvres, which is what decides most endings."
+  "The percentage of the planner's nodes that goes to the tactical search. If that finds no clear win,
+   the rest goes to the PUCT search, which decides most endings."
   (if (<= (count ?piece (piece ?piece)) 4) 30 70))
 
 (define-measure (calm)
-  "In hundredths, how far strategy and the balance take over where no combination is likely. With few
-   pieces they give way to the manoeuvres and the outlook, which know endings better."
+  "In percent, how far the strategic policy and evaluation take over where no combination is likely.
+   It falls with fewer pieces, since the manoeuvres and the static evaluation know endings better."
   (min 95 (+ 25 (* 15 (count ?piece (piece ?piece))))))
 
-(define-measure (centrality ?square) "From 0 in a corner to 6 in the centre."
+(define-measure (centrality ?square) "How central the square is, from 0 in a corner to 6 in the centre."
   (+ (min (- (file ?square) 1) (- 8 (file ?square)))
      (min (- (rank ?square) 1) (- 8 (rank ?square)))))
 
 (define-measure (quiet-merit ?man ?to)
-  "Orders the moves that are tried where no plan stands: safe ones first, and of those the ones
-   that castle, develop and centralise."
+  "The move-ordering score where no plan applies: safe moves first, and of those the ones that
+   castle, develop and centralise."
   (+ (* 20 (min 0 (exchange ?man ?to)))
      (* 10 (min 9 (loss ?man)))
      (if (and (king ?man) (not (ending)))

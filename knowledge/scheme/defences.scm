@@ -1,8 +1,9 @@
-;;; Defences. They are asked for against a threat that a pass has shown, or against a check.
+;;; Defences against threats
+;;; These rules are asked against a check, or against a threat that a null move or menace has shown.
 ;;; Of several that propose the same move, the first gives the words.
 
 (define-rule take-the-attacker
-  "Capture a man who has a part in the threat."
+  "Capture a piece that takes part in the threat."
   #:for defence
   #:effort free
   #:when ((threat-step ?enemy _) (ours ?man) (can-move ?man ?enemy))
@@ -12,7 +13,7 @@
   #:near-miss ("6k1/5pp1/7p/8/1p6/n7/1P3PPP/3R2K1 w" "bxa3"))
 
 (define-rule flee
-  "Move a threatened man to a safe square."
+  "Move a threatened piece to a safe square."
   #:for defence
   #:effort free
   #:when ((ours ?man)
@@ -24,7 +25,7 @@
   #:near-miss ("4k2r/7p/2p5/8/3pP2p/2N5/P1P5/1R2K3 w" "Ne2"))
 
 (define-rule block
-  "Put a man in the way of the attacker, or of the check that he would give."
+  "Put a piece in the way of the attacker, or of the check that it would give."
   #:for defence
   #:effort free
   #:when ((threat-step ?enemy ?square)
@@ -38,7 +39,7 @@
   #:near-miss ("5rk1/5ppp/8/r7/4Pp2/2pB1P1b/P1Q2K2/1R6 w" "a4"))
 
 (define-rule guard
-  "Bring another man to bear on a square that the threat uses."
+  "Add a guard to a square that the threat uses."
   #:for defence
   #:effort free
   #:when ((not (in-check))
@@ -51,7 +52,7 @@
   #:near-miss ("8/3k4/1p4p1/6P1/P1P1pr1P/3P4/6K1/8 w" "Kg3"))
 
 (define-rule unmask-a-guard
-  "Move a man so that the slider behind him guards a square that the threat uses."
+  "Move a piece so that the slider behind it guards a square that the threat uses."
   #:for defence
   #:effort free
   #:when ((not (in-check))
@@ -65,7 +66,7 @@
   #:near-miss ("8/1r6/P5k1/8/8/8/4P1K1/5B2 w" "e3"))
 
 (define-rule step-aside
-  "Move the king before he is checked, or towards a pawn that runs."
+  "Move the king when they threaten a mate, a check, or a move of their king or a pawn."
   #:for defence
   #:effort free
   #:when ((not (in-check))
@@ -78,7 +79,7 @@
   #:near-miss ("8/2p2k1p/5P2/3bP3/p7/2K5/2P5/8 w" "Kb4"))
 
 (define-rule make-room
-  "Against a mate, move a man who hems the king in."
+  "Against a threat of mate, move a piece that hems our king in."
   #:for defence
   #:effort free
   #:when ((mate-threatened)
@@ -89,7 +90,7 @@
   #:near-miss ("5kr1/1p6/8/4p3/8/P3p3/1PPn4/1RK5 w" "c4"))
 
 (define-rule break-the-pin
-  "Move the man behind a pinned one off the line, or put another between."
+  "Break a pin that bears on the threat: move the piece behind, interpose, or capture the pinner."
   #:for defence
   #:effort free
   #:when ((not (in-check))
@@ -105,7 +106,7 @@
   #:near-miss ("5r2/5P2/5R2/6k1/8/3bP3/8/4K2B w" "Rf5+"))
 
 (define-rule pin-the-attacker
-  "Pin the man who makes the threat to his king or queen."
+  "Pin the piece that makes the threat to its king or queen."
   #:for defence
   #:effort free
   #:when ((not (in-check))
@@ -118,7 +119,7 @@
   #:near-miss ("r7/p7/1kpq4/6B1/8/5Q1B/8/4K3 w" "Be3+"))
 
 (define-rule counter-threat
-  "Threaten at least as much as they do."
+  "Answer a threat by threatening to win at least as much."
   #:for defence
   #:effort free
   #:when ((not (in-check)) (not (mate-threatened))

@@ -1,26 +1,27 @@
-;;; Mating nets, reasoned from the king's flight squares.
+;;; Checks and mating nets
+;;; These reason from the king's flight squares, and make no move.
 
-(define-pattern (no-flight ?man ?to) "With our man on that square, their king could not step away."
+(define-pattern (no-flight ?man ?to) "With our piece on ?to, their king would have no flight square, unless by capturing it."
   (not (flight ?man ?to ?square) (distinct ?square ?to)))
 
 (define-pattern (would-mate ?man ?to)
-  "Our man would check from that square, and they could not flee, take him or block."
+  "Our piece would check from ?to, and they could not flee, capture it or block."
   (checks ?man ?to)
   (not (flight ?man ?to ?square))
   (not (taker ?man ?to ?taker))
   (not (blocker ?man ?to ?blocker)))
 
-(define-pattern (mating-move ?man ?to) "A move of ours that looks like checkmate."
+(define-pattern (mating-move ?man ?to) "A move of ours that is checkmate as far as the attack tables show."
   (our-move ?man ?to) (would-mate ?man ?to))
 
 (define-pattern (checking-post ?man ?to)
-  "A square from which our piece would check, whether or not he can get there."
+  "A square from which our minor or major piece would check, whether or not it can get there."
   (their-king ?king) (ours ?man) (piece ?man) (vantage ?man ?king ?to) (distinct ?to ?man))
 
 (define-pattern (near-their-king ?square) "The square is in the zone around their king."
   (their-king ?king) (king-zone ?king ?square))
 
-(define-measure (king-pressure) "How many of our pieces attack a square next to their king."
+(define-measure (king-pressure) "The number of our minor and major pieces that attack a square next to their king."
   (count ?man (their-king ?king) (adjacent ?king ?square)
          (ours ?man) (attacks ?man ?square) (piece ?man)))
 

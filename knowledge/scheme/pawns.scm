@@ -1,4 +1,4 @@
-;;; Pawns.
+;;; Basic pawn patterns
 
 (define-pattern (our-pawn ?pawn) "A pawn of ours."
   (ours ?pawn) (pawn ?pawn))

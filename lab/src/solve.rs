@@ -4,12 +4,11 @@ use std::time::Instant;
 
 use serde::Serialize;
 use shakmaty::{Move, Position as _};
+use stratagem_core::Position;
 use stratagem_core::notation::san;
-use stratagem_core::{Position, Stop};
-use stratagem_planner::explore::{Explorer, Fate, value};
-
-use stratagem_planner::{Rulebook, Scripts};
-use stratagem_player::{Arbiter, Decision, Mode, Settings};
+use stratagem_engine::{Job, Session};
+use stratagem_explain::Decision;
+use stratagem_planner::{Fate, value};
 
 use crate::suite::{Answer, Problem};
 
@@ -33,17 +32,21 @@ pub struct Miss {
     pub fen: String,
     pub played: Option<String>,
     pub expected: String,
-    /// What the explorer did with the right move, in `plans` mode.
+    /// What the planner did with the right move, in `plans` mode.
     pub cause: Option<Fate>,
 }
 
 pub struct Solver<'a> {
-    pub book: &'a Rulebook,
-    pub scripts: &'a mut dyn Scripts,
-    pub settings: &'a Settings,
+    session: &'a mut Session,
+    /// The planner's, from the last decision.
+    fates: Vec<(Move, Fate)>,
 }
 
-impl Solver<'_> {
+impl<'a> Solver<'a> {
+    pub fn new(session: &'a mut Session) -> Solver<'a> {
+        Solver { session, fates: Vec::new() }
+    }
+
     pub fn attempt(&mut self, problem: Problem) -> Attempt {
         let Problem { id, position, answer, rating, themes, .. } = problem;
         let mut attempt = Attempt {
@@ -61,7 +64,7 @@ impl Solver<'_> {
             Answer::Played(played) => self.follow(position, &[played], &mut attempt),
             Answer::Choice { best, avoid } => {
                 let played =
-                    self.ask(&position, &mut attempt).map(|decision| decision.account.chosen());
+                    self.ask(&position, &mut attempt).map(|decision| decision.narration.chosen());
                 let is_right = played.is_some_and(|played| {
                     (best.is_empty() || best.contains(&played)) && !avoid.contains(&played)
                 });
@@ -93,7 +96,7 @@ impl Solver<'_> {
                 (!is_right).then(|| {
                     self.miss(
                         &position,
-                        decision.map(|decision| decision.account.chosen()),
+                        decision.map(|decision| decision.narration.chosen()),
                         expected,
                         None,
                     )
@@ -112,7 +115,7 @@ impl Solver<'_> {
     ) -> Option<Miss> {
         for pair in line.chunks(2) {
             let bare = Position::from(position.chess().clone());
-            let played = self.ask(&bare, attempt).map(|decision| decision.account.chosen());
+            let played = self.ask(&bare, attempt).map(|decision| decision.narration.chosen());
             if played.is_some_and(|played| bare.play(played).chess().is_checkmate()) {
                 break;
             } else if played != Some(pair[0]) {
@@ -125,17 +128,11 @@ impl Solver<'_> {
 
     fn ask(&mut self, position: &Position, attempt: &mut Attempt) -> Option<Decision> {
         let started = Instant::now();
-        let decision = Arbiter::new(
-            self.book,
-            self.scripts,
-            position,
-            self.settings,
-            self.settings.budget(Stop::default()),
-        )
-        .decide()?;
+        let decision = self.session.choose(position, Job::default())?;
+        self.fates.clone_from(&decision.fates);
         attempt.seconds += started.elapsed().as_secs_f64();
         if attempt.nodes.is_empty() {
-            attempt.motifs.clone_from(&decision.account.motifs);
+            attempt.motifs.clone_from(&decision.narration.motifs);
         }
         attempt.nodes.push(decision.nodes.planner + decision.nodes.search);
         Some(decision)
@@ -148,16 +145,10 @@ impl Solver<'_> {
         expected: String,
         right: Option<Move>,
     ) -> Miss {
-        let cause = right.filter(|_| self.settings.mode == Mode::Plans).map(|right| {
-            let mut explorer = Explorer::new(
-                self.book,
-                self.scripts,
-                position,
-                self.settings.budget(Stop::default()),
-            );
-            explorer.choose_move();
-            explorer.fate_of(right)
-        });
+        let fate = |right| {
+            self.fates.iter().find(|it| it.0 == right).map_or(Fate::NeverProposed, |it| it.1)
+        };
+        let cause = right.filter(|_| !self.fates.is_empty()).map(fate);
         Miss {
             fen: position.fen(),
             played: played.map(|played| san(position.chess(), played)),
@@ -167,9 +158,9 @@ impl Solver<'_> {
     }
 }
 
-/// The moves to a mate that the explorer or search has proved: negative if it is the mover's.
+/// The moves to a mate that the planner or search has proved: negative if it is the mover's.
 fn proved_mate(decision: &Decision) -> Option<i32> {
-    let explored = decision.account.value.filter(|&value| value::is_mate(value));
-    let explored = explored.map(|value| value.signum() * value::moves_to_mate(value) as i32);
-    explored.or_else(|| decision.report.as_ref()?.score.mate())
+    let planned = decision.narration.value.filter(|&value| value::is_mate(value));
+    let planned = planned.map(|value| value.signum() * value::moves_to_mate(value) as i32);
+    planned.or_else(|| decision.report.as_ref()?.score.mate())
 }

@@ -1,21 +1,22 @@
 //! Makes studies: positions such as the explorer meets around a puzzle, each with the search's
-//! move and score. The outlook and the ranking of manoeuvres are fitted to them.
+//! move and score. The static evaluation and the policy of best-first search are fitted to them.
 
 use std::fmt;
 
 use shakmaty::Move;
 use stratagem_core::notation::san;
 use stratagem_core::{Budget, Position};
-use stratagem_planner::explore::Explorer;
-use stratagem_planner::{Rulebook, Scripts};
+use stratagem_planner::Scripts;
+use stratagem_planner::{Inspector, Planner};
+use stratagem_rules::Rulebook;
 use stratagem_search::{Report, Request, Searcher, Weights};
 
 use crate::suite::{Answer, Problem};
 
 const WALKS: usize = 2;
 const LONGEST_WALK: usize = 6;
-/// The chance that a step of a walk is the search's move, and not a draw from the ranking.
-const CHANCE_OF_BEST: f32 = 0.45;
+/// How often a step of a random walk is the search's move, and not a sample from the policy.
+const BEST_MOVE_PROBABILITY: f32 = 0.45;
 /// A walk ends at this lead, in centipawns.
 const DECISIVE_LEAD: i32 = 1_100;
 
@@ -40,7 +41,7 @@ impl fmt::Display for Study {
     }
 }
 
-pub struct Student<'a> {
+pub struct Labeller<'a> {
     book: &'a Rulebook,
     scripts: &'a mut dyn Scripts,
     searcher: Searcher,
@@ -48,11 +49,11 @@ pub struct Student<'a> {
     studies: Vec<Study>,
 }
 
-impl<'a> Student<'a> {
-    pub fn new(book: &'a Rulebook, scripts: &'a mut dyn Scripts, nodes: u64) -> Student<'a> {
+impl<'a> Labeller<'a> {
+    pub fn new(book: &'a Rulebook, scripts: &'a mut dyn Scripts, nodes: u64) -> Labeller<'a> {
         let searcher =
             Searcher::for_budget(Weights::default(), &Budget::of_nodes(nodes.saturating_mul(8)));
-        Student { book, scripts, searcher, nodes, studies: Vec::new() }
+        Labeller { book, scripts, searcher, nodes, studies: Vec::new() }
     }
 
     /// The positions of the solution, and of some walks that stray from it.
@@ -73,15 +74,17 @@ impl<'a> Student<'a> {
     }
 
     /// The problem's own position, if search finds its move better than every other by a margin.
-    pub fn confirm(mut self, problem: &Problem, margin: i32) -> Option<Study> {
+    pub fn clearly_best(mut self, problem: &Problem, margin: i32) -> Option<Study> {
         let (position, &best) = (&problem.position, problem.answer.line().first()?);
         let mut others = position.legal_moves();
         others.retain(|&mut other| other != best);
-        let rival =
+        let runner_up =
             self.search(Request::new(position, Some(&others).filter(|others| !others.is_empty())?));
-        let own = self
-            .search(Request { depth: Some(rival.depth.max(1)), ..Request::new(position, &[best]) });
-        (own.score.0 >= rival.score.0 + margin).then(|| Study {
+        let own = self.search(Request {
+            depth: Some(runner_up.depth.max(1)),
+            ..Request::new(position, &[best])
+        });
+        (own.score.0 >= runner_up.score.0 + margin).then(|| Study {
             position: position.clone(),
             best,
             score: own.score.0,
@@ -96,8 +99,8 @@ impl<'a> Student<'a> {
         let mut best = None;
         for _ in 0..LONGEST_WALK {
             let step = best
-                .filter(|_| random.f32() < CHANCE_OF_BEST)
-                .or_else(|| self.draw(&position, random))?;
+                .filter(|_| random.f32() < BEST_MOVE_PROBABILITY)
+                .or_else(|| self.sample_move(&position, random))?;
             position = position.play(step);
             best = Some(
                 self.label(&position, None).filter(|study| study.score.abs() < DECISIVE_LEAD)?.best,
@@ -106,12 +109,11 @@ impl<'a> Student<'a> {
         Some(())
     }
 
-    fn draw(&mut self, position: &Position, random: &mut fastrand::Rng) -> Option<Move> {
-        let mut explorer =
-            Explorer::new(self.book, self.scripts, position, Budget::of_nodes(self.nodes));
+    fn sample_move(&mut self, position: &Position, random: &mut fastrand::Rng) -> Option<Move> {
+        let planner = Planner::new(self.book, self.scripts, position, Budget::of_nodes(self.nodes));
         let mut left = random.f32();
-        let drawn = explorer.manoeuvres().into_iter().find(|(_, chance)| {
-            left -= chance;
+        let drawn = Inspector::from(planner).priors().into_iter().find(|(_, prior)| {
+            left -= prior;
             left < 0.0
         });
         drawn.map(|(chosen, _)| chosen)

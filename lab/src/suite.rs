@@ -46,10 +46,10 @@ pub struct Problem {
 }
 
 /// A problem with the warnings about its line, or a message that names a bad line.
-pub type Entry = Result<(Problem, Vec<String>), String>;
+pub type ProblemEntry = Result<(Problem, Vec<String>), String>;
 
 /// The problems of a file of positions or of games, in order. Of games, about one in `every` moves is taken.
-pub fn read(mut lines: Lines, every: u64) -> Box<dyn Iterator<Item = Entry> + Send> {
+pub fn read(mut lines: Lines, every: u64) -> Box<dyn Iterator<Item = ProblemEntry> + Send> {
     if records::holds_games(&mut lines) {
         return Box::new(read_games(lines, every));
     }
@@ -63,7 +63,7 @@ pub fn read(mut lines: Lines, every: u64) -> Box<dyn Iterator<Item = Entry> + Se
 
 /// Fewer of the routine moves are taken. Half of the games lose their history, as a position that
 /// is pasted has none.
-fn read_games(lines: Lines, every: u64) -> impl Iterator<Item = Entry> + Send {
+fn read_games(lines: Lines, every: u64) -> impl Iterator<Item = ProblemEntry> + Send {
     pgn::read(lines).zip(1..).flat_map(move |(game, number)| {
         let game = match game {
             Ok(game) => game,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::Serialize;
-use stratagem_planner::explore::Fate;
+use stratagem_planner::Fate;
 
 use crate::solve::Attempt;
 

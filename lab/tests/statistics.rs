@@ -1,7 +1,7 @@
 //! The expected figures were computed apart from this code: Elo from the mean and deviation of
 //! the list of pairs, and the likelihoods by climbing directly over the five probabilities.
 
-use stratagem_lab::matches::statistics::{Hypothesis, Pairs, Sprt};
+use stratagem_lab::matches::statistics::{Hypothesis, Pentanomial, Sprt};
 
 #[track_caller]
 fn assert_near(found: f64, expected: f64) {
@@ -15,18 +15,18 @@ fn elo_and_its_error_come_from_pairs() {
         ([120, 1400, 3000, 1380, 100], -1.737192, 3.432978),
         ([10, 60, 200, 150, 40], 57.157221, 14.458133),
     ] {
-        assert_near(Pairs(pairs).elo().unwrap(), elo);
-        assert_near(Pairs(pairs).elo_error().unwrap(), error);
+        assert_near(Pentanomial(pairs).elo().unwrap(), elo);
+        assert_near(Pentanomial(pairs).elo_error().unwrap(), error);
     }
 }
 
 #[test]
 fn what_the_pairs_cannot_show_is_unknown() {
-    assert_eq!((Pairs::default().elo(), Pairs::default().elo_error()), (None, None));
-    assert_eq!(Pairs([0, 0, 0, 0, 9]).elo(), None);
-    assert_eq!(Pairs([0, 0, 0, 1, 9]).elo_error(), None);
+    assert_eq!((Pentanomial::default().elo(), Pentanomial::default().elo_error()), (None, None));
+    assert_eq!(Pentanomial([0, 0, 0, 0, 9]).elo(), None);
+    assert_eq!(Pentanomial([0, 0, 0, 1, 9]).elo_error(), None);
     assert_eq!(
-        (Pairs([0, 0, 9, 0, 0]).elo(), Pairs([0, 0, 9, 0, 0]).elo_error()),
+        (Pentanomial([0, 0, 9, 0, 0]).elo(), Pentanomial([0, 0, 9, 0, 0]).elo_error()),
         (Some(0.0), None)
     );
 }
@@ -44,7 +44,7 @@ fn the_sequential_test_decides_at_its_bounds() {
         ([0, 0, 0, 0, 8], "0,200", 3.347539, Some(Hypothesis::H1)),
     ] {
         let test: Sprt = hypotheses.parse().unwrap();
-        assert_near(test.log_likelihood_ratio(&Pairs(pairs)), ratio);
-        assert_eq!(test.accepted(&Pairs(pairs)), accepted);
+        assert_near(test.log_likelihood_ratio(&Pentanomial(pairs)), ratio);
+        assert_eq!(test.accepted(&Pentanomial(pairs)), accepted);
     }
 }

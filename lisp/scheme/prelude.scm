@@ -3,27 +3,27 @@
 
 (define-syntax define-pattern
   (syntax-rules ()
-    [(_ head help clause ...) (#%define "define-pattern" 'head 'help '(clause ...))]))
+    [(_ head help clause ...) (#%define-form "define-pattern" 'head 'help '(clause ...))]))
 
 (define-syntax define-measure
   (syntax-rules ()
-    [(_ head help term) (#%define "define-measure" 'head 'help '(term))]))
+    [(_ head help term) (#%define-form "define-measure" 'head 'help '(term))]))
 
 (define-syntax define-trait
   (syntax-rules ()
-    [(_ head help term option ...) (#%define "define-trait" 'head 'help '(term option ...))]))
+    [(_ head help term option ...) (#%define-form "define-trait" 'head 'help '(term option ...))]))
 
 (define-syntax define-factor
   (syntax-rules ()
-    [(_ head help term option ...) (#%define "define-factor" 'head 'help '(term option ...))]))
+    [(_ head help term option ...) (#%define-form "define-factor" 'head 'help '(term option ...))]))
 
 (define-syntax define-goal
   (syntax-rules ()
-    [(_ head help option ...) (#%define "define-goal" 'head 'help '(option ...))]))
+    [(_ head help option ...) (#%define-form "define-goal" 'head 'help '(option ...))]))
 
 (define-syntax define-map
   (syntax-rules ()
-    [(_ name help formula) (#%define "define-map" 'name 'help '(formula))]))
+    [(_ name help formula) (#%define-form "define-map" 'name 'help '(formula))]))
 
 (define-syntax define-terms
   (syntax-rules ()

@@ -6,13 +6,13 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use stratagem_core::Budget;
 
-use crate::patron::Patron;
+use stratagem_engine::PlayerContext;
 
 pub(crate) struct Allowance {
     pub budget: Budget,
     /// The caller reads this even if the script never returns.
     pub spent: Arc<AtomicU64>,
-    pub patron: Option<Patron>,
+    pub player: Option<Arc<PlayerContext>>,
 }
 
 thread_local! {
@@ -28,8 +28,10 @@ pub(crate) fn left() -> Option<Budget> {
     ALLOWANCE.with_borrow(|allowance| Some(allowance.as_ref()?.budget.share(100)))
 }
 
-pub(crate) fn patron() -> Option<Patron> {
-    ALLOWANCE.with_borrow(|allowance| allowance.as_ref()?.patron.clone())
+/// The player for whom the script is running, or else the world's.
+pub(crate) fn player() -> Arc<PlayerContext> {
+    let own = ALLOWANCE.with_borrow(|allowance| allowance.as_ref()?.player.clone());
+    own.unwrap_or_else(|| crate::with_world(|world| world.player.clone()))
 }
 
 /// Pays for a move that a script makes.

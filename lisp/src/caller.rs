@@ -10,14 +10,14 @@ use std::time::{Duration, Instant};
 use shakmaty::{Move, Square};
 use steel::SteelVal;
 use stratagem_core::{Budget, Position, Stop, messages};
-use stratagem_planner::{Advice, Scripts};
+use stratagem_planner::{ScriptPlan, Scripts};
 
 use crate::allowance::Allowance;
-use crate::host::{self, Message};
+use crate::host::{Host, Message};
 use crate::native::number_of;
-use crate::patron::{self, Patron};
 use crate::values::{self, advice_from, wrap};
-use crate::world::{CALLBACKS, Shared};
+use crate::world::CALLBACKS;
+use stratagem_engine::PlayerContext;
 
 /// How long one call may take when only nodes are limited.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -46,8 +46,8 @@ impl fmt::Display for Callback {
     }
 }
 
-/// A guard that accepts answers with one empty piece of advice.
-type Answer = Result<Vec<Advice>, String>;
+/// A guard that accepts answers with one empty plan.
+type Answer = Result<Vec<ScriptPlan>, String>;
 
 pub(crate) struct Request {
     callback: Callback,
@@ -55,7 +55,7 @@ pub(crate) struct Request {
     bindings: Vec<(String, Square)>,
     budget: Budget,
     spent: Arc<AtomicU64>,
-    patron: Option<Patron>,
+    player: Option<Arc<PlayerContext>>,
     pub abandoned: Stop,
     reply: Sender<Answer>,
 }
@@ -65,7 +65,7 @@ impl Request {
         Allowance {
             budget: self.budget.clone(),
             spent: self.spent.clone(),
-            patron: self.patron.clone(),
+            player: self.player.clone(),
         }
     }
 
@@ -86,7 +86,7 @@ impl Request {
         };
         let answer = result.and_then(|value| match (&self.callback, &value) {
             (_, SteelVal::BoolV(false)) => Ok(Vec::new()),
-            (Callback::Guard(_), _) => Ok(vec![Advice::default()]),
+            (Callback::Guard(_), _) => Ok(vec![ScriptPlan::default()]),
             (Callback::Source(_), SteelVal::ListV(items)) => items.iter().map(advice).collect(),
             (Callback::Opponent, _) => likely_moves(&value, &self.position)
                 .map_err(|fault| format!("its answer is wrong: {fault}")),
@@ -112,7 +112,7 @@ fn likely_moves(value: &SteelVal, position: &Position) -> Answer {
         let likelihood = number_of(number)
             .filter(|number| (0.0..1e30).contains(number))
             .ok_or_else(|| malformed(item))?;
-        Ok(Advice { likelihood: likelihood as f32, ..advice_from(played, position)? })
+        Ok(ScriptPlan { likelihood: likelihood as f32, ..advice_from(played, position)? })
     };
     items.iter().map(likely_move).collect()
 }
@@ -120,24 +120,19 @@ fn likely_moves(value: &SteelVal, position: &Position) -> Answer {
 /// The scripts as one decision sees them. A function that fails is reported once, and is not
 /// called again for this decision.
 pub struct Caller {
-    sender: Sender<Message>,
-    shared: Arc<Shared>,
-    is_nested: bool,
+    host: Host,
+    /// With none, scripts run for the world's player.
+    player: Option<Arc<PlayerContext>>,
     failed: HashSet<Callback>,
     complaints: Vec<String>,
 }
 
 impl Caller {
-    pub(crate) fn new(sender: Sender<Message>, shared: Arc<Shared>, is_nested: bool) -> Caller {
-        Caller { sender, shared, is_nested, failed: HashSet::new(), complaints: Vec::new() }
+    pub(crate) fn new(host: Host, player: Option<Arc<PlayerContext>>) -> Caller {
+        Caller { host, player, failed: HashSet::new(), complaints: Vec::new() }
     }
 
-    /// What went wrong in scripts, each thing once.
-    pub fn into_complaints(self) -> Vec<String> {
-        self.complaints
-    }
-
-    /// Writes those to the error output.
+    /// Writes what went wrong in scripts to the error output.
     pub fn warn(self) {
         self.complaints.iter().for_each(messages::warn);
     }
@@ -148,7 +143,7 @@ impl Caller {
         position: &Position,
         bindings: &[(String, Square)],
         budget: &mut Budget,
-    ) -> Vec<Advice> {
+    ) -> Vec<ScriptPlan> {
         if self.failed.contains(&callback) || budget.is_out_of_time() {
             return Vec::new();
         }
@@ -160,7 +155,7 @@ impl Caller {
             bindings: bindings.to_vec(),
             budget: budget.share(100),
             spent: spent.clone(),
-            patron: patron::of_thread(),
+            player: self.player.clone(),
             abandoned: abandoned.clone(),
             reply,
         };
@@ -180,16 +175,16 @@ impl Caller {
         abandoned: &Stop,
         budget: &Budget,
     ) -> Answer {
-        let _turn = (!self.is_nested)
-            .then(|| self.shared.turn.lock().unwrap_or_else(PoisonError::into_inner));
-        if self.shared.is_stuck.load(Ordering::Relaxed) {
+        let _turn = (!self.host.is_nested)
+            .then(|| self.host.shared.turn.lock().unwrap_or_else(PoisonError::into_inner));
+        if self.host.shared.is_stuck.load(Ordering::Relaxed) {
             return Err("Scheme is still busy with a call that ran out of time".to_owned());
         }
-        host::wake(&self.sender, &self.shared).map_err(|fault| fault.0)?;
+        self.host.wake().map_err(|fault| fault.0)?;
         let gone = || "the evaluation was stopped".to_owned();
         let (started, is_planner) =
             (Instant::now(), matches!(request.callback, Callback::Planner(_)));
-        self.sender.send(Message::Call(Box::new(request))).map_err(|_| gone())?;
+        self.host.sender.send(Message::Call(Box::new(request))).map_err(|_| gone())?;
         // A guard that happens to be running when the time ends has done nothing wrong.
         let is_late = || budget.is_out_of_time() && (is_planner || started.elapsed() > GRACE);
         while !(is_late() || (budget.deadline().is_none() && started.elapsed() > PATIENCE)) {
@@ -200,10 +195,10 @@ impl Caller {
             }
         }
         abandoned.raise();
-        self.shared.is_stuck.store(true, Ordering::Relaxed);
-        self.shared.interrupt();
+        self.host.shared.is_stuck.store(true, Ordering::Relaxed);
+        self.host.shared.interrupt();
         if answers.recv_timeout(GRACE) != Err(RecvTimeoutError::Timeout) {
-            self.shared.is_stuck.store(false, Ordering::Relaxed);
+            self.host.shared.is_stuck.store(false, Ordering::Relaxed);
         }
         Err("it ran out of time".to_owned())
     }
@@ -215,7 +210,7 @@ impl Caller {
             Callback::Planner(name) => ("register-planner!", name),
             Callback::Opponent => return String::new(),
         };
-        let world = self.shared.world();
+        let world = self.host.shared.world();
         world
             .origin(definer, name)
             .map_or_else(String::new, |origin| format!(" ({}:{})", origin.file, origin.line))
@@ -233,16 +228,21 @@ impl Scripts for Caller {
         !self.ask(Callback::Guard(rule.to_owned()), position, bindings, budget).is_empty()
     }
 
-    fn source(&mut self, name: &str, position: &Position, budget: &mut Budget) -> Vec<Advice> {
+    fn source(&mut self, name: &str, position: &Position, budget: &mut Budget) -> Vec<ScriptPlan> {
         self.ask(Callback::Source(name.to_owned()), position, &[], budget)
     }
 
-    fn planner(&mut self, name: &str, position: &Position, budget: &mut Budget) -> Option<Advice> {
+    fn planner(
+        &mut self,
+        name: &str,
+        position: &Position,
+        budget: &mut Budget,
+    ) -> Option<ScriptPlan> {
         self.ask(Callback::Planner(name.to_owned()), position, &[], budget).pop()
     }
 
     fn has_opponent(&self) -> bool {
-        self.shared.world().has_opponent
+        self.host.shared.world().has_opponent
     }
 
     fn opponent(&mut self, position: &Position, budget: &mut Budget) -> Option<Vec<(Move, f32)>> {
@@ -251,6 +251,10 @@ impl Scripts for Caller {
         let likely: Vec<_> =
             advice.iter().map(|it| (it.line[0], it.likelihood)).filter(|it| it.1 > 0.0).collect();
         (!likely.is_empty()).then_some(likely)
+    }
+
+    fn take_complaints(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.complaints)
     }
 
     fn complain(&mut self, message: &str) {

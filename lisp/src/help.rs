@@ -3,12 +3,27 @@
 use std::fmt::Write;
 
 use stratagem_core::text::suggestion;
-use stratagem_rules::atlas;
+use stratagem_rules::maps;
 use stratagem_rules::pattern::{Body, primitives};
 
 use crate::world::World;
 
 const WIDTH: usize = 92;
+const PREFACE: &str = "# Scheme reference
+
+Made from the help texts by `stratagem eval '(reference)' > docs/reference.md`. The [tutorial](tutorial.md)
+and the [language manual](language.md) show how the parts fit together, and the [glossary](glossary.md) has their terms.
+";
+/// What scripts define: the title of its chapter, its kind, and its defining word. The library holds the first five.
+const KINDS: [(&str, &str, &str); 7] = [
+    ("Patterns", "pattern", "define-pattern"),
+    ("Measures", "measure", "define-measure"),
+    ("Goals", "goal", "define-goal"),
+    ("Traits", "move feature", "define-trait"),
+    ("Factors", "position feature", "define-factor"),
+    ("Rules", "rule", "define-rule"),
+    ("Maps", "map", "define-map"),
+];
 
 struct Entry {
     name: String,
@@ -39,14 +54,7 @@ fn chapters(world: &World) -> Vec<(String, Vec<Entry>)> {
             words.iter().map(|(usage, help)| entry(usage, help)).collect(),
         )
     });
-    let defined = [
-        ("Patterns", "define-pattern"),
-        ("Measures", "define-measure"),
-        ("Goals", "define-goal"),
-        ("Traits", "define-trait"),
-        ("Factors", "define-factor"),
-    ];
-    let defined = defined.map(|(title, definer)| {
+    let defined = KINDS[..5].iter().map(|&(title, _, definer)| {
         let definitions = knowledge.library().definitions().filter(|definition| {
             let plain = if matches!(definition.body, Body::Clauses(_)) {
                 "define-pattern"
@@ -68,8 +76,8 @@ fn chapters(world: &World) -> Vec<(String, Vec<Entry>)> {
     let rules = knowledge.rules().iter().map(|rule| entry(&rule.name, &rule.help));
     let rules =
         rules.chain(knowledge.sources.iter().map(|(name, help)| entry(name, help))).collect();
-    let words = atlas::usages().map(|(usage, help)| entry(usage, help)).collect();
-    let maps = knowledge.atlas().names().map(|(name, help)| entry(name, help)).collect();
+    let words = maps::usages().map(|(usage, help)| entry(usage, help)).collect();
+    let maps = knowledge.maps().names().map(|(name, help)| entry(name, help)).collect();
     let others = [("Rules", rules), ("In maps", words), ("Maps", maps)]
         .map(|(title, entries)| (title.to_owned(), entries));
     functions.chain(language).chain(defined).chain(others).collect()
@@ -111,17 +119,48 @@ pub fn about(world: &World, name: &str) -> Result<String, String> {
     }
 }
 
-/// All the help, in Markdown.
+/// All the help, in Markdown: what is native by its chapter, and what scripts define by its topic.
 pub(crate) fn reference(world: &World) -> String {
-    let mut page = String::from(
-        "# Scheme reference\n\nMade from the help texts by `stratagem eval '(reference)' > docs/reference.md`. \
-         The [tutorial](tutorial.md)\nand the [language manual](language.md) show how the parts fit together.\n",
-    );
+    let mut topics: Vec<(String, String)> = Vec::new();
+    let mut page = String::new();
     for (title, entries) in chapters(world) {
-        let _ = write!(page, "\n## {title}\n\n| Form | Meaning |\n|---|---|\n");
-        for Entry { usage, help, .. } in entries {
-            let _ = writeln!(page, "| `{usage}` | {} |", help.replace('|', "\\|"));
+        let kind = KINDS.iter().find(|(plural, ..)| *plural == title);
+        if kind.is_none() {
+            let _ = write!(page, "\n## {title}\n\n| Form | Meaning |\n|---|---|\n");
+        }
+        for Entry { name, usage, help } in entries {
+            let help = help.replace('|', "\\|");
+            let Some((_, kind, definer)) = kind else {
+                let _ = writeln!(page, "| `{usage}` | {help} |");
+                continue;
+            };
+            let file = world.origin(definer, &name).map_or("", |origin| &origin.file);
+            topics.push((file.to_owned(), format!("| `{usage}` | {kind} | {help} |\n")));
         }
     }
-    page.trim_end().to_owned()
+    let page = page + &by_topic(topics);
+    let headings = page.lines().filter_map(|line| line.strip_prefix("## "));
+    let links: Vec<String> = headings.map(|it| format!("- [{it}](#{})", anchor(it))).collect();
+    format!("{PREFACE}\n{}\n{}", links.join("\n"), page.trim_end())
+}
+
+/// A table for each built-in script, under its first line, and one for all that users have defined.
+fn by_topic(mut rows: Vec<(String, String)>) -> String {
+    let titled = crate::built_in_scripts().map(|(file, text)| {
+        (Some(file), text.lines().next().unwrap_or_default().trim_start_matches([';', ' ']))
+    });
+    let table = |(file, title): (Option<&str>, &str)| {
+        let own = rows.extract_if(.., |(own, _)| file.is_none_or(|file| file == own));
+        let own: String = own.map(|(_, row)| row).collect();
+        let source = file.map(|file| format!("From [{file}](../{file}).\n\n")).unwrap_or_default();
+        let head = format!("\n## {title}\n\n{source}| Form | Kind | Meaning |\n|---|---|---|\n");
+        (!own.is_empty()).then(|| head + &own)
+    };
+    titled.chain([(None, "Your definitions")]).filter_map(table).collect()
+}
+
+/// As Markdown renderers make it of a heading.
+fn anchor(heading: &str) -> String {
+    let kept = heading.chars().filter(|it| it.is_alphanumeric() || " -".contains(*it));
+    kept.collect::<String>().to_lowercase().replace(' ', "-")
 }

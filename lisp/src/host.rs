@@ -7,7 +7,9 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
 
 use stratagem_core::Stop;
-use stratagem_planner::{GOAL_PLAYER, Rulebook};
+use stratagem_engine::{PlayerContext, ScriptHost};
+use stratagem_planner::{GOAL_PLAYER, Scripts};
+use stratagem_rules::Rulebook;
 
 use crate::caller::{Caller, Request};
 use crate::interpreter::Interpreter;
@@ -29,15 +31,19 @@ pub(crate) enum Message {
 /// A Scheme environment with the built-in knowledge loaded. Clones share it.
 #[derive(Clone)]
 pub struct Host {
-    sender: Sender<Message>,
-    shared: Arc<Shared>,
+    pub(crate) sender: Sender<Message>,
+    pub(crate) shared: Arc<Shared>,
+    /// It is a task's, whose calls are answered by the script that started the task.
+    pub(crate) is_nested: bool,
 }
 
 impl Host {
-    /// Reads the built-in knowledge. Steel, with the core bindings and those of other crates,
+    /// Reads the built-in knowledge. Steel, with its bindings and those of a front end,
     /// starts only when a script is evaluated or called.
     pub fn start(extra: &[&'static Section]) -> Result<Host, ScriptError> {
-        let data = [stratagem_knowledge::SCRIPTS, stratagem_plans::SCRIPTS].concat();
+        let data =
+            [stratagem_knowledge::SCRIPTS, stratagem_plans::SCRIPTS, stratagem_models::SCRIPTS]
+                .concat();
         let host = Host::start_from(extra, &data, stratagem_plans::PLANNERS.to_vec())?;
         // A mode has to be known by name before its script has run.
         host.with_world(|world| world.knowledge_mut().planners.insert(GOAL_PLAYER.to_owned()));
@@ -61,12 +67,16 @@ impl Host {
         let own = shared.clone();
         let spawned = thread.spawn(move || serve(&own, &code, &messages));
         spawned.map_err(|error| ScriptError(format!("Scheme could not be started: {error}")))?;
-        Ok(Host { sender, shared })
+        Ok(Host { sender, shared, is_nested: false })
     }
 
     /// Starts Steel now, so that no clock is running when it does.
     pub fn wake(&self) -> Result<(), ScriptError> {
-        wake(&self.sender, &self.shared)
+        if self.shared.controller.get().is_none() {
+            // The wait ends when the job is dropped, which it is even if Steel fails.
+            let _ = self.send(|_| ()).recv();
+        }
+        self.shared.controller.get().ok_or_else(lost)?.as_ref().map(drop).map_err(Clone::clone)
     }
 
     fn send<T: Send + 'static>(
@@ -144,22 +154,22 @@ impl Host {
     }
 
     pub fn caller(&self) -> Caller {
-        Caller::new(self.sender.clone(), self.shared.clone(), false)
+        Caller::new(self.clone(), None)
+    }
+}
+
+impl ScriptHost for Host {
+    fn rulebook(&self) -> Arc<Rulebook> {
+        Host::rulebook(self)
+    }
+
+    fn scripts(&self, player: Arc<PlayerContext>) -> Box<dyn Scripts> {
+        Box::new(Caller::new(self.clone(), Some(player)))
     }
 }
 
 fn lost() -> ScriptError {
     ScriptError("the Scheme interpreter has stopped".to_owned())
-}
-
-pub(crate) fn wake(sender: &Sender<Message>, shared: &Shared) -> Result<(), ScriptError> {
-    if shared.controller.get().is_none() {
-        let (reply, answer) = mpsc::channel::<()>();
-        // The wait ends when the job is dropped, which it is even if Steel fails.
-        let _ = sender.send(Message::Job(Box::new(move |_| drop(reply))));
-        let _ = answer.recv();
-    }
-    shared.controller.get().ok_or_else(lost)?.as_ref().map(drop).map_err(Clone::clone)
 }
 
 fn serve(shared: &Arc<Shared>, code: &[Script], messages: &Receiver<Message>) {

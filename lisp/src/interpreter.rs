@@ -14,9 +14,9 @@ use steel::{SteelErr, SteelVal};
 use stratagem_core::text::suggestion;
 
 use crate::caller::Request;
-use crate::source::{self, DEEPEST_NESTING, line_of};
 use crate::world::{LOADING, Loading, SHARED, Script, Shared};
 use crate::{ScriptError, allowance, bindings, printing, symbols, task, values};
+use stratagem_rules::reader::{self, DEEPEST_NESTING, line_of};
 
 const PRELUDE: &str = include_str!("../scheme/prelude.scm");
 /// How much of a faulty line a message shows, in characters.
@@ -63,7 +63,7 @@ impl Interpreter {
         text: &str,
         path: Option<PathBuf>,
     ) -> Result<Option<String>, ScriptError> {
-        let shape = source::shape(text);
+        let shape = reader::shape(text);
         let refuse = |byte, fault: &str| {
             Err(ScriptError(format!("{name}:{}: {fault}", line_of(text, byte))))
         };

@@ -13,7 +13,7 @@ use stratagem_core::notation::role_named;
 use crate::bindings::PLACED;
 use crate::values::{ScriptValue, described, move_from, unwrap};
 
-pub type Outcome = Result<SteelVal, String>;
+pub type NativeResult = Result<SteelVal, String>;
 
 /// A chapter of the reference.
 pub struct Section {
@@ -25,14 +25,14 @@ pub struct Native {
     /// As `(play position move ...)`. An argument in square brackets may be left out.
     pub usage: &'static str,
     pub help: &'static str,
-    function: Option<fn(&Arguments) -> Outcome>,
+    function: Option<fn(&Arguments) -> NativeResult>,
     is_task: bool,
 }
 
 pub const fn native(
     usage: &'static str,
     help: &'static str,
-    function: fn(&Arguments) -> Outcome,
+    function: fn(&Arguments) -> NativeResult,
 ) -> Native {
     Native { usage, help, function: Some(function), is_task: false }
 }

@@ -9,22 +9,24 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use steel::SteelVal;
-use stratagem_core::{Budget, Stop};
-use stratagem_planner::Rulebook;
+use stratagem_core::{Budget, Position, Stop, messages};
+use stratagem_engine::ScriptHost;
+use stratagem_planner::Planner;
+use stratagem_rules::Rulebook;
 
 use crate::allowance::{self, Allowance};
-use crate::caller::{Caller, POLL, Request};
-use crate::host::Message;
+use crate::caller::{POLL, Request};
+use crate::host::{Host, Message};
 use crate::values::{displayed, list, wrap};
 use crate::world::shared;
-use crate::{Arguments, Native, Outcome, ScriptValue, native, on_behalf_of};
+use crate::{Arguments, Native, NativeResult, ScriptValue, native};
 
 /// Tasks inside tasks, as when a knowledge source explores. Each holds a thread.
 const DEEPEST_TASKS: usize = 8;
 const STACK_BYTES: usize = 16 << 20;
 
 /// Makes the task's value. Scheme values cannot cross threads.
-type Finish = Box<dyn FnOnce() -> Outcome + Send>;
+type Finish = Box<dyn FnOnce() -> NativeResult + Send>;
 
 struct Running {
     calls: Receiver<Message>,
@@ -68,13 +70,13 @@ impl ScriptValue for Task {
 
 /// Starts work within the given limits, and within what the player on move has left. The work
 /// returns the nodes that it spent, and a function that makes its Scheme value.
-pub fn start_task<F>(
+pub(crate) fn start_task<F>(
     nodes: Option<u64>,
     time: Option<Duration>,
-    work: impl FnOnce(&Rulebook, &mut Caller, Budget) -> (u64, F) + Send + 'static,
-) -> Outcome
+    work: impl FnOnce(Host, Budget) -> (u64, F) + Send + 'static,
+) -> NativeResult
 where
-    F: FnOnce() -> Outcome + Send + 'static,
+    F: FnOnce() -> NativeResult + Send + 'static,
 {
     let census = CENSUS.with(Rc::clone);
     let left = allowance::left();
@@ -91,12 +93,10 @@ where
     let stop = Stop::default();
     let budget = Budget::new(nodes, deadline, stop.clone())
         .at_most(left.map_or(u64::MAX, |left| left.remaining()));
-    let ((sender, calls), shared) = (mpsc::channel(), shared());
-    let (book, patron) = (shared.world().rulebook(), allowance::patron());
+    let (sender, calls) = mpsc::channel();
+    let host = Host { sender, shared: shared(), is_nested: true };
     let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
-        let mut caller = Caller::new(sender, shared, true);
-        let (spent, finish) = on_behalf_of(patron, || work(&book, &mut caller, budget));
-        caller.warn();
+        let (spent, finish) = work(host, budget);
         (spent, Box::new(finish) as Finish)
     });
     let worker = Some(worker.map_err(|error| error.to_string())?);
@@ -106,7 +106,25 @@ where
     }))
 }
 
-fn next_call(arguments: &Arguments) -> Outcome {
+/// Starts a task of the planner's on a position.
+pub(crate) fn start_planner<F>(
+    position: Position,
+    (nodes, time): (Option<u64>, Option<Duration>),
+    work: impl FnOnce(&Rulebook, Planner) -> (u64, F) + Send + 'static,
+) -> NativeResult
+where
+    F: FnOnce() -> NativeResult + Send + 'static,
+{
+    let player = allowance::player();
+    start_task(nodes, time, move |host, budget| {
+        let (book, mut scripts) = (host.rulebook(), host.scripts(player));
+        let result = work(&book, Planner::new(&book, &mut *scripts, &position, budget));
+        scripts.take_complaints().iter().for_each(messages::warn);
+        result
+    })
+}
+
+fn next_call(arguments: &Arguments) -> NativeResult {
     let task: Task = arguments.value(0)?;
     let mut running = task.running.borrow_mut();
     loop {
@@ -128,7 +146,7 @@ fn next_call(arguments: &Arguments) -> Outcome {
     }
 }
 
-fn finish_call(arguments: &Arguments, result: Outcome) -> Outcome {
+fn finish_call(arguments: &Arguments, result: NativeResult) -> NativeResult {
     if let Some((request, outer)) = arguments.value::<Task>(0)?.running.borrow_mut().pending.take()
     {
         allowance::replace(outer);
@@ -137,7 +155,7 @@ fn finish_call(arguments: &Arguments, result: Outcome) -> Outcome {
     Ok(SteelVal::Void)
 }
 
-fn result(arguments: &Arguments) -> Outcome {
+fn result(arguments: &Arguments) -> NativeResult {
     let worker = arguments.value::<Task>(0)?.running.borrow_mut().worker.take();
     let (spent, finish) = worker.and_then(|worker| worker.join().ok()).ok_or("internal fault")?;
     allowance::charge(spent);

@@ -10,12 +10,12 @@ use steel::rvals::{Custom, CustomType, DynHash, IntoSteelVal, as_underlying_type
 use stratagem_core::notation::{self, numbered_line};
 use stratagem_core::text::quoted;
 use stratagem_core::{Position, SymBoard};
-use stratagem_planner::Advice;
+use stratagem_planner::ScriptPlan;
 use stratagem_rules::pattern::Datum;
 
 use crate::native::{number_of, word_of};
-use crate::source::DEEPEST_NESTING;
 pub use crate::symbols::symbol;
+use stratagem_rules::reader::DEEPEST_NESTING;
 
 /// A Rust value that scripts can hold. It prints by `Display`, and `equal?` is its `PartialEq`.
 pub trait ScriptValue: Display + PartialEq + Clone + 'static {
@@ -105,12 +105,12 @@ impl ScriptValue for MoveValue {
 #[derive(Clone, PartialEq)]
 pub(crate) struct PlanValue {
     pub position: Position,
-    pub advice: Advice,
+    pub advice: ScriptPlan,
 }
 
 impl Display for PlanValue {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Advice { line, words, rules, bindings, .. } = &self.advice;
+        let ScriptPlan { line, words, rules, bindings, .. } = &self.advice;
         write!(
             out,
             "{}",
@@ -202,11 +202,11 @@ pub(crate) fn move_from(value: &SteelVal, position: &Position) -> Result<Move, S
 }
 
 /// A plan for this position, or a move.
-pub(crate) fn advice_from(value: &SteelVal, position: &Position) -> Result<Advice, String> {
+pub(crate) fn advice_from(value: &SteelVal, position: &Position) -> Result<ScriptPlan, String> {
     match unwrap::<PlanValue>(value) {
         Some(plan) if plan.position == *position => Ok(plan.advice),
         Some(_) => Err("the plan was made for another position".to_owned()),
-        None => Ok(Advice { line: vec![move_from(value, position)?], ..Advice::default() }),
+        None => Ok(ScriptPlan { line: vec![move_from(value, position)?], ..ScriptPlan::default() }),
     }
 }
 

@@ -9,12 +9,13 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use steel::SteelVal;
 use steel::steel_vm::ThreadStateController;
 use stratagem_core::{Position, Stop};
-use stratagem_planner::{Knowledge, Rulebook};
-use stratagem_rules::pattern::{PatternError, read_with_spans};
+use stratagem_rules::pattern::PatternError;
+use stratagem_rules::reader::{first_words, line_of, read_with_spans};
+use stratagem_rules::{Knowledge, Rulebook};
 
 use crate::caller::Callback;
-use crate::patron::Patron;
 use crate::{DeclaredGene, ScriptError, Section};
+use stratagem_engine::PlayerContext;
 
 /// The name of its file, and its text.
 pub(crate) type Script = (&'static str, &'static str);
@@ -40,7 +41,7 @@ pub struct World {
     /// The game at the prompt.
     pub game: Position,
     /// For whom a script runs when no player has called it.
-    pub patron: Option<Patron>,
+    pub player: Arc<PlayerContext>,
 }
 
 impl World {
@@ -151,12 +152,6 @@ pub fn with_world<T>(work: impl FnOnce(&mut World) -> T) -> T {
     work(&mut shared().world())
 }
 
-/// The defining word of a form, and the name that it defines.
-fn first_words(form: &str) -> impl Iterator<Item = &str> {
-    let is_divider = |letter: char| letter.is_whitespace() || "()[]'\"".contains(letter);
-    form.split(is_divider).filter(|word| !word.is_empty()).take(2)
-}
-
 /// The next top-level form of the script being loaded that starts with these two words.
 pub(crate) fn claim_origin(definer: &str, name: &str) -> Option<Origin> {
     LOADING.with_borrow_mut(|Loading { file, text, forms }| {
@@ -164,7 +159,7 @@ pub(crate) fn claim_origin(definer: &str, name: &str) -> Option<Origin> {
         let form = forms.remove(forms.iter().position(starts)?)?;
         Some(Origin {
             file: file.clone(),
-            line: crate::source::line_of(text, form.start),
+            line: line_of(text, form.start),
             text: text[form].to_owned(),
         })
     })

@@ -2,11 +2,11 @@
 
 use shakmaty::{Color, Move, Square};
 use stratagem_core::{Position, SymBoard};
-use stratagem_rules::atlas::{Sheet, Slot, View};
+use stratagem_rules::maps::{Registers, Slot, View};
 
-use crate::Rulebook;
-use crate::rank::{Feature, Occasion};
-use crate::rules::{Term, Terms};
+use stratagem_rules::Rulebook;
+use stratagem_rules::model::{Feature, Occasion};
+use stratagem_rules::{Term, Terms};
 
 /// No sum counts for more, so that a faulty map cannot make a score that is no number.
 const LARGEST_SUM: f32 = 30.0;
@@ -15,30 +15,30 @@ const SMALLEST_SUM: f32 = 1e-3;
 
 /// A term with words that a move raises.
 #[derive(Debug, Clone)]
-pub struct Gain {
+pub struct GoalGain {
     pub goal: String,
     pub words: String,
     pub merit: f32,
 }
 
 /// Tries the moves of one position, one after the other.
-pub struct Trier<'a> {
+pub struct GoalScorer<'a> {
     book: &'a Rulebook,
     position: &'a Position,
-    before: Sheet,
-    after: Sheet,
+    before: Registers,
+    after: Registers,
     /// The sum of each term before a move.
     sums: Vec<f32>,
     /// What the rise of each term is multiplied by.
     emphases: Vec<f32>,
 }
 
-impl<'a> Trier<'a> {
-    pub fn new(book: &'a Rulebook, position: &'a Position) -> Trier<'a> {
-        let (Terms { program, terms }, mut before) = (&book.goal_terms, Sheet::default());
+impl<'a> GoalScorer<'a> {
+    pub fn new(book: &'a Rulebook, position: &'a Position) -> GoalScorer<'a> {
+        let (Terms { program, terms }, mut before) = (&book.goal_terms, Registers::default());
         program.fill(&mut before, &View::waiting(position), None);
         let sums = terms.iter().map(|(_, slot)| before[*slot].quick_sum()).collect();
-        Trier {
+        GoalScorer {
             book,
             position,
             after: before.clone(),
@@ -78,21 +78,21 @@ impl<'a> Trier<'a> {
     }
 
     pub fn merit(&self, features: &[Feature]) -> f32 {
-        self.book.ranking.score(Occasion::Goal, features)
+        self.book.models[Occasion::Goal].score(features)
     }
 
     /// Of the move that was measured last, the greatest first.
-    pub fn gains(&self, features: &[Feature]) -> Vec<Gain> {
+    pub fn gains(&self, features: &[Feature]) -> Vec<GoalGain> {
         let gains = features.iter().filter(|(_, rise)| *rise > 0.0).filter_map(|&(index, rise)| {
             let (Term { goal, words, .. }, slot) = &self.book.goal_terms.terms[index as usize];
-            let merit = rise * self.book.ranking[Occasion::Goal].slope(index, features);
+            let merit = rise * self.book.models[Occasion::Goal].slope(index, features);
             let words = words
                 .as_ref()
                 .filter(|_| merit > 0.0)?
                 .replace('~', &self.most_risen(*slot).to_string());
-            Some(Gain { goal: goal.clone()?, words, merit })
+            Some(GoalGain { goal: goal.clone()?, words, merit })
         });
-        let mut gains: Vec<Gain> = gains.collect();
+        let mut gains: Vec<GoalGain> = gains.collect();
         gains.sort_by(|a, b| b.merit.total_cmp(&a.merit));
         gains
     }
@@ -112,10 +112,10 @@ impl<'a> Trier<'a> {
     }
 
     fn weighted(&self, goal: &str, matrix: impl Fn(Slot) -> SymBoard) -> SymBoard {
-        let (ranking, features) = (&self.book.ranking[Occasion::Goal], self.features());
+        let (model, features) = (&self.book.models[Occasion::Goal], self.features());
         let terms = self.book.goal_terms.terms.iter().zip(0..);
         let parts = terms.filter(|((term, _), _)| term.goal.as_deref() == Some(goal)).map(
-            |((_, slot), index)| matrix(*slot) * SymBoard::filled(ranking.slope(index, &features)),
+            |((_, slot), index)| matrix(*slot) * SymBoard::filled(model.slope(index, &features)),
         );
         self.turned_back(parts.fold(SymBoard::filled(0.0), |sum, part| sum + part))
     }
@@ -131,11 +131,11 @@ pub(crate) fn balance(
     book: &Rulebook,
     position: &Position,
     outlook: f32,
-    sheet: &mut Sheet,
+    registers: &mut Registers,
 ) -> Vec<Feature> {
     let Terms { program, terms } = &book.balance_terms;
-    program.fill(sheet, &View::to_move(position), None);
-    features(terms.iter().map(|(_, slot)| sheet[*slot].quick_sum()).chain([outlook]))
+    program.fill(registers, &View::to_move(position), None);
+    features(terms.iter().map(|(_, slot)| registers[*slot].quick_sum()).chain([outlook]))
 }
 
 fn features(values: impl Iterator<Item = f32>) -> Vec<Feature> {

@@ -1,21 +1,38 @@
-//! Rules, plans, the explorer that checks them and the narrator that tells them.
+//! Plan-guided search: rules propose the moves, and four small searches check them in one tree.
 //!
-//! Scripts define rules as data. This crate compiles and runs them without the interpreter, and
-//! calls back through [`Scripts`] only for guards and knowledge sources.
+//! A [`Planner`] returns an [`Analysis`], which is data and has no words. It needs no interpreter,
+//! and calls back through [`Scripts`] only for guards, knowledge sources and the goal player.
 //!
 //! This crate is internal. The `stratagem` library is the only Rust API that is kept stable.
 
-mod campaign;
-mod diagnosis;
-pub mod examples;
-pub mod explore;
+mod analysis;
+mod features;
 pub mod goals;
-pub mod narrate;
+mod inspect;
+mod ongoing;
+mod parameters;
 mod plan;
+mod planner;
 mod propose;
-pub mod rank;
-pub mod rules;
+mod samples;
 mod scripts;
+mod search;
+mod strategy;
+mod tree;
+pub mod value;
 
-pub use rules::{Knowledge, Rulebook};
-pub use scripts::{Advice, GOAL_PLAYER, NoScripts, Scripts};
+pub use analysis::{
+    Analysis, Assessment, Basis, Claim, Draw, Evidence, Expectation, Fate, Line, LinePlan,
+    LinePlans, Outcome, Ply, Searched, SideLine, Variation,
+};
+pub use features::position_feature;
+pub use inspect::Inspector;
+pub use ongoing::{Failure, OngoingPlan, PlanStatus};
+pub use plan::{Plan, RuleInstance};
+pub use planner::Planner;
+pub use propose::{Proposal, arguments_of, unmet_needs};
+pub use samples::{Sample, Sampler};
+pub use scripts::{GOAL_PLAYER, NoScripts, ScriptPlan, Scripts};
+pub use search::ForcingTree;
+pub use strategy::TheirPlan;
+pub use tree::{Edge, Node, NodeId, Tree};

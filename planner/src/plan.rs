@@ -1,4 +1,4 @@
-//! A plan under way: how far each of its rules has come, and where its men now stand.
+//! A plan under way: how far each of its rules has come, and where its pieces now stand.
 
 use std::cmp::Reverse;
 
@@ -6,35 +6,32 @@ use shakmaty::{Color, Move, Square};
 use smallvec::SmallVec;
 use stratagem_core::notation::{destination, origin, victim_square};
 use stratagem_core::tracker::rook_path;
-use stratagem_rules::pattern::{Frame, Kind, Scene, Variable};
+use stratagem_rules::pattern::{AttackTables, Frame, Kind, Variable};
 
-use crate::Rulebook;
-use crate::rules::{MOST_VARIABLES, Rule, Step, Words};
+use stratagem_rules::Rulebook;
+use stratagem_rules::{MOST_VARIABLES, PlanStep, Purpose, Rule};
 
-/// Each rule of a chain makes a move, so a longer one would not fit in the longest line explored.
-pub(crate) const LONGEST_CHAIN: usize = crate::explore::DEEPEST_PLY / 2;
-
-/// One rule's part in a plan.
+/// A match of one rule, and how far its steps have come.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Stage {
+pub struct RuleInstance {
     rule: u32,
     /// The last step that was made.
     step: Option<u8>,
     squares: [Square; MOST_VARIABLES],
-    /// One bit for each variable whose man was taken. It keeps the square where he fell.
-    fallen: u16,
+    /// One bit for each variable whose piece was taken. It keeps the square where it fell.
+    captured: u16,
     /// How often the steps have been made and begun again.
-    rounds: u8,
+    repeats: u8,
 }
 
-impl Stage {
-    pub fn new(rule: usize, variables: &[Variable], frame: &Frame) -> Stage {
+impl RuleInstance {
+    pub fn new(rule: usize, variables: &[Variable], frame: &Frame) -> RuleInstance {
         let mut squares = [Square::A1; MOST_VARIABLES];
         squares
             .iter_mut()
             .zip(variables)
             .for_each(|(square, variable)| *square = frame.get(variable));
-        Stage { rule: rule as u32, step: None, squares, fallen: 0, rounds: 0 }
+        RuleInstance { rule: rule as u32, step: None, squares, captured: 0, repeats: 0 }
     }
 
     pub fn rule_index(&self) -> usize {
@@ -45,7 +42,7 @@ impl Stage {
         &book.rules[self.rule_index()]
     }
 
-    pub fn step<'a>(&self, book: &'a Rulebook) -> Option<&'a Step> {
+    pub fn step<'a>(&self, book: &'a Rulebook) -> Option<&'a PlanStep> {
         Some(&self.rule(book).steps[usize::from(self.step?)])
     }
 
@@ -70,11 +67,11 @@ impl Stage {
             .collect()
     }
 
-    /// The squares of the men that the rule names and that are still on the board.
-    pub fn men(&self, book: &Rulebook) -> impl Iterator<Item = Square> {
+    /// The squares of the pieces that the rule names and that are still on the board.
+    pub fn pieces(&self, book: &Rulebook) -> impl Iterator<Item = Square> {
         let variables = self.variables(book).iter().enumerate();
         let standing = variables.filter(|(index, variable)| {
-            variable.kind == Kind::Man && self.fallen & 1 << index == 0
+            variable.kind == Kind::Piece && self.captured & 1 << index == 0
         });
         standing.map(|(index, _)| self.squares[index])
     }
@@ -85,75 +82,51 @@ impl Stage {
         self.rule(book).when.variables.iter().map(|variable| frame.get(variable)).collect()
     }
 
-    /// Where the men that the rule names were taken.
-    pub fn fallen_men(&self, book: &Rulebook) -> impl Iterator<Item = Square> {
-        let fallen = (0..self.variables(book).len()).filter(|index| self.fallen & 1 << index != 0);
-        fallen.map(|index| self.squares[index])
+    /// Where the pieces that the rule names were taken.
+    pub fn captured_pieces(&self, book: &Rulebook) -> impl Iterator<Item = Square> {
+        let captured =
+            (0..self.variables(book).len()).filter(|index| self.captured & 1 << index != 0);
+        captured.map(|index| self.squares[index])
     }
 
-    /// The words for the step just made, on the board where it is made.
-    pub fn words(&self, book: &Rulebook, scene: &Scene) -> Option<String> {
-        let of_step = self.step(book)?.say.as_ref().map(|say| say.render(scene, &self.squares));
-        let of_rule = self.rule(book).say.as_ref().filter(|_| self.has_just_begun(book));
-        of_step.or_else(|| self.rendered(book, of_rule, scene))
-    }
-
-    fn rendered(&self, book: &Rulebook, words: Option<&Words>, scene: &Scene) -> Option<String> {
-        words.map(|words| words.render(scene, &self.first_squares(book)))
-    }
-
-    pub fn idea(&self, book: &Rulebook, scene: &Scene) -> Option<String> {
-        self.rendered(book, self.rule(book).idea.as_ref(), scene)
-    }
-
-    pub fn aim(&self, book: &Rulebook, scene: &Scene) -> String {
-        self.rendered(book, self.rule(book).aim.as_ref(), scene).unwrap_or_default()
-    }
-
-    /// Why the plan cannot go on when its `#:holding` does not hold.
-    pub fn failure(&self, book: &Rulebook, scene: &Scene) -> String {
-        let words = self.rendered(book, self.rule(book).failure.as_ref(), scene);
-        words.unwrap_or_else(|| "what it rested on has changed".to_owned())
-    }
-
-    pub fn is_holding(&self, book: &Rulebook, scene: &Scene, side: Color) -> bool {
+    pub fn is_holding(&self, book: &Rulebook, tables: &AttackTables, side: Color) -> bool {
         self.rule(book)
             .holding
             .as_ref()
-            .is_none_or(|holding| holding.holds(scene, &mut self.frame(book, side)))
+            .is_none_or(|holding| holding.holds(tables, &mut self.frame(book, side)))
     }
 
-    pub fn is_achieved(&self, book: &Rulebook, scene: &Scene, side: Color) -> bool {
+    pub fn is_achieved(&self, book: &Rulebook, tables: &AttackTables, side: Color) -> bool {
         self.rule(book)
             .until
             .as_ref()
-            .is_some_and(|until| until.holds(scene, &mut self.frame(book, side)))
+            .is_some_and(|until| until.holds(tables, &mut self.frame(book, side)))
     }
 
-    pub fn mark(&self, book: &Rulebook, scene: &Scene) -> i32 {
+    pub fn mark(&self, book: &Rulebook, tables: &AttackTables) -> i32 {
         self.rule(book)
             .mark
             .as_ref()
-            .map_or(0, |mark| mark.value(scene, &mut self.frame(book, scene.turn)))
+            .map_or(0, |mark| mark.value(tables, &mut self.frame(book, tables.turn)))
     }
 
     /// Orders moves by the step that makes them, and then by its `#:prefer`.
-    pub fn precedence(&self, book: &Rulebook, scene: &Scene) -> impl Ord + use<> {
+    pub fn precedence(&self, book: &Rulebook, tables: &AttackTables) -> impl Ord + use<> {
         let preference = self.step(book).and_then(|step| step.preference.as_ref());
         (
             self.step,
             Reverse(
-                preference.map(|formula| formula.value(scene, &mut self.frame(book, scene.turn))),
+                preference.map(|formula| formula.value(tables, &mut self.frame(book, tables.turn))),
             ),
         )
     }
 
-    /// The stage at the start of its steps again, if it has made them and `#:within` allows more.
-    fn begun_again(&self, book: &Rulebook) -> Option<Stage> {
+    /// The instance at the start of its steps again, if it has made them and `#:within` allows more.
+    fn begun_again(&self, book: &Rulebook) -> Option<RuleInstance> {
         let may_repeat =
-            self.next_steps(book).is_empty() && self.rounds + 1 < self.rule(book).within;
-        may_repeat.then(|| Stage {
-            rounds: self.rounds + 1,
+            self.next_steps(book).is_empty() && self.repeats + 1 < self.rule(book).within;
+        may_repeat.then(|| RuleInstance {
+            repeats: self.repeats + 1,
             ..self.after(book, None, &self.frame(book, Color::White))
         })
     }
@@ -171,33 +144,33 @@ impl Stage {
         frame
     }
 
-    fn has_fallen(&self, book: &Rulebook, wanted: &Variable) -> bool {
+    fn is_captured(&self, book: &Rulebook, wanted: &Variable) -> bool {
         let is_wanted = |variable: &Variable| variable.name == wanted.name;
-        self.fallen != 0
+        self.captured != 0
             && self
                 .variables(book)
                 .iter()
                 .position(is_wanted)
-                .is_some_and(|index| self.fallen & 1 << index != 0)
+                .is_some_and(|index| self.captured & 1 << index != 0)
     }
 
-    /// Visits each legal move that makes one of the next steps, with the stage after it.
-    pub fn advance(
+    /// Visits each legal move that makes one of the next steps, with the instance after it.
+    pub(crate) fn advance(
         &self,
         book: &Rulebook,
-        board: &Table,
+        moves: &MoveSet,
         ours: bool,
-        mut visit: impl FnMut(Move, Stage),
+        mut visit: impl FnMut(Move, RuleInstance),
     ) {
         let rule = self.rule(book);
-        let mut frame = self.frame(book, board.scene.turn ^ !ours);
+        let mut frame = self.frame(book, moves.tables.turn ^ !ours);
         for &index in self.next_steps(book) {
             let step = &rule.steps[index];
-            if step.is_ours != ours || step.is_any || self.has_fallen(book, &step.man) {
+            if step.is_ours != ours || step.is_any || self.is_captured(book, &step.piece) {
                 continue;
             }
-            step.query.search(board.scene, &mut frame, |frame| {
-                if let Some(legal) = board.find(frame.get(&step.man), frame.get(&step.to), step) {
+            step.query.search(moves.tables, &mut frame, |frame| {
+                if let Some(legal) = moves.find(frame.get(&step.piece), frame.get(&step.to), step) {
                     visit(legal, self.after(book, Some(index), frame));
                 }
                 false
@@ -205,25 +178,30 @@ impl Stage {
         }
     }
 
-    fn after(&self, book: &Rulebook, step: Option<usize>, frame: &Frame) -> Stage {
+    fn after(&self, book: &Rulebook, step: Option<usize>, frame: &Frame) -> RuleInstance {
         let variables = self.rule(book).variables_after(step);
-        let fallen =
-            variables.iter().enumerate().filter(|(_, variable)| self.has_fallen(book, variable));
-        let fallen = fallen.map(|(index, _)| 1 << index).sum();
-        let (step, rounds) = (step.map(|step| step as u8), self.rounds);
-        Stage { step, fallen, rounds, ..Stage::new(self.rule_index(), variables, frame) }
+        let captured =
+            variables.iter().enumerate().filter(|(_, variable)| self.is_captured(book, variable));
+        let captured = captured.map(|(index, _)| 1 << index).sum();
+        let (step, repeats) = (step.map(|step| step as u8), self.repeats);
+        RuleInstance {
+            step,
+            captured,
+            repeats,
+            ..RuleInstance::new(self.rule_index(), variables, frame)
+        }
     }
 
-    /// The stage with its men on the squares that they hold after a move.
-    pub fn following(mut self, book: &Rulebook, played: Move) -> Stage {
+    /// The instance with its pieces on the squares that they hold after a move.
+    pub fn following(mut self, book: &Rulebook, played: Move) -> RuleInstance {
         for (index, variable) in self.variables(book).iter().enumerate() {
             let square = &mut self.squares[index];
-            if variable.kind == Kind::Square || self.fallen & 1 << index != 0 {
+            if variable.kind == Kind::Square || self.captured & 1 << index != 0 {
                 continue;
             } else if *square == origin(played) {
                 *square = destination(played);
             } else if Some(*square) == victim_square(played) {
-                self.fallen |= 1 << index;
+                self.captured |= 1 << index;
             } else if let Some((_, to)) = rook_path(played).filter(|(from, _)| from == square) {
                 *square = to;
             }
@@ -232,15 +210,15 @@ impl Stage {
     }
 }
 
-/// A scene with its legal moves.
-pub(crate) struct Table<'a> {
-    pub scene: &'a Scene,
+/// A board, and those of its legal moves that plans may make.
+pub(crate) struct MoveSet<'a> {
+    pub tables: &'a AttackTables,
     pub legal: &'a [Move],
 }
 
-impl Table<'_> {
-    fn find(&self, from: Square, to: Square, step: &Step) -> Option<Move> {
-        self.scene.can_move(from, to).then_some(self.legal)?.iter().copied().find(|&legal| {
+impl MoveSet<'_> {
+    fn find(&self, from: Square, to: Square, step: &PlanStep) -> Option<Move> {
+        self.tables.can_move(from, to).then_some(self.legal)?.iter().copied().find(|&legal| {
             origin(legal) == from
                 && destination(legal) == to
                 && legal.promotion().is_none_or(|role| role == step.promotion)
@@ -248,75 +226,102 @@ impl Table<'_> {
     }
 }
 
-/// The stages of a plan: the final goal first, and last the subgoal now being served.
+/// A chain of rules: the final goal first, and last the subgoal now being served.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Plan {
-    pub stages: SmallVec<[Stage; 2]>,
+pub struct Plan {
+    pub chain: SmallVec<[RuleInstance; 2]>,
     /// What the final goal hopes to win, in pawns.
     pub gain: i32,
 }
 
 impl Plan {
-    pub fn current(&self) -> &Stage {
-        &self.stages[self.stages.len() - 1]
+    pub fn current(&self) -> &RuleInstance {
+        &self.chain[self.chain.len() - 1]
     }
 
-    fn with_current(&self, stage: Stage) -> Plan {
+    /// The rule of the final goal.
+    pub fn rule<'a>(&self, book: &'a Rulebook) -> &'a Rule {
+        self.chain[0].rule(book)
+    }
+
+    pub fn purpose(&self, book: &Rulebook) -> Purpose {
+        self.rule(book).purpose
+    }
+
+    /// Whether its moves are tried at any depth.
+    pub(crate) fn is_free(&self, book: &Rulebook) -> bool {
+        self.chain.iter().all(|instance| instance.rule(book).is_free)
+    }
+
+    fn with_current(&self, instance: RuleInstance) -> Plan {
         let mut plan = self.clone();
-        plan.stages[self.stages.len() - 1] = stage;
+        plan.chain[self.chain.len() - 1] = instance;
         plan
     }
 
     pub fn is_finished(&self, book: &Rulebook) -> bool {
-        let stage = self.current();
-        self.stages.len() == 1
-            && stage.next_steps(book).is_empty()
-            && stage.begun_again(book).is_none()
+        let instance = self.current();
+        self.chain.len() == 1
+            && instance.next_steps(book).is_empty()
+            && instance.begun_again(book).is_none()
     }
 
     /// Whether the `#:until` of the final goal holds for the side whose plan this is.
-    pub fn is_achieved(&self, book: &Rulebook, scene: &Scene, side: Color) -> bool {
-        matches!(self.stages[..], [stage] if stage.is_achieved(book, scene, side))
+    pub fn is_achieved(&self, book: &Rulebook, tables: &AttackTables, side: Color) -> bool {
+        matches!(self.chain[..], [instance] if instance.is_achieved(book, tables, side))
     }
 
-    /// The plan with its men on the squares that they hold after a move.
+    /// The plan with its pieces on the squares that they hold after a move.
     pub fn following(mut self, book: &Rulebook, played: Move) -> Plan {
-        self.stages.iter_mut().for_each(|stage| *stage = stage.following(book, played));
+        self.chain.iter_mut().for_each(|instance| *instance = instance.following(book, played));
         self
     }
 
     /// The plan after a reply that it does not name, or a pass, if it allows one.
     pub fn after_any_reply(&self, book: &Rulebook) -> Option<Plan> {
-        let stage = self.current();
-        let (rule, next) = (stage.rule(book), stage.next_steps(book));
+        let instance = self.current();
+        let (rule, next) = (instance.rule(book), instance.next_steps(book));
         if let Some(&any) = next.iter().find(|&&index| rule.steps[index].is_any) {
-            return Some(self.with_current(Stage { step: Some(any as u8), ..*stage }));
+            return Some(self.with_current(RuleInstance { step: Some(any as u8), ..*instance }));
         }
         (next.is_empty() || next.iter().any(|&index| rule.steps[index].is_ours))
             .then(|| self.clone())
     }
 
     /// Visits the replies that the plan names, each with the plan after it.
-    pub fn replies(&self, book: &Rulebook, table: &Table, mut visit: impl FnMut(Move, Plan)) {
-        self.current()
-            .advance(book, table, false, |reply, stage| visit(reply, self.with_current(stage)));
+    pub(crate) fn replies(
+        &self,
+        book: &Rulebook,
+        moves: &MoveSet,
+        mut visit: impl FnMut(Move, Plan),
+    ) {
+        self.current().advance(book, moves, false, |reply, instance| {
+            visit(reply, self.with_current(instance))
+        });
     }
 
     /// Visits our next moves, each with the plan after it. A subplan that is done gives way to
     /// the plan that it served.
-    pub fn moves(&self, book: &Rulebook, table: &Table, mut visit: impl FnMut(Move, Plan)) {
+    pub(crate) fn moves(
+        &self,
+        book: &Rulebook,
+        moves: &MoveSet,
+        mut visit: impl FnMut(Move, Plan),
+    ) {
         let mut plan = self.clone();
-        while let Some(&stage) = plan.stages.last() {
-            let (stage, scene) = (stage.begun_again(book).unwrap_or(stage), table.scene);
-            if !stage.is_holding(book, scene, scene.turn) {
+        while let Some(&instance) = plan.chain.last() {
+            let (instance, tables) = (instance.begun_again(book).unwrap_or(instance), moves.tables);
+            if !instance.is_holding(book, tables, tables.turn) {
                 return;
             }
-            if !stage.next_steps(book).is_empty() && !stage.is_achieved(book, scene, scene.turn) {
-                return stage.advance(book, table, true, |legal, after| {
+            if !instance.next_steps(book).is_empty()
+                && !instance.is_achieved(book, tables, tables.turn)
+            {
+                return instance.advance(book, moves, true, |legal, after| {
                     visit(legal, plan.with_current(after))
                 });
             }
-            plan.stages.pop();
+            plan.chain.pop();
         }
     }
 }

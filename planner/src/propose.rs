@@ -8,11 +8,12 @@ use shakmaty::{Move, Square};
 use stratagem_core::exchange::KING_VALUE;
 use stratagem_core::notation::origin;
 use stratagem_core::{Budget, Position};
-use stratagem_rules::pattern::Frame;
+use stratagem_rules::pattern::{AttackTables, Frame};
 
-use crate::plan::{LONGEST_CHAIN, Plan, Stage, Table};
-use crate::rules::{Gain, Need, Purpose, Rule};
-use crate::{Rulebook, Scripts};
+use crate::Scripts;
+use crate::plan::{MoveSet, Plan, RuleInstance};
+use stratagem_rules::Rulebook;
+use stratagem_rules::{Gain, LONGEST_CHAIN, Need, Purpose, Rule};
 
 /// The gain of a plan that aims at mate.
 pub(crate) const MATING_GAIN: i32 = KING_VALUE;
@@ -24,9 +25,9 @@ const MOST_MATCHES: usize = 200;
 /// Goals that need each other could multiply without end, so one board has only so many.
 const MOST_SUBGOALS: usize = 1_000;
 
-/// A move, with the plan that it starts or carries on. The plan's men have not yet moved.
+/// A move, with the plan that it starts or carries on. The plan's pieces have not yet moved.
 #[derive(Debug, Clone)]
-pub(crate) struct Proposal {
+pub struct Proposal {
     pub chosen: Move,
     pub plan: Plan,
     pub is_inherited: bool,
@@ -36,7 +37,7 @@ type Subgoal = (usize, ArrayVec<Square, 16>, usize);
 
 pub(crate) struct Proposer<'a> {
     book: &'a Rulebook,
-    table: &'a Table<'a>,
+    moves: &'a MoveSet<'a>,
     position: &'a Position,
     scripts: &'a mut dyn Scripts,
     budget: &'a mut Budget,
@@ -46,12 +47,12 @@ pub(crate) struct Proposer<'a> {
 impl<'a> Proposer<'a> {
     pub fn new(
         book: &'a Rulebook,
-        table: &'a Table<'a>,
+        moves: &'a MoveSet<'a>,
         position: &'a Position,
         scripts: &'a mut dyn Scripts,
         budget: &'a mut Budget,
     ) -> Proposer<'a> {
-        Proposer { book, table, position, scripts, budget, served: FxHashMap::default() }
+        Proposer { book, moves, position, scripts, budget, served: FxHashMap::default() }
     }
 
     pub fn propose(&mut self, purpose: Purpose) -> Vec<Proposal> {
@@ -63,42 +64,42 @@ impl<'a> Proposer<'a> {
     }
 
     /// Each distinct match of a rule, with what it hopes to gain.
-    pub fn matches(&mut self, index: usize, arguments: &[Square]) -> Vec<(Stage, i32)> {
-        let (rule, scene) = (&self.book.rules[index], self.table.scene);
-        if scene.was_cut_short() {
+    pub fn matches(&mut self, index: usize, arguments: &[Square]) -> Vec<(RuleInstance, i32)> {
+        let (rule, tables) = (&self.book.rules[index], self.moves.tables);
+        if tables.was_cut_short() {
             self.scripts.complain("a pattern takes too long to match, and was cut short");
         }
-        let mut frame = Frame::new(scene.turn);
+        let mut frame = Frame::new(tables.turn);
         rule.parameters
             .iter()
             .zip(arguments)
             .for_each(|(parameter, &square)| frame.set(parameter, square));
-        let mut matches: Vec<(Stage, i32)> = Vec::new();
-        rule.when.search(scene, &mut frame, |frame| {
-            let stage = Stage::new(index, &rule.when.variables, frame);
-            if !matches.iter().any(|(seen, _)| *seen == stage) {
+        let mut matches: Vec<(RuleInstance, i32)> = Vec::new();
+        rule.when.search(tables, &mut frame, |frame| {
+            let instance = RuleInstance::new(index, &rule.when.variables, frame);
+            if !matches.iter().any(|(seen, _)| *seen == instance) {
                 let gain = match &rule.gain {
                     Gain::Unstated => UNSTATED_GAIN,
                     Gain::Mate => MATING_GAIN,
                     Gain::Pawns(formula) => {
-                        formula.value(scene, frame).clamp(-MATING_GAIN, MATING_GAIN)
+                        formula.value(tables, frame).clamp(-MATING_GAIN, MATING_GAIN)
                     }
                 };
-                matches.push((stage, gain));
+                matches.push((instance, gain));
             }
             matches.len() >= MOST_MATCHES
         });
-        if scene.was_cut_short() {
+        if tables.was_cut_short() {
             let name = &rule.name;
             self.scripts
                 .complain(&format!("the rule {name} takes too long to match, and was cut short"));
         }
         if rule.has_guard {
-            matches.retain(|(stage, _)| {
+            matches.retain(|(instance, _)| {
                 self.scripts.guard(
                     &rule.name,
                     self.position,
-                    &stage.bindings(self.book),
+                    &instance.bindings(self.book),
                     self.budget,
                 )
             });
@@ -113,16 +114,16 @@ impl<'a> Proposer<'a> {
         depth: usize,
         found: &mut Vec<Proposal>,
     ) {
-        let (book, table) = (self.book, self.table);
-        for (stage, gain) in self.matches(index, arguments) {
-            let unmet: Vec<&Need> = unmet_needs(book, table, &stage).collect();
+        let (book, moves) = (self.book, self.moves);
+        for (instance, gain) in self.matches(index, arguments) {
+            let unmet: Vec<&Need> = unmet_needs(book, moves.tables, &instance).collect();
             if unmet.is_empty() {
-                stage.advance(book, table, true, |chosen, after| {
-                    let plan = Plan { stages: [after].into_iter().collect(), gain };
+                instance.advance(book, moves, true, |chosen, after| {
+                    let plan = Plan { chain: [after].into_iter().collect(), gain };
                     found.push(Proposal { chosen, plan, is_inherited: false });
                 });
             } else if depth > 0 {
-                self.chain(stage, gain, &unmet, depth - 1, found);
+                self.chain(instance, gain, &unmet, depth - 1, found);
             }
         }
     }
@@ -130,42 +131,44 @@ impl<'a> Proposer<'a> {
     /// Proposes the moves that serve all the unmet needs at once.
     fn chain(
         &mut self,
-        stage: Stage,
+        instance: RuleInstance,
         gain: i32,
         unmet: &[&Need],
         depth: usize,
         found: &mut Vec<Proposal>,
     ) {
         let book = self.book;
-        let is_named_by_goal = |man: Square| {
+        let is_named_by_goal = |piece: Square| {
             unmet
                 .iter()
                 .flat_map(|need| &need.arguments)
-                .any(|&index| stage.squares()[index] == man)
+                .any(|&index| instance.squares()[index] == piece)
         };
-        for subplan in self.serve(unmet[0], &stage, depth).iter() {
-            // A man who has a part in the plan cannot be spent on preparing it.
+        for subplan in self.serve(unmet[0], &instance, depth).iter() {
+            // A piece that has a part in the plan cannot be spent on preparing it.
             let mover = origin(subplan.chosen);
-            if stage.men(book).any(|man| man == mover) && !is_named_by_goal(mover) {
+            if instance.pieces(book).any(|piece| piece == mover) && !is_named_by_goal(mover) {
                 continue;
             }
             let mut serves = |need| {
-                self.serve(need, &stage, depth).iter().any(|other| other.chosen == subplan.chosen)
+                self.serve(need, &instance, depth)
+                    .iter()
+                    .any(|other| other.chosen == subplan.chosen)
             };
             if unmet[1..].iter().all(|need| serves(need)) {
-                let stages =
-                    std::iter::once(stage).chain(subplan.plan.stages.iter().copied()).collect();
+                let chain =
+                    std::iter::once(instance).chain(subplan.plan.chain.iter().copied()).collect();
                 found.push(Proposal {
                     chosen: subplan.chosen,
-                    plan: Plan { stages, gain },
+                    plan: Plan { chain, gain },
                     is_inherited: false,
                 });
             }
         }
     }
 
-    fn serve(&mut self, need: &Need, stage: &Stage, depth: usize) -> Rc<Vec<Proposal>> {
-        let subgoal: Subgoal = (need.goal, arguments_of(need, stage), depth);
+    fn serve(&mut self, need: &Need, instance: &RuleInstance, depth: usize) -> Rc<Vec<Proposal>> {
+        let subgoal: Subgoal = (need.goal, arguments_of(need, instance), depth);
         if let Some(known) = self.served.get(&subgoal) {
             return known.clone();
         } else if self.served.len() >= MOST_SUBGOALS {
@@ -176,7 +179,7 @@ impl<'a> Proposer<'a> {
             self.apply(index, &subgoal.1, depth, &mut found);
         }
         if found.len() > MOST_MATCHES {
-            found.sort_by_key(|proposal| proposal.plan.stages.len());
+            found.sort_by_key(|proposal| proposal.plan.chain.len());
             found.truncate(MOST_MATCHES);
         }
         let found = Rc::new(found);
@@ -185,24 +188,24 @@ impl<'a> Proposer<'a> {
     }
 }
 
-pub(crate) fn arguments_of(need: &Need, stage: &Stage) -> ArrayVec<Square, 16> {
-    need.arguments.iter().take(16).map(|&index| stage.squares()[index]).collect()
+pub fn arguments_of(need: &Need, instance: &RuleInstance) -> ArrayVec<Square, 16> {
+    need.arguments.iter().take(16).map(|&index| instance.squares()[index]).collect()
 }
 
 /// The needs of a rule that has matched but not begun, which do not hold on this board.
-pub(crate) fn unmet_needs<'a>(
+pub fn unmet_needs<'a>(
     book: &'a Rulebook,
-    table: &Table,
-    stage: &Stage,
+    tables: &AttackTables,
+    instance: &RuleInstance,
 ) -> impl Iterator<Item = &'a Need> {
-    let rule: &Rule = stage.rule(book);
+    let rule: &Rule = instance.rule(book);
     rule.needs.iter().filter(move |need| {
         let goal = &book.goals[need.goal];
-        let mut frame = Frame::new(table.scene.turn);
+        let mut frame = Frame::new(tables.turn);
         goal.parameters
             .iter()
-            .zip(arguments_of(need, stage))
+            .zip(arguments_of(need, instance))
             .for_each(|(parameter, square)| frame.set(parameter, square));
-        !goal.holds.holds(table.scene, &mut frame)
+        !goal.holds.holds(tables, &mut frame)
     })
 }

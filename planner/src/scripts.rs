@@ -8,7 +8,7 @@ pub const GOAL_PLAYER: &str = "goals";
 
 /// A plan as scripts see it: moves, with the words and the rule behind them.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Advice {
+pub struct ScriptPlan {
     /// Our move, then the expected reply, and so on.
     pub line: Vec<Move>,
     pub words: String,
@@ -19,7 +19,7 @@ pub struct Advice {
     pub rules: Vec<String>,
     /// The variables of each of those rules.
     pub bindings: Vec<Vec<(String, Square)>>,
-    /// From a model of the opponent: how likely he is to play so.
+    /// From a model of the opponent: how likely it is to play so.
     pub likelihood: f32,
 }
 
@@ -36,10 +36,15 @@ pub trait Scripts {
     ) -> bool;
 
     /// What a knowledge source proposes.
-    fn source(&mut self, name: &str, position: &Position, budget: &mut Budget) -> Vec<Advice>;
+    fn source(&mut self, name: &str, position: &Position, budget: &mut Budget) -> Vec<ScriptPlan>;
 
     /// What a planner wants to play.
-    fn planner(&mut self, name: &str, position: &Position, budget: &mut Budget) -> Option<Advice>;
+    fn planner(
+        &mut self,
+        name: &str,
+        position: &Position,
+        budget: &mut Budget,
+    ) -> Option<ScriptPlan>;
 
     /// Whether a script has registered a model of the opponent.
     fn has_opponent(&self) -> bool {
@@ -53,6 +58,11 @@ pub trait Scripts {
 
     /// Tells the user of a fault in a script.
     fn complain(&mut self, message: &str);
+
+    /// What has gone wrong in scripts and not yet been told, each thing once.
+    fn take_complaints(&mut self) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 /// For rulebooks that are all data.
@@ -63,11 +73,11 @@ impl Scripts for NoScripts {
         false
     }
 
-    fn source(&mut self, _: &str, _: &Position, _: &mut Budget) -> Vec<Advice> {
+    fn source(&mut self, _: &str, _: &Position, _: &mut Budget) -> Vec<ScriptPlan> {
         Vec::new()
     }
 
-    fn planner(&mut self, _: &str, _: &Position, _: &mut Budget) -> Option<Advice> {
+    fn planner(&mut self, _: &str, _: &Position, _: &mut Budget) -> Option<ScriptPlan> {
         None
     }
 

@@ -1,7 +1,8 @@
-;;; Winning men that stand loose, underguarded or short of squares.
+;;; Winning material
+;;; Captures and attacks on pieces that are loose, underguarded or short of squares.
 
 (define-rule take-loose-man
-  "Take a man that nothing guards."
+  "Capture a piece or pawn where they cannot recapture."
   #:effort free
   #:when ((our-capture ?man ?victim) (not (taker ?man ?victim _)))
   #:plan ((move ?man ?victim))
@@ -11,7 +12,7 @@
   #:near-miss ("6k1/pp3ppp/8/3p4/8/5b2/PP3PPP/3R2K1 w" "Rxd5"))
 
 (define-rule take-hanging-piece
-  "Begin by taking a piece that nothing guards, and come out ahead."
+  "As the first move, capture a minor or major piece that nothing guards."
   #:when ((at-root) (our-capture ?man ?victim) (piece ?victim) (loose ?victim)
           (not (theirs ?slider) (x-rays ?slider ?man ?victim))
           (< (last-gain) (value ?victim))
@@ -24,7 +25,7 @@
   #:near-miss ("6k1/pp2nppp/8/3b4/8/8/PP3PPP/3R2K1 w" "Rxd5"))
 
 (define-rule win-the-exchange
-  "Take a man that is dearer than ours, or guarded too little."
+  "Capture a guarded piece that is worth more than ours, or has too few guards."
   #:effort free
   #:when ((our-capture ?man ?victim) (exists (taker ?man ?victim _)) (> (exchange ?man ?victim) 0))
   #:plan ((move ?man ?victim))
@@ -34,7 +35,7 @@
   #:near-miss ("6k1/p2p4/8/4n3/5P2/8/8/6K1 w" "fxe5"))
 
 (define-rule trade
-  "Trade men of equal worth, which may leave something else unguarded."
+  "Make an even trade, which may leave something else unguarded."
   #:when ((our-capture ?man ?victim) (= (exchange ?man ?victim) 0))
   #:plan ((move ?man ?victim))
   #:gain (value ?victim)
@@ -43,7 +44,7 @@
   #:near-miss ("3r2k1/4rppp/8/8/8/8/5PPP/3R1RK1 w" "Rxd8+"))
 
 (define-rule take-at-a-price
-  "Take a guarded man with a dearer one, in case taking back costs them more."
+  "Make a capture that loses by static exchange, in case recapturing costs them more."
   #:when ((our-capture ?man ?victim) (< (exchange ?man ?victim) 0))
   #:plan ((move ?man ?victim))
   #:gain (value ?victim)
@@ -62,7 +63,7 @@
   #:near-miss "6k1/8/8/3pP3/8/8/8/6K1 w - -")
 
 (define-rule win-a-guarded-man
-  "We attack a man whom one guard is holding."
+  "Win an attacked piece by first removing a guard that it depends on."
   #:when ((theirs ?victim) (not (king ?victim)) (exists (ours ?attacker) (attacks ?attacker ?victim))
           (guards ?guard ?victim) (> (loss-without ?victim ?guard) (loss ?victim)))
   #:needs ((off-duty ?guard ?victim))
@@ -73,7 +74,7 @@
   #:near-miss ("6k1/pp3ppp/1n3n2/3b2B1/8/8/PP3PPP/3R2K1 w" "Bxf6"))
 
 (define-rule check-and-take
-  "Check and attack a man at once, where meeting the check takes his guard away."
+  "Check and attack a piece at once, where meeting the check takes its guard away."
   #:when ((our-check ?man ?to) (would-attack ?man ?to ?victim) (theirs ?victim) (not (king ?victim))
           (distinct ?victim ?to) (guards ?guard ?victim) (or (king ?guard) (blocker ?man ?to ?guard))
           (<= (prize ?man ?to ?victim) 0) (safe ?man ?to))
@@ -85,7 +86,7 @@
   #:near-miss ("7k/5q1p/1prp4/5PQ1/2P1P3/4R3/8/5K2 w" "Qd8+"))
 
 (define-rule check-and-cut
-  "Check and attack a man at once, where meeting the check cuts his guard off."
+  "Check and attack a piece at once, where meeting the check cuts its guard off."
   #:when ((our-check ?man ?to) (would-attack ?man ?to ?victim) (theirs ?victim) (not (king ?victim))
           (distinct ?victim ?to) (guards ?guard ?victim) (their-king ?king) (between ?guard ?victim ?crossing)
           (or (between ?to ?king ?crossing) (flight ?man ?to ?crossing)) (safe ?man ?to))
@@ -107,8 +108,7 @@
   #:near-miss ("3n2r1/1ppk3p/8/4Pn2/8/2PB1P2/8/2B1K2R w" "Rxh7+"))
 
 (define-rule attack
-
-  "Attack a piece so that it pays to take him."
+  "Attack a minor or major piece so that it pays to capture it."
   #:when ((theirs ?target) (piece ?target)
           (ours ?man) (not (attacks ?man ?target)) (can-move ?man ?to) (vantage ?man ?target ?to)
           (safe ?man ?to) (> (loss-if ?man ?to ?target) (loss ?target)))
@@ -119,12 +119,12 @@
   #:near-miss ("6k1/5ppp/3p4/8/3n4/8/5PPP/6K1 w" "f4"))
 
 (define-pattern (cornered-by ?man ?to ?target)
-  "With our man on that square, their piece has no move that saves him."
+  "With our piece on ?to, their piece has no move that saves it."
   (not (can-move ?target ?square) (not (between ?target ?square ?to))
        (>= (exchange-if ?man ?to ?target ?square) 0)))
 
 (define-rule trap
-  "Attack a piece who has no safe square."
+  "Attack a piece that has no safe square."
   #:when ((theirs ?target) (piece ?target) (not (pinned ?target))
           (ours ?man) (can-move ?man ?to) (vantage ?man ?target ?to) (distinct ?to ?target) (safe ?man ?to)
           (not (checks ?man ?to)) (> (loss-if ?man ?to ?target) 0) (cornered-by ?man ?to ?target))
@@ -136,7 +136,7 @@
   #:near-miss ("6k1/5ppp/8/8/8/P7/b1P2PPP/2K5 w" "Kb2"))
 
 (define-rule shut-the-door
-  "Cut off the way back of a piece who has strayed into our camp, and then go and get him."
+  "Cut off the retreat of a piece that has strayed into our camp with a pawn, and then attack it."
   #:when ((theirs ?target) (piece ?target) (<= (rank ?target) 3) (can-flee ?target)
           (our-pawn ?pawn) (can-move ?pawn ?to) (not (would-attack ?pawn ?to ?target)) (distinct ?to ?target)
           (safe ?pawn ?to) (cornered-by ?pawn ?to ?target))
@@ -173,7 +173,7 @@
   #:near-miss ("r6r/p2k3p/1p1bR3/8/2P5/1P5P/P4P2/1K5R w" "Rd1"))
 
 (define-rule offer
-  "Put a man where he can be taken, but attacks one of their pieces, or bears on their king."
+  "Put a piece where it can be captured, but attacks one of theirs or a square next to their king."
   #:when ((our-move ?man ?to) (empty ?to) (not (checks ?man ?to)) (not (safe ?man ?to))
           (would-attack ?man ?to ?target)
           (or (and (theirs ?target) (piece ?target) (or (<= (value ?man) (value ?target)) (loose ?target)))

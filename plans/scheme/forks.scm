@@ -1,7 +1,7 @@
-;;; One man attacks two.
+;;; Forks and double attacks
 
 (define-pattern (would-fork ?man ?to ?first ?second)
-  "From that square our man would hit two of theirs, of whom the first is the dearer."
+  "From ?to our piece would check or threaten two of theirs, of which the first is worth at least the second."
   (would-attack ?man ?to ?first) (theirs ?first) (> (value ?first) 1)
   (would-attack ?man ?to ?second) (theirs ?second) (distinct ?second ?first)
   (or (> (value ?first) (value ?second))
@@ -9,11 +9,12 @@
            (< (+ (* 8 (file ?first)) (rank ?first)) (+ (* 8 (file ?second)) (rank ?second)))))
   (> (prize ?man ?to ?second) 0) (> (prize ?man ?to ?first) 0))
 
-(define-measure (fork-gain ?man ?to ?first ?second) "What a fork takes at once, and the lesser of its prizes."
+(define-measure (fork-gain ?man ?to ?first ?second)
+  "What a fork captures at once, plus the value of the lesser of its two targets."
   (+ (value ?to) (min (value ?first) (value ?second))))
 
 (define-rule fork
-  "Attack two men at once from a safe square."
+  "Attack two pieces at once from a safe square."
   #:when ((our-move ?man ?to) (would-fork ?man ?to ?first ?second) (safe ?man ?to))
   #:plan ((move ?man ?to)
           (either (move ?man ?first)
@@ -48,7 +49,7 @@
       (and (king ?enemy) (can-move ?enemy ?square))))
 
 (define-rule fork-after-luring
-  "A fork would work if one of their men stood on another square."
+  "A fork would work if one of their pieces stood on another square."
   #:when ((lure ?lured ?square)
           (ours ?man) (< (value ?man) (value ?lured)) (can-move ?man ?to) (vantage ?man ?square ?to)
           (not (guards ?guard ?to) (distinct ?guard ?lured))

@@ -1,6 +1,7 @@
-;;; The goal player, after Church and Church. A goal is a few matrices, in which more is better. Each move
-;;; is tried for one ply, and serves the goal whose matrix gains most by it. Each goal puts forward its
-;;; move of most merit, which allows for the harm to other goals, and the best of those is played.
+;;; The goal player
+;;; A one-ply player, after Church and Church. A goal is a few matrices, in which more is better. Each move
+;;; is made, and serves the goal whose matrix gains most by it. Each goal puts forward its move of most
+;;; merit, which allows for the harm to other goals, and the best of those is played.
 
 (define-values (goal-choices goal-report)
   (let ()

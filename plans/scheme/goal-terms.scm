@@ -1,4 +1,5 @@
-;;; The goals, each as a few matrices. A term's words tell a rise, with ~ for the square that rose most.
+;;; The goal player's terms
+;;; Each goal is a few matrices. A term's words describe a rise, with ~ for the square that rose most.
 
 ;; These serve no goal, but change the weights of the terms that do.
 (define-circumstances

@@ -1,7 +1,8 @@
-;;; Pins, skewers, discovered attacks and x-rays.
+;;; Pins, skewers and discovered attacks
+;;; The tactics of sliders, with x-rays and clearance.
 
 (define-rule pin
-  "Attack a piece who cannot move without losing a dearer man behind him."
+  "Attack a piece that cannot move without losing a more valuable one behind it."
   #:when ((ours ?man) (slider ?man) (can-move ?man ?to) (would-line-up ?man ?to ?front ?back)
           (piece ?front) (> (value ?back) (value ?front))
           (or (> (value ?back) (value ?man)) (loose ?back))
@@ -20,7 +21,7 @@
   #:near-miss ("4k3/pp4pp/4p3/4q3/8/8/PP3PPP/R4K2 w" "Re1"))
 
 (define-rule attack-the-pinned-man
-  "Attack a pinned man once more: he cannot run."
+  "Attack a pinned piece once more, since it cannot run."
   #:when ((pin ?pinner ?front ?back)
           (ours ?man) (distinct ?man ?pinner) (not (attacks ?man ?front))
           (can-move ?man ?to) (vantage ?man ?front ?to)
@@ -41,7 +42,7 @@
   (or (< (value ?guard) (value ?man)) (not (backed-up ?man ?to))))
 
 (define-rule exploit-the-pin
-  "Take or check on a square whose guard is pinned to his king."
+  "Take or check on a square whose guard is pinned to its king."
   #:when ((falsely-guarded ?man ?to ?guard ?king) (king ?king))
   #:plan ((move ?man ?to))
   #:motif pin
@@ -50,7 +51,7 @@
   #:near-miss ("3r3k/pp3pp1/6n1/8/2B5/8/PPQ2PPP/5K2 w" "Qxg6"))
 
 (define-rule exploit-the-relative-pin
-  "Take or check on a square whose guard shields a dearer man."
+  "Take or check on a square whose guard shields a more valuable piece."
   #:when ((falsely-guarded ?man ?to ?guard ?back) (not (king ?back)))
   #:plan ((move ?man ?to) (reply ?guard ?to) (move _ ?back))
   #:gain (+ (value ?to) (value ?back))
@@ -60,7 +61,7 @@
   #:near-miss ("2q3k1/1p3ppp/1p3n2/1R5b/7B/7P/PP3PPK/8 w" "Rxh5"))
 
 (define-rule skewer
-  "Attack a man who has to move, and take the one behind him."
+  "Attack a piece that has to move, and take the one behind it."
   #:when ((ours ?man) (slider ?man) (can-move ?man ?to) (would-line-up ?man ?to ?front ?back)
           (>= (value ?front) (value ?back)) (> (value ?front) 1) (not (x-rays ?man ?front ?back))
           (safe ?man ?to) (> (prize ?man ?to ?front) 0))
@@ -87,7 +88,7 @@
   #:near-miss ("1R6/3k3p/3Bq1p1/3np3/4P3/1P2Pn2/8/2R4K w" "Rc7+"))
 
 (define-rule discovered-attack
-  "Move a man with a threat of his own, and unmask an attack by the slider behind him."
+  "Move a piece with a threat of its own, and uncover an attack by the slider behind it."
   #:when ((masked-attack ?slider ?man ?target) (not (king ?target))
           (unmasks ?man ?to ?slider ?target)
           (or (forcing ?man ?to) (and (piece ?target) (safe ?man ?to)))
@@ -102,7 +103,7 @@
   #:near-miss ("6k1/pp2qppp/8/8/8/3B4/PP3PPP/3R2K1 w" "Bxh7+"))
 
 (define-rule discover-and-deflect
-  "Unmask an attack on a guarded man, with a move that his guard has to take."
+  "Uncover an attack on a guarded piece, with a move that its guard has to take."
   #:when ((masked-attack ?slider ?man ?target) (guards ?guard ?target) (not (king ?target))
           (attacks ?guard ?to) (unmasks ?man ?to ?slider ?target) (distinct ?to ?target)
           (not (would-attack ?guard ?to ?target)) (forcing ?man ?to))
@@ -114,8 +115,7 @@
   #:near-miss ("3qk3/1p2pppp/2p5/3B4/8/8/5PPP/2Q3K1 w" "Bxf7+"))
 
 (define-rule discovered-check
-
-  "Unmask a check: the man who moves can go almost anywhere."
+  "Uncover a check: the piece that moves can go almost anywhere."
   #:when ((masked-attack ?slider ?man ?king) (king ?king) (unmasks ?man ?to ?slider ?king)
           (not (would-attack ?man ?to ?king)))
   #:plan ((move ?man ?to))
@@ -125,7 +125,7 @@
   #:near-miss ("1b6/3R4/8/2kB4/4P3/5K1p/r7/8 w" "Bxa2"))
 
 (define-rule discovered-check-with-attack
-  "Unmask a check, and attack a piece with the man who moves."
+  "Uncover a check, and attack a piece with the one that moves."
   #:when ((masked-attack ?slider ?man ?king) (king ?king) (unmasks ?man ?to ?slider ?king)
           (hits ?man ?to ?target) (piece ?target))
   #:plan ((move ?man ?to) (move ?man ?target))
@@ -136,7 +136,7 @@
   #:near-miss ("3k4/p4ppp/q7/8/4B3/8/PP3PPP/4R1K1 w" "Bd3"))
 
 (define-rule double-check
-  "Check with two men at once: only a king move will do."
+  "Check with two pieces at once: only a king move will do."
   #:when ((masked-attack ?slider ?man ?king) (king ?king) (unmasks ?man ?to ?slider ?king)
           (would-attack ?man ?to ?king))
   #:plan ((move ?man ?to))
@@ -146,7 +146,7 @@
   #:near-miss ("3qkb2/pp1pp1pp/8/8/4N3/8/PP3PPP/4R1K1 w" "Nf6+"))
 
 (define-rule clear-with-tempo
-  "Take or offer something with a man who stands in the way of a slider, who then uses the line."
+  "Take or offer something with a piece that stands in the way of our slider, which then uses the line."
   #:when ((ours ?slider) (slider ?slider) (attacks ?slider ?man) (ours ?man) (not (king ?man))
           (square ?gate) (same ?gate ?man) (can-move ?man ?to) (not (beyond ?slider ?man ?to))
           (forcing ?man ?to) (exists (taker ?man ?to _)))
@@ -159,7 +159,7 @@
   #:near-miss ("6k1/5ppp/p7/7n/1QNqP3/1P1p1P2/P5PP/2R4K b" "Ng3+"))
 
 (define-rule win-a-screened-man
-  "Our slider would win a man, but for one of theirs who stands between."
+  "Our slider would win a piece, but for one of theirs that stands between."
   #:when ((lined-up ?man ?screen ?victim) (piece ?victim) (not (king ?screen))
           (or (> (value ?victim) (value ?man)) (not (guards ?guard ?victim) (distinct ?guard ?screen))))
   #:needs ((reaches ?man ?victim))
@@ -170,7 +170,7 @@
   #:near-miss ("4r1k1/6pp/8/2n5/8/5R2/5R1P/2K5 b" "Nd3+"))
 
 (define-rule x-ray
-  "Go to a square that our slider guards through the very man who would take there."
+  "Go to a square that our slider guards through the very piece that would take there."
   #:when ((ours ?slider) (slider ?slider) (attacks ?slider ?screen) (theirs ?screen) (slider ?screen)
           (x-rays ?slider ?screen ?to) (attacks ?screen ?to)
           (ours ?man) (can-move ?man ?to) (distinct ?man ?slider) (forcing ?man ?to))

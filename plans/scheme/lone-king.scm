@@ -1,4 +1,5 @@
-;;; Advice for mating a lone king. The first piece of advice that can be forced is followed.
+;;; Mating a lone king
+;;; Advice for the queen and for the rook. The first advice that has a forcing tree is followed.
 
 (define-pattern (lone-king ?enemy) "They have nothing but their king."
   (their-king ?enemy) (not (theirs ?man) (distinct ?man ?enemy)))
@@ -6,20 +7,21 @@
 (define-pattern (on-the-edge ?square) "The square is on the first or last rank or file."
   (or (= (file ?square) a) (= (file ?square) h) (= (rank ?square) 1) (= (rank ?square) 8)))
 
-(define-measure (blocks-apart ?square ?other) "The files and the ranks from one square to the other."
+(define-measure (blocks-apart ?square ?other) "The Manhattan distance between two squares: files plus ranks."
   (+ (abs (- (file ?square) (file ?other))) (abs (- (rank ?square) (rank ?other)))))
 
-(define-measure (gap ?square ?other) "The square of the straight distance between the two."
+(define-measure (gap ?square ?other) "The squared Euclidean distance between two squares."
   (+ (* (- (file ?square) (file ?other)) (- (file ?square) (file ?other))) (* (- (rank ?square) (rank ?other)) (- (rank ?square) (rank ?other)))))
 
-(define-measure (box ?rook ?enemy) "The squares to which a rook on that square confines the king, or 64 if they share a line."
+(define-measure (box ?rook ?enemy)
+  "The number of squares to which a rook on ?rook confines their king, or 64 if the two share a line."
   (if (or (= (file ?rook) (file ?enemy)) (= (rank ?rook) (rank ?enemy)))
       64
       (* (if (> (file ?enemy) (file ?rook)) (- 8 (file ?rook)) (- (file ?rook) 1))
          (if (> (rank ?enemy) (rank ?rook)) (- 8 (rank ?rook)) (- (rank ?rook) 1)))))
 
 (define-rule mate-the-lone-king
-  "When their king is on the edge and ours is near, look for a mate in two."
+  "When their lone king is on the edge and ours is near, look for a mate in two."
   #:for advice
   #:when ((lone-king ?enemy) (on-the-edge ?enemy) (our-king ?king) (<= (distance ?king ?enemy) 3) (exists (ours ?man) (piece ?man)))
   #:plan ((either (move ?man ?to (checks ?man ?to))
@@ -33,7 +35,7 @@
 ;;; The queen.
 
 (define-rule queen-shrinks-the-box
-  "Move the queen so that their king has a smaller box, but still a move."
+  "Move the queen so that it confines the lone king to a smaller box, but leaves it a move."
   #:for advice
   #:when ((lone-king ?enemy) (ours ?queen) (queen ?queen))
   #:plan ((move ?queen ?to (< (box ?to ?enemy) (box ?queen ?enemy)) (> (box ?to ?enemy) 1) #:prefer (- (box ?to ?enemy))
@@ -45,7 +47,7 @@
   #:near-miss ("7k/8/8/6Q1/8/8/8/K7 w" "Qg6"))
 
 (define-rule king-joins-the-queen
-  "When the box cannot shrink, bring the king."
+  "When the queen cannot confine the lone king further, bring up our king."
   #:for advice
   #:when ((lone-king ?enemy) (ours ?queen) (queen ?queen) (our-king ?king))
   #:plan ((move ?king ?to (< (gap ?to ?enemy) (gap ?king ?enemy)) #:prefer (- (gap ?to ?enemy)) #:say "brings the king nearer"))
@@ -56,7 +58,7 @@
   #:near-miss ("7k/8/8/6Q1/8/8/1K6/8 w" "Ka1"))
 
 (define-rule king-makes-way
-  "When the kings face each other and nothing else helps, step along beside theirs."
+  "With a queen against a lone king, when nothing else helps, wait with a king move that stays close."
   #:for advice
   #:when ((lone-king ?enemy) (ours ?queen) (queen ?queen) (our-king ?king))
   #:plan ((move ?king ?to #:prefer (- (centrality ?to) (gap ?to ?enemy)) #:say "waits, and keeps close"))
@@ -74,7 +76,8 @@
 (define-pattern (sheltered ?rook ?king ?enemy) "With them to move, their king cannot get at the rook before ours guards it."
   (<= (distance ?king ?rook) (distance ?enemy ?rook)))
 
-(define-pattern (leaves-a-move ?rook ?king ?enemy) "Our king keeps off the edge once the box is so small that he would be in the way."
+(define-pattern (leaves-a-move ?rook ?king ?enemy)
+  "Our king is off the edge, or the rook leaves theirs more than two squares, so that ours is not in the way."
   (or (> (box ?rook ?enemy) 2) (not (on-the-edge ?king))))
 
 (define-measure (way-into-the-box ?square ?rook ?enemy) "The files and ranks from the square to the corner of the box that is next to the rook."
@@ -82,7 +85,7 @@
      (abs (- (rank ?square) (rank ?rook) (if (< (rank ?enemy) (rank ?rook)) -1 1)))))
 
 (define-rule rook-shrinks-the-box
-  "Move the rook so that their king has a smaller box, if it stays between the kings and in reach of ours."
+  "Move the rook so that it confines the lone king to a smaller box, and stays between the kings and in reach of ours."
   #:for advice
   #:when ((lone-king ?enemy) (ours ?rook) (rook ?rook) (our-king ?king))
   #:plan ((move ?rook ?to (< (box ?to ?enemy) (box ?rook ?enemy)) (divides ?to ?king ?enemy) #:prefer (- (box ?to ?enemy))
@@ -94,7 +97,7 @@
   #:near-miss ("8/8/8/5k2/8/8/4R3/K7 w" "Re4"))
 
 (define-rule king-joins-the-rook
-  "When the box cannot shrink, walk the king towards its corner."
+  "When the rook cannot confine the lone king further, walk our king towards the corner of the box."
   #:for advice
   #:when ((lone-king ?enemy) (ours ?rook) (rook ?rook) (our-king ?king))
   #:plan ((move ?king ?to (< (way-into-the-box ?to ?rook ?enemy) (way-into-the-box ?king ?rook ?enemy))
@@ -107,7 +110,7 @@
   #:near-miss ("8/8/6k1/8/4R3/8/2K5/8 w" "Kb1"))
 
 (define-rule keep-the-box
-  "Wait with the king, so that theirs has to give way."
+  "With a rook against a lone king, wait with our king so that theirs has to give way."
   #:for advice
   #:when ((lone-king ?enemy) (ours ?rook) (rook ?rook) (our-king ?king))
   #:plan ((move ?king ?to (<= (distance ?to ?rook) (distance ?king ?rook)) #:prefer (blocks-apart ?to ?king)
@@ -118,7 +121,7 @@
   #:near-miss ("8/8/8/5k2/4R3/3K4/8/8 w" "Kc3"))
 
 (define-rule divide-the-kings
-  "Get the rook between the kings, and in reach of ours."
+  "Against a lone king, get the rook between the kings, and in reach of ours."
   #:for advice
   #:when ((lone-king ?enemy) (ours ?rook) (rook ?rook) (our-king ?king))
   #:plan ((either (move ?rook ?to #:prefer (- (box ?to ?enemy))) (move ?king ?to #:prefer (- (distance ?to ?rook)))))

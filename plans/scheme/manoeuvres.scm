@@ -1,10 +1,11 @@
-;;; Manoeuvres: moves that win nothing at once. Where no win is clear, the explorer plays them out
-;;; beside the attacks and defences, and judges where they lead by the outlook.
+;;; Manoeuvres and quiet moves
+;;; Moves that win nothing at once. Where no win is clear, the planner's PUCT search tries them beside
+;;; the attacks and defences, and scores where they lead by the static evaluation.
 
 ;;; The king.
 
 (define-rule take-the-opposition
-  "With no pieces left, face their king so that he has to give way."
+  "When they have only king and pawns, face their king so that it has to give way."
   #:for manoeuvre
   #:when ((pawn-ending) (our-king ?king) (can-move ?king ?to) (opposes ?to))
   #:plan ((move ?king ?to))
@@ -13,7 +14,7 @@
   #:near-miss ("8/8/3k4/8/8/4K3/3P4/8 w" "Ke4"))
 
 (define-rule chase-the-pawn
-  "Bring the king nearer to the way of a passed pawn."
+  "Bring the king nearer to the path of their best passed pawn."
   #:for manoeuvre
   #:when ((king-may-roam) (their-best-passer ?pawn) (next-square ?pawn ?next)
           (our-king ?king) (can-move ?king ?to) (< (distance ?to ?next) (distance ?king ?next)))
@@ -23,7 +24,7 @@
   #:near-miss ("7k/8/8/p7/8/4K3/1P6/8 w" "Kd3"))
 
 (define-rule walk-with-the-pawn
-  "Bring the king nearer to the way of our own passed pawn."
+  "Bring the king nearer to the path of our own passed pawn."
   #:for manoeuvre
   #:when ((king-may-roam) (passed-pawn ?pawn) (next-square ?pawn ?next)
           (our-king ?king) (can-move ?king ?to) (< (distance ?to ?next) (distance ?king ?next)))
@@ -43,7 +44,7 @@
   #:near-miss ("7k/1p6/8/1P6/8/4K3/8/8 w" "Kf3"))
 
 (define-rule keep-in-touch
-  "In an ending, move the king without letting their king or a pawn get further away."
+  "In an ending, move the king so that it stays in touch with their king or with some pawn."
   #:for manoeuvre
   #:when ((ending) (our-king ?king) (can-move ?king ?to)
           (exists (or (their-king ?mark) (pawn ?mark)) (<= (distance ?to ?mark) (max 2 (distance ?king ?mark)))))
@@ -52,7 +53,7 @@
   #:near-miss ("7k/1p6/8/1P6/8/4K3/8/8 w" "Kf2"))
 
 (define-rule leave-the-checks
-  "Move a king who can be checked, or castle."
+  "Move a king that can be checked, or castle."
   #:for manoeuvre
   #:when ((not (ending)) (our-king ?king) (can-move ?king ?to)
           (or (= (distance ?king ?to) 2) (exists (for-them (our-check _ _)))))
@@ -81,7 +82,7 @@
   #:near-miss ("7k/1p6/8/8/1P6/8/8/7K w" "b5"))
 
 (define-rule gain-ground
-  "Advance a pawn: any in an ending, and before that one who crosses the middle or attacks a piece."
+  "Advance a pawn: any in an ending, and before that one that crosses the middle or attacks a piece."
   #:for manoeuvre
   #:when ((our-pawn ?pawn) (can-move ?pawn ?to) (empty ?to) (< (rank ?to) 8)
           (or (king-may-roam) (>= (rank ?to) 5) (and (would-attack ?pawn ?to ?target) (theirs ?target))))
@@ -92,7 +93,7 @@
 ;;; Pieces.
 
 (define-rule stop-the-pawn
-  "Hold or guard the way of a passed pawn with a piece."
+  "Occupy or guard the path of their passed pawn with a piece."
   #:for manoeuvre
   #:when ((their-passer ?pawn) (<= (rank ?pawn) 5)
           (ours ?man) (piece ?man) (can-move ?man ?to) (bars ?man ?to ?pawn) (safe ?man ?to))
@@ -102,7 +103,7 @@
   #:near-miss ("7k/8/8/8/8/1p6/8/5B1K w" "Bh3"))
 
 (define-rule rook-behind-the-pawn
-  "A rook belongs behind a passed pawn, whoever's it is."
+  "Put a rook behind a passed pawn of either side."
   #:for manoeuvre
   #:when ((or (passed-pawn ?pawn) (their-passer ?pawn))
           (ours ?man) (rook ?man) (can-move ?man ?to) (= (file ?to) (file ?pawn)) (not (ahead ?pawn ?to))
@@ -113,7 +114,7 @@
   #:near-miss ("7k/1p6/8/P7/8/8/8/4R2K w" "Ra1"))
 
 (define-rule cut-off-the-king
-  "In an ending, put a rook or the queen on the line next to their king."
+  "In an ending, take squares from their king with a rook or the queen."
   #:for manoeuvre
   #:when ((ending) (their-king ?king) (ours ?man) (major ?man) (can-move ?man ?to) (not (checks ?man ?to))
           (exists (can-move ?king ?square) (would-attack ?man ?to ?square) (not (attacks ?man ?square)))
@@ -144,7 +145,7 @@
   #:near-miss ("3r3k/8/8/8/8/8/P7/R5K1 w" "Rd1"))
 
 (define-rule activate
-  "Move a piece to a safe square from which he sees more, or into their half."
+  "Move a piece to a safe square from which it attacks more squares, or forward in their half."
   #:for manoeuvre
   #:when ((ours ?man) (piece ?man) (can-move ?man ?to) (empty ?to)
           (or (> (count ?square (would-attack ?man ?to ?square)) (count ?square (attacks ?man ?square)))

@@ -1,3 +1,4 @@
+;;; Mating attacks
 ;;; Checkmate, and mates that one obstacle holds back.
 
 (define-rule mate
@@ -11,7 +12,7 @@
   #:near-miss ("7k/8/5K2/8/8/8/8/R7 w" "Ra8+"))
 
 (define-rule supported-mate
-  "Mate from a square next to the king, where another man guards the checker."
+  "Mate from a square next to the king, where another piece guards the checker."
   #:when ((their-king ?king) (adjacent ?king ?to) (ours ?man) (can-move ?man ?to) (would-mate ?man ?to)
           (ours ?helper) (distinct ?helper ?man) (attacks-if ?man ?to ?helper ?to))
   #:plan ((move ?man ?to))
@@ -28,7 +29,7 @@
   #:near-miss ("5nk1/5pp1/7p/8/8/8/5PPP/3R2K1 w" "Rd8"))
 
 (define-rule mate-on-a-guarded-square
-  "A check would be mate, but for one man who can take the checker."
+  "A check would be mate, but for one piece that can take the checker."
   #:when ((our-check ?man ?to) (no-flight ?man ?to)
           (taker ?man ?to ?guard) (not (king ?guard))
           (not (taker ?man ?to ?other) (distinct ?other ?guard) (not (king ?other))))
@@ -40,7 +41,7 @@
   #:near-miss ("3r2k1/pp1nnppp/8/8/8/7B/PP3PPP/4R1K1 w" "Bxd7"))
 
 (define-rule mate-past-a-blocker
-  "A check would be mate, but for one man who can block it."
+  "A check would be mate, but for one piece that can block it."
   #:when ((our-check ?man ?to) (not (flight ?man ?to _)) (not (taker ?man ?to _))
           (blocker ?man ?to ?guard) (not (blocker ?man ?to ?other) (distinct ?other ?guard))
           (their-king ?king) (between ?to ?king ?crossing) (attacks ?guard ?crossing))
@@ -76,7 +77,7 @@
   #:near-miss ("8/8/R7/8/4B3/Pk4B1/8/3R2K1 w" "Be5"))
 
 (define-rule mate-out-of-reach
-  "A piece would mate on a square that he cannot get to yet."
+  "A piece would mate on a square that it cannot get to yet."
   #:when ((checking-post ?man ?to) (not (can-move ?man ?to))
           (not (guards ?guard ?to) (not (king ?guard)) (not (pinned ?guard)))
           (would-mate ?man ?to))
@@ -88,7 +89,7 @@
   #:near-miss ("5rk1/5ppp/5Pp1/8/8/4Q3/6PP/6K1 w" "Qh6"))
 
 (define-rule king-hunt
-  "Drag the king onto a square where another man checks him."
+  "Drag their king onto a square where another piece checks it."
   #:when ((their-king ?king) (adjacent ?king ?square)
           (exists (ours ?bait) (can-move ?bait ?square) (forcing ?bait ?square)))
   #:needs ((stands-on ?king ?square))
@@ -97,7 +98,7 @@
   #:near-miss ("5Q2/3k4/1R1P4/3n4/7P/8/8/6K1 w" "Qe7+"))
 
 (define-rule mate-through-a-pin
-  "Mate with a check that a pinned man may neither take nor block."
+  "Mate with a check that a pinned piece may neither take nor block."
   #:when ((pin ?pinner ?guard ?king) (king ?king) (mating-move ?man ?to)
           (or (and (attacks ?guard ?to) (distinct ?man ?pinner))
               (and (between ?to ?king ?square) (would-reach ?guard ?guard ?square) (distinct ?man ?pinner))))
@@ -109,7 +110,7 @@
   #:near-miss ("6rk/6p1/5b1p/8/8/4Q3/1B6/6K1 w" "Qxh6+"))
 
 (define-rule join-the-attack
-  "Bring another man to bear on a king who is already short of room."
+  "Bring another piece to bear on a king that is already short of room."
   #:when ((>= (- (* 2 (king-pressure)) (king-room)) 0)
           (their-king ?king) (ours ?man) (can-move ?man ?to) (not (checks ?man ?to))
           (exists (would-attack ?man ?to ?square) (adjacent ?king ?square) (not (attacks ?man ?square))
@@ -123,7 +124,7 @@
   #:near-miss ("8/6R1/8/6P1/1p2QP2/4K1k1/8/8 w" "Rh7"))
 
 (define-rule prepare-a-check
-  "Bring a piece to where he threatens a safe check that would cramp the king or hit another piece."
+  "Bring a piece to where it threatens a safe check that would cramp the king or attack another piece."
   #:when ((checking-post ?man ?post) (not (can-move ?man ?post)) (not (holds-ours ?post))
           (not (guards ?guard ?post) (not (pinned ?guard)) (or (not (king ?guard)) (not (backed-up ?man ?post))))
           (or (<= (count ?flight (flight ?man ?post ?flight)) 1)
@@ -135,7 +136,7 @@
   #:near-miss ("6k1/5pbp/4p1p1/3r4/8/8/3N1PPP/6K1 w" "Ne4"))
 
 (define-rule aim-at-the-king
-  "With the queen on the board, bring another piece to bear on the men and squares in front of their king."
+  "While we have a queen, add a rook or queen to the attackers of a piece or pawn in their king zone."
   #:when ((>= (king-pressure) 1) (exists (ours ?queen) (queen ?queen))
           (their-king ?king) (ours ?man) (major ?man) (can-move ?man ?to) (empty ?to) (not (checks ?man ?to))
           (exists (would-attack ?man ?to ?square) (king-zone ?king ?square) (not (attacks ?man ?square))

@@ -1,5 +1,6 @@
-;;; The words of a review. These rules propose nothing: they are shown a move of search's line.
-;;; Of those that have words for it, the one that is defined last speaks.
+;;; Words for reviews
+;;; These rules propose nothing: they are shown a move of the search's principal variation.
+;;; Of those that have words for it, the one that is defined last is used.
 
 ;;; What a move does by itself, where the line bears out no longer plan.
 
@@ -14,7 +15,7 @@
   #:near-miss "7k/p7/8/1P6/8/8/8/K7 w")
 
 (define-rule review-pin
-  "A piece is pinned to the king or a dearer piece, whom it would pay to take."
+  "A piece is pinned to the king, or to a more valuable piece that it would pay to take."
   #:for review
   #:when ((our-move ?man ?to) (slider ?man) (empty ?to) (would-line-up ?man ?to ?front ?back) (piece ?front)
           (> (value ?back) (value ?front)) (> (value ?back) (value ?man))
@@ -27,12 +28,12 @@
   #:near-miss "5k2/8/2n5/8/8/8/8/K4B2 w")
 
 (define-pattern (held-in-line ?front ?pinner ?back)
-  "Their man shields the king, or a piece whom our slider would win by taking."
+  "Their piece shields the king, or a piece that our slider would win by taking."
   (lined-up ?pinner ?front ?back) (not (pawn ?back)) (not (king ?front))
   (or (king ?back) (> (loss-without ?back ?front) 0)))
 
 (define-rule review-pinned-target
-  "A cheaper man attacks a piece who cannot step away."
+  "A cheaper piece or pawn attacks a pinned piece."
   #:for review
   #:when ((held-in-line ?front ?pinner ?back) (piece ?front)
           (our-move ?man ?to) (< (value ?man) (value ?front)) (empty ?to)
@@ -44,7 +45,7 @@
   #:near-miss "3k4/8/5p2/4n3/8/8/5P2/K3R3 w")
 
 (define-rule review-pinned-guard
-  "A man is taken whose only guard is pinned."
+  "A piece is taken whose only guard is pinned."
   #:for review
   #:when ((held-in-line ?guard ?pinner ?back) (attacks ?guard ?victim) (sole-guard ?guard ?victim)
           (our-capture ?man ?victim) (distinct ?man ?pinner) (distinct ?victim ?back))
@@ -55,7 +56,7 @@
   #:near-miss "1r4k1/8/2p5/3p4/8/5B2/8/K1R5 w")
 
 (define-rule review-skewer
-  "The king or a dear piece is attacked, with a piece behind him whom it would pay to take."
+  "The king or a valuable piece is attacked, with a piece behind it that it would pay to take."
   #:for review
   #:when ((our-move ?man ?to) (slider ?man) (empty ?to) (would-line-up ?man ?to ?front ?back) (piece ?back)
           (> (value ?front) (value ?back)) (> (value ?front) (value ?man))
@@ -67,7 +68,7 @@
   #:near-miss "5r2/8/2k5/8/8/8/8/K2B4 w")
 
 (define-rule review-discovery
-  "A move uncovers a check, or an attack on a piece whom it would pay to take."
+  "A move uncovers a check, or an attack on a piece that it would pay to take."
   #:for review
   #:when ((masked-attack ?slider ?mask ?target) (not (pawn ?target)) (unmasks ?mask ?to ?slider ?target) (empty ?to)
           (or (king ?target) (> (exchange-if ?mask ?to ?slider ?target) 0)))
@@ -90,7 +91,7 @@
   #:near-miss "7k/8/8/8/8/8/b1P5/2KR4 w")
 
 (define-rule review-fork
-  "One man attacks two pieces, or the king and a piece."
+  "A move attacks two minor or major pieces, or the king and one of them."
   #:for review
   #:when ((our-move ?man ?to) (empty ?to) (would-fork ?man ?to ?first ?second) (piece ?second) (safe ?man ?to))
   #:plan ((move ?man ?to))
@@ -120,7 +121,7 @@
   #:near-miss "4k3/3n4/8/4n3/8/5N2/8/K7 w")
 
 (define-rule review-dearer-piece
-  "A piece stands where a cheaper man can take it."
+  "A piece stands where a cheaper piece or pawn can take it."
   #:for review
   #:when ((our-capture ?man ?victim) (> (value ?victim) (value ?man)))
   #:plan ((move ?man ?victim))
@@ -151,10 +152,10 @@
 
 ;;; What their last move did to allow ours. The words follow that move, as in "24... Rc8? leaves".
 
-(define-pattern (came-from ?mover ?from) "Their man has just come from the square, and did not promote."
+(define-pattern (came-from ?mover ?from) "Their piece has just come from the square, and did not promote."
   (last-move ?from ?mover) (not (= (rank ?from) 2) (= (rank ?mover) 1) (>= (last-gain) 2)))
 
-(define-pattern (abandoned ?square) "Their man who has just moved guarded the square, and no longer does."
+(define-pattern (abandoned ?square) "The piece that they have just moved guarded the square, and no longer does."
   (came-from ?mover ?from) (would-attack ?mover ?from ?square) (distinct ?square ?mover)
   (not (attacks ?mover ?square)))
 

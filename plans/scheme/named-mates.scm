@@ -1,13 +1,13 @@
-;;; Mates that players know by name.
+;;; Named mating patterns
 
 (define-pattern (on-edge-file ?square) "The square is on the a-file or the h-file."
   (or (= (file ?square) a) (= (file ?square) h)))
 
-(define-pattern (mate-by ?man ?to ?king) "Our man can mate their king from that square."
+(define-pattern (mate-by ?man ?to ?king) "Our piece can mate their king by moving to ?to."
   (their-king ?king) (can-move ?man ?to) (would-mate ?man ?to))
 
 (define-rule back-rank-mate
-  "Mate along the home rank of a king whom his own men shut in."
+  "Mate along the back rank a king that its own pieces shut in."
   #:when ((their-king ?king) (= (rank ?king) 8)
           (not (adjacent ?king ?square) (= (rank ?square) 7) (not (holds-theirs ?square)))
           (ours ?man) (major ?man) (mate-by ?man ?to ?king) (= (rank ?to) 8) (not (adjacent ?king ?to)))
@@ -19,7 +19,7 @@
   #:near-miss ("6k1/4p1pp/8/8/8/8/5PPP/3R2K1 w" "Rd8+"))
 
 (define-rule smothered-mate
-  "Mate with a knight a king whose own men fill every square around him."
+  "Mate with a knight a king whose own pieces fill every square around it."
   #:when ((their-king ?king) (not (adjacent ?king ?square) (not (holds-theirs ?square)))
           (ours ?man) (knight ?man) (mate-by ?man ?to ?king))
   #:plan ((move ?man ?to))
@@ -30,7 +30,7 @@
   #:near-miss ("6rk/7p/6p1/6N1/8/8/8/6K1 w" "Nf7+"))
 
 (define-rule anastasia-mate
-  "Mate down the edge file while a knight covers two flights and the king's own man the third."
+  "Mate down the edge file while a knight covers two flights and the king's own piece fills the third."
   #:when ((their-king ?king) (on-edge-file ?king)
           (ours ?knight) (knight ?knight) (= (rank ?knight) (rank ?king)) (= (distance ?knight ?king) 3)
           (adjacent ?king ?own) (theirs ?own) (= (rank ?own) (rank ?king))
@@ -68,7 +68,7 @@
   #:near-miss ("2R5/4kp2/4pN2/8/4P3/r7/5PPP/6K1 w" "Re8+"))
 
 (define-pattern (bishops-alone ?man ?to ?other ?king)
-  "One bishop of ours can mate, and only he and the other cover the squares around the king."
+  "One bishop of ours can mate, and only our bishops cover the free squares around the king."
   (ours ?man) (bishop ?man) (mate-by ?man ?to ?king)
   (ours ?other) (bishop ?other) (distinct ?other ?man)
   (exists (adjacent ?king ?square) (empty ?square) (attacks ?other ?square))
@@ -98,7 +98,7 @@
   #:near-miss ("7k/8/6p1/3B4/8/8/5BPP/6K1 w" "Bd4+"))
 
 (define-rule dovetail-mate
-  "Mate with the queen on a diagonal next to the king, whose own men hold the two squares she misses."
+  "Mate with the queen on a diagonal next to the king, whose own pieces fill the two squares that it misses."
   #:when ((their-king ?king) (not (on-edge-file ?king)) (< 1 (rank ?king)) (< (rank ?king) 8)
           (ours ?man) (queen ?man) (mate-by ?man ?to ?king) (adjacent ?king ?to)
           (= (count ?own (adjacent ?king ?own) (theirs ?own)

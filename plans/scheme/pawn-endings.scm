@@ -1,4 +1,5 @@
-;;; Advice for the endings of one pawn: with kings alone, with rooks, and with the wrong bishop.
+;;; Endings with one pawn
+;;; Advice for king and pawn, for rook and pawn against rook, and for the wrong bishop.
 
 (define-pattern (queening-square ?pawn ?square) "The last square of the file of a pawn of ours."
   (ahead ?pawn ?square) (= (rank ?square) 8))
@@ -14,16 +15,19 @@
       (and (on-edge-file ?pawn) (neighbours ?king ?pawn) (>= (rank ?king) 7)
            (or (>= (rank ?pawn) 5) (> (max (abs (- (file ?enemy) (file ?pawn))) (abs (- (rank ?enemy) 5))) (min 3 (- 6 (rank ?pawn))))))))
 
-(define-pattern (pawn-wins ?pawn ?king ?enemy) "With them to move, the pawn is safe, and outside their king's square or shepherded by ours."
+(define-pattern (pawn-wins ?pawn ?king ?enemy)
+  "With them to move, our pawn is safe, and has promoted, is outside their king's square, or is escorted by our king."
   (not (hanging ?pawn))
   (or (not (pawn ?pawn)) (and (outruns-king ?pawn) (not (ahead ?pawn ?king))) (shepherds ?king ?pawn ?enemy)))
 
-(define-measure (way-to-the-key ?square ?pawn) "How far the square is from the key squares of the pawn: by steps first, and then by files and ranks."
+(define-measure (way-to-the-key ?square ?pawn)
+  "How far the square is from the key squares of the pawn: by king's steps first, and then by Manhattan distance."
   (- (most (- (+ (* 16 (distance ?square ?key)) (blocks-apart ?square ?key)))
            (square ?key) (or (and (not (on-edge-file ?pawn)) (key-square ?pawn ?key))
                              (and (on-edge-file ?pawn) (neighbours ?key ?pawn) (= (rank ?key) 7))))))
 
-(define-pattern (stays-with-the-pawn ?king ?to ?pawn) "The king's step does not take him away from the pawn, unless he is going ahead of it."
+(define-pattern (stays-with-the-pawn ?king ?to ?pawn)
+  "The king's step does not take it away from the pawn, unless it is going ahead of the pawn."
   (<= (abs (- (file ?to) (file ?pawn))) (max 2 (abs (- (file ?king) (file ?pawn)))))
   (or (and (> (rank ?to) (rank ?king)) (or (on-edge-file ?pawn) (<= (rank ?to) (+ (rank ?pawn) 4))))
       (<= (distance ?to ?pawn) (max 3 (distance ?king ?pawn)))))
@@ -41,7 +45,7 @@
   #:near-miss ("8/1P6/k7/8/1K6/8/8/8 w" "b8=Q"))
 
 (define-rule outrun-the-king
-  "The rule of the square: push a pawn whom their king cannot catch."
+  "The rule of the square: push a pawn that their king cannot catch."
   #:for advice
   #:when ((lone-pawn ?pawn ?king ?enemy) (not (ahead ?pawn ?king)) (< (rank ?pawn) 7))
   #:plan ((move ?pawn ?to (outruns-king ?to) #:prefer (rank ?to)
@@ -70,7 +74,7 @@
   #:near-miss ("8/8/4k3/8/4K3/4P3/8/8 w" "Kd4"))
 
 (define-rule win-a-key-square
-  "Walk the king to a key square, from which he sees the pawn through whoever is to move."
+  "Walk the king to a key square, from which it escorts the pawn through whoever is to move."
   #:for advice
   #:when ((lone-pawn ?pawn ?king ?enemy))
   #:plan ((either (move ?king ?to (stays-with-the-pawn ?king ?to ?pawn) #:prefer (- (way-to-the-key ?to ?pawn)))
@@ -103,7 +107,7 @@
 (define-pattern (rook-and-pawn ?pawn ?rook ?king ?guard ?enemy) "We have a rook and a pawn against a rook."
   (= (count ?man (man ?man)) 5) (our-pawn ?pawn) (ours ?rook) (rook ?rook) (our-king ?king) (theirs ?guard) (rook ?guard) (their-king ?enemy))
 
-(define-measure (files-apart ?square ?other) "The files from one square to the other."
+(define-measure (files-apart ?square ?other) "The distance in files between two squares."
   (abs (- (file ?square) (file ?other))))
 
 (define-pattern (cuts-off ?rook ?pawn ?enemy) "The file of the square lies between the pawn and their king."
@@ -156,12 +160,13 @@
   (ours ?bishop) (bishop ?bishop) (not (same-colour ?bishop ?corner))
   (not (ours ?other) (distinct ?other ?bishop) (not (king ?other)) (not (pawn ?other) (= (file ?other) (file ?pawn)))))
 
-(define-pattern (shut-out ?enemy ?corner) "Our men are safe, and their king has no way to the corner or a square beside it."
+(define-pattern (shut-out ?enemy ?corner)
+  "None of our pieces hangs, and their king has no way to the corner or a square beside it."
   (not (ours ?man) (hanging ?man))
   (not (square ?gate) (<= (distance ?gate ?corner) 1) (< (journey ?enemy ?gate) 99)))
 
 (define-rule race-to-the-corner
-  "With the wrong bishop, keep their king off until the pawn can run and be out of his reach."
+  "With the wrong bishop, keep their king off until the pawn can run out of its reach."
   #:for advice
   #:when ((wrong-bishop ?bishop ?pawn ?corner ?enemy) (our-king ?king) (same ?pawn ?start) (> (distance ?enemy ?corner) 1))
   #:plan ((either (move ?pawn ?to #:prefer (rank ?to) #:say "advances the pawn")

@@ -1,7 +1,8 @@
-;;; Strategy with the pawns: breaks, storms, majorities and minorities.
+;;; Strategy with the pawns
+;;; Breaks, storms, majorities and minorities.
 
 (define-rule prepare-a-break
-  "Guard the square on which a pawn would attack one of theirs, and then advance him."
+  "Guard the square on which our pawn would attack one of theirs, and then advance it."
   #:for strategy
   #:when ((our-pawn ?pawn) (> (file ?pawn) a) (< (file ?pawn) h) (can-move ?pawn ?square) (lever ?pawn ?square ?target)
           (not (safe ?pawn ?square)) (>= (+ (attackers-of ?square) 1) (guards-of ?square))
@@ -15,7 +16,7 @@
   #:near-miss ("r1bqkbnr/ppp1pppp/2n5/3p4/3P4/8/PPP1PPPP/RNBQKBNR w KQkq" "Nh3"))
 
 (define-rule stop-their-break
-  "Guard the square on which a pawn of theirs could safely attack one of ours, so that it would cost him."
+  "Guard the square on which a pawn of theirs could safely attack one of ours, so that the break would lose material."
   #:for strategy
   #:when ((their-pawn ?pawn) (can-move ?pawn ?square) (for-them (lever ?pawn ?square ?target)) (safe ?pawn ?square)
           (ours ?man) (distinct ?man ?target) (not (attacks ?man ?square)) (vantage ?man ?square ?to) (quiet-move ?man ?to)
@@ -65,7 +66,7 @@
   #:near-miss ("6k1/p4ppp/4p3/2pp4/8/4P3/PP3PPP/6K1 w" "e4"))
 
 (define-rule fix-a-backward-pawn
-  "Guard with a pawn the square in front of a pawn who has no neighbour behind him, so that he cannot step up."
+  "Guard with a pawn the square in front of their pawn that no neighbour can support, so that it cannot advance."
   #:for strategy
   #:when ((their-pawn ?target) (hole ?target) (next-square ?target ?stop) (empty ?stop) (hole ?stop) (not (pawn-backed ?stop))
           (our-pawn ?pawn) (vantage ?pawn ?stop ?to) (quiet-move ?pawn ?to))
@@ -111,7 +112,7 @@
   #:near-miss ("r2q1rk1/ppp2ppp/2n5/8/8/2N5/PPP1QPPP/R4RK1 w" "h4"))
 
 (define-rule make-a-passed-pawn
-  "Advance a majority, and first the pawn who has no pawn in front of him."
+  "Advance a majority, and first the pawn that has no pawn in front of it."
   #:for strategy
   #:when ((candidate-pawn ?pawn) (> (wing-lead ?pawn) 0) (not (middlegame)))
   #:plan ((either (move ?pawn ?to (safe ?pawn ?to) #:say "advances the pawn that has a free file")
@@ -127,7 +128,7 @@
   #:near-miss ("6k1/ppp2ppp/8/8/8/8/PPP3PP/6K1 w" "c4"))
 
 (define-rule advance-the-passed-pawn
-  "Push a passed pawn while he is safe."
+  "Push a passed pawn while it is safe."
   #:for strategy
   #:when ((passed-pawn ?pawn))
   #:plan ((move ?pawn ?to (ahead ?pawn ?to) (safe ?pawn ?to) #:say "brings the pawn a step nearer to queening"))

@@ -1,4 +1,5 @@
-;;; Strategy with the pieces: files, weak pawns, outposts, bad bishops and the king's walk.
+;;; Strategy with the pieces
+;;; Files, weak pawns, outposts, bad bishops and the king's walk.
 
 ;;; Rooks.
 
@@ -27,7 +28,7 @@
   #:near-miss ("r5k1/pp3ppp/2p5/3p4/3P4/4P3/PP3PPP/R5K1 w" "Rd1"))
 
 (define-rule pile-up
-  "Bring piece after piece to bear on a pawn whom no pawn can guard."
+  "Bring piece after piece to bear on a pawn that no pawn can guard."
   #:for strategy
   #:when ((lasting-weakness ?pawn) (<= (attackers-of ?pawn) (guards-of ?pawn)))
   #:plan ((move ?man ?to (piece ?man) (not (attacks ?man ?pawn)) (vantage ?man ?pawn ?to) (safe ?man ?to)
@@ -91,7 +92,7 @@
   #:near-miss ("rnbqk2r/ppp1bppp/4pn2/3p4/2PP4/2N5/PP2PPPP/R1BQKBNR w KQkq" "Bg5"))
 
 (define-rule trade-the-bad-bishop
-  "Bring a bishop whom our own pawns hem in to where he faces a bishop of theirs, and trade."
+  "Bring a bishop that our own pawns hem in to where it faces a bishop of theirs, and trade."
   #:for strategy
   #:when ((bad-bishop ?bishop) (theirs ?enemy) (bishop ?enemy) (attacks ?enemy ?post) (<= (journey ?bishop ?post) 2) (> (journey ?bishop ?post) 0))
   #:plan ((either (move ?bishop ?enemy #:say "makes the trade")
@@ -119,7 +120,7 @@
   #:near-miss ("6k1/pp3ppp/2n5/4p3/4P3/8/PPP2PPP/2B3K1 w" "Be3"))
 
 (define-rule blockade
-  "Put a knight or a bishop in front of a passed or isolated pawn, where no pawn can drive him off."
+  "Put a knight or a bishop in front of a passed or isolated pawn, where no pawn can drive it off."
   #:for strategy
   #:when ((for-them (or (passed-pawn ?pawn) (and (isolated-pawn ?pawn) (central-file ?pawn)))) (next-square ?pawn ?post) (empty ?post) (hole ?post)
           (ours ?man) (minor ?man) (<= (journey ?man ?post) (if (knight ?man) 3 1)))
@@ -175,7 +176,7 @@
   #:near-miss ("r2q2k1/pp3ppp/8/8/8/8/PP3PPP/R3Q1K1 w" "Kf1"))
 
 (define-rule king-after-a-pawn
-  "In an ending, walk a central king up to a pawn whom no pawn guards."
+  "In an ending, walk a central king up to a pawn that no pawn guards."
   #:for strategy
   #:when ((ending) (our-king ?king) (>= (centrality ?king) 4) (weak-pawn ?pawn) (> (distance ?king ?pawn) 1) (<= (distance ?king ?pawn) 4)
           (adjacent ?pawn ?post) (<= (journey ?king ?post) (min 3 (distance ?king ?pawn))))

@@ -1,8 +1,9 @@
-;;; Plain strategy: single moves that better a man, or guard against something. Of the strategic rules
-;;; that propose a move, the last defined tells it. So these come first, and the long plans later.
+;;; Strategy in single moves
+;;; Moves that improve a piece, or guard against something. Of the strategic rules that propose a move,
+;;; the last defined explains it. So these come first, and the long plans later.
 
 (define-rule better-the-piece
-  "Move a piece to where he has at least two more squares."
+  "Move a piece to where it has at least two more squares."
   #:for strategy
   #:when ((ours ?man) (piece ?man) (quiet-move ?man ?to) (>= (scope ?man ?to) (+ (scope ?man ?man) 2)))
   #:plan ((move ?man ?to))
@@ -24,7 +25,7 @@
   #:near-miss ("rnbqkbnr/ppp1pppp/8/3p4/3P4/8/PPP1PPPP/RNBQKBNR w KQkq" "Na3"))
 
 (define-rule add-a-guard
-  "Guard a man who is attacked at least as often as he is guarded."
+  "Guard a piece or pawn that is attacked at least as often as it is guarded."
   #:for strategy
   #:when ((ours ?ward) (not (king ?ward)) (>= (guards-of ?ward) (max 1 (attackers-of ?ward)))
           (ours ?man) (distinct ?man ?ward) (not (attacks ?man ?ward)) (vantage ?man ?ward ?to) (quiet-move ?man ?to))
@@ -36,7 +37,7 @@
   #:near-miss ("3r2k1/5ppp/8/8/3P4/4B3/5PPP/R5K1 w" "Rc1"))
 
 (define-rule gain-space
-  "Advance a pawn to attack more of their half, where he is safe and can be guarded."
+  "Advance a pawn safely to attack more of their half, where it can be guarded or contests a square."
   #:for strategy
   #:when ((our-pawn ?pawn) (quiet-move ?pawn ?to) (>= (rank ?to) 4) (< (rank ?to) 8)
           (would-attack ?pawn ?to ?square) (empty ?square) (not (pawn-backed ?square))
@@ -48,7 +49,7 @@
   #:near-miss ("6k1/pp3ppp/2n5/8/8/2N5/PP3PPP/6K1 w" "b3"))
 
 (define-rule step-off-the-line
-  "Take the king or the queen off a line on which a rook or bishop looks at them through one man."
+  "Take the king or the queen off a line on which their slider x-rays it."
   #:for strategy
   #:when ((theirs ?slider) (slider ?slider) (attacks ?slider ?screen) (man ?screen) (x-rays ?slider ?screen ?man) (ours ?man)
           (> (value ?man) (max 5 (value ?slider))) (quiet-move ?man ?to) (not (aims-at ?slider ?to)))
@@ -60,7 +61,7 @@
   #:near-miss ("r5k1/5ppp/2b5/8/8/8/5PPP/R5K1 w" "Kf1"))
 
 (define-rule make-luft
-  "While they have a rook or queen, give a king who is shut in on the first rank a square."
+  "While they have a rook or queen, give a flight square to our king that is shut in on the first rank."
   #:for strategy
   #:when ((our-king ?king) (= (rank ?king) 1) (exists (theirs ?enemy) (major ?enemy))
           (not (can-move ?king ?flight) (= (rank ?flight) 2))
@@ -73,7 +74,7 @@
   #:near-miss ("r5k1/5ppp/8/8/8/6P1/5P1P/1R4K1 w" "h3"))
 
 (define-rule centralise
-  "Put a piece in the middle of the board, where no pawn can drive him off at once."
+  "Put a piece in the middle of the board, where no pawn can drive it off at once."
   #:for strategy
   #:when ((ours ?man) (piece ?man) (quiet-move ?man ?to) (>= (centrality ?to) 5) (> (centrality ?to) (centrality ?man))
           (not (can-be-kicked ?to)))
@@ -97,7 +98,7 @@
   #:near-miss ("r4rk1/pp3ppp/3b4/7q/3N4/8/PP3PPP/R2QR1K1 w" "Nb3"))
 
 (define-rule bring-up-an-attacker
-  "Turn a piece on their king, beside one that bears on him already."
+  "Aim a piece at their king, when another attacks the king zone already."
   #:for strategy
   #:when ((for-them (middlegame)) (their-king ?king) (ours ?man) (piece ?man) (quiet-move ?man ?to)
           (> (siege ?man ?to) (siege ?man ?man)) (adjacent ?king ?square) (would-attack ?man ?to ?square) (not (attacks ?man ?square))
@@ -130,7 +131,7 @@
   #:near-miss ("6k1/5ppp/8/8/6b1/5N2/5PPP/6K1 w" "h4"))
 
 (define-rule trade-their-best-piece
-  "Offer a trade to a piece who has more scope than ours."
+  "Offer a trade to a piece that attacks more squares than ours."
   #:for strategy
   #:when ((theirs ?enemy) (piece ?enemy) (attacks ?enemy ?to) (ours ?man) (quiet-move ?man ?to) (= (value ?man) (value ?enemy))
           (would-attack ?man ?to ?enemy) (> (count ?square (attacks ?enemy ?square)) (count ?square (attacks ?man ?square))))
@@ -167,7 +168,7 @@
   #:near-miss ("r2q1rk1/ppp2ppp/3p4/8/8/8/PPP1PPPP/R1BQ1RK1 w" "Qd2"))
 
 (define-rule open-a-diagonal
-  "Move a pawn who shuts in an undeveloped bishop."
+  "Move a central pawn that shuts in an undeveloped bishop."
   #:for strategy
   #:when ((undeveloped ?bishop) (bishop ?bishop) (attacks ?bishop ?pawn) (our-pawn ?pawn) (quiet-move ?pawn ?to)
           (central-file ?pawn))
@@ -198,7 +199,7 @@
   #:near-miss ("rnbqkb1r/pppppppp/5n2/8/8/5N2/PPPPPPPP/RNBQKB1R w KQkq" "Nd4"))
 
 (define-rule fianchetto
-  "Move the knight's pawn one step, and put the bishop behind him on the long diagonal."
+  "Move the knight's pawn one step, and put the bishop behind it on the long diagonal."
   #:for strategy
   #:when ((undeveloped ?bishop) (bishop ?bishop) (attacks ?bishop ?pawn) (our-pawn ?pawn) (= (centrality ?pawn) 2) (same ?pawn ?post)
           (or (= (file ?pawn) b) (= (file ?pawn) g)) (next-square ?pawn ?to) (quiet-move ?pawn ?to))
@@ -210,7 +211,7 @@
   #:near-miss ("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq" "g4"))
 
 (define-rule castle
-  "Take the king out of the centre."
+  "Castle, to take the king out of the centre."
   #:for strategy
   #:when ((our-king ?king) (can-move ?king ?to) (>= (distance ?king ?to) 2))
   #:plan ((move ?king ?to))

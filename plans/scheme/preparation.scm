@@ -1,9 +1,10 @@
+;;; Preparing a combination
 ;;; Rules that serve goals: each removes one kind of obstacle from the way of another plan.
 
 ;;; Removing a guard.
 
 (define-rule capture-the-guard
-  "Take the guard, even at a price."
+  "Capture the guard of a square that another plan needs, even at a price."
   #:serves (off-duty ?guard ?square)
   #:when ((theirs ?guard) (ours ?man) (can-move ?man ?guard) (<= (exchange ?man ?guard) 1))
   #:plan ((move ?man ?guard))
@@ -13,7 +14,7 @@
   #:near-miss ("6k1/pp3ppp/5n2/3b2B1/8/8/PP1p1PPP/3R2K1 w" "Bxf6"))
 
 (define-rule deflection
-  "Offer the guard something that he has to take."
+  "Offer the guard of a square something that it has to take."
   #:serves (off-duty ?guard ?square)
   #:when ((attacks ?guard ?to) (distinct ?to ?square)
           (ours ?bait) (can-move ?bait ?to)
@@ -26,7 +27,7 @@
   #:near-miss ("r2qk3/4pppp/p1n5/1p6/8/1B6/PP3PPP/3Q2K1 w" "Bxf7+"))
 
 (define-rule overloading
-  "Take on one square that the guard is holding: he cannot take back and still hold the other."
+  "Take on one of two squares that a piece guards: it cannot recapture and still guard the other."
   #:serves (off-duty ?guard ?square)
   #:when ((attacks ?guard ?victim) (theirs ?victim) (distinct ?victim ?square)
           (ours ?man) (can-move ?man ?victim) (not (would-attack ?guard ?victim ?square))
@@ -39,7 +40,7 @@
   #:near-miss ("3r2k1/pp1n1ppp/5n2/8/8/3P3B/PP3PPP/4R1K1 w" "Bxd7"))
 
 (define-rule deflection-by-check
-  "Give a check that the guard has to meet, by stepping away or by blocking."
+  "Give a check that the guard of a square has to meet, by stepping away or by blocking."
   #:serves (off-duty ?guard ?square)
   #:when ((theirs ?guard) (our-check ?man ?to) (distinct ?to ?square) (safe ?man ?to)
           (or (king ?guard) (blocker ?man ?to ?guard)))
@@ -50,7 +51,7 @@
   #:near-miss ("6R1/R7/5p2/1p3k2/6q1/8/8/2K5 w" "Rf7"))
 
 (define-rule chase-the-guard
-  "Attack the guard, so that he has to leave his post or be taken."
+  "Attack the guard of a square, so that it has to leave its post or be taken."
   #:serves (off-duty ?guard ?square)
   #:when ((theirs ?guard) (piece ?guard)
           (ours ?man) (not (attacks ?man ?guard)) (can-move ?man ?to) (vantage ?man ?guard ?to)
@@ -62,7 +63,7 @@
   #:near-miss ("6k1/pp3ppp/3n4/4b3/1P6/8/P4PPP/4R1K1 w" "b5"))
 
 (define-rule interference
-  "Put a man between the guard and the square."
+  "Put a piece between a guard and the square that it guards."
   #:serves (off-duty ?guard ?square)
   #:when ((theirs ?guard) (between ?guard ?square ?to) (ours ?man) (can-move ?man ?to))
   #:plan ((move ?man ?to))
@@ -72,7 +73,7 @@
   #:near-miss ("8/P1R5/6p1/2P2b1p/3k4/8/3K4/8 w" "c6"))
 
 (define-rule interference-by-check
-  "Give a check that is met by stepping onto the guard's line."
+  "Give a check that is met by stepping between a guard and the square that it guards."
   #:serves (off-duty ?guard ?square)
   #:when ((theirs ?guard) (slider ?guard) (their-king ?king)
           (our-check ?man ?to) (between ?guard ?square ?crossing)
@@ -84,7 +85,7 @@
   #:near-miss ("1K3b2/2Pk4/8/P4p2/1B1n3p/8/8/R7 w" "c8=Q#"))
 
 (define-rule pin-the-guard
-  "Pin the guard to his king."
+  "Pin the guard of a square to its king."
   #:serves (off-duty ?guard ?square)
   #:when ((theirs ?guard) (their-king ?king) (beyond ?king ?guard ?to)
           (ours ?man) (can-move ?man ?to) (would-x-ray ?man ?to ?guard ?king) (safe ?man ?to))
@@ -93,10 +94,10 @@
   #:example ("4k3/pp3pp1/2b1n2p/2b5/8/8/PPQ2PPP/R4K2 w" "Re1")
   #:near-miss ("3k4/pp3pp1/2b1n2p/2b5/8/8/PPQ2PPP/R4K2 w" "Re1"))
 
-;;; Bringing one of their men to a square.
+;;; Bringing one of their pieces to a square.
 
 (define-rule attraction
-  "Put something on the square that their man has to take."
+  "Draw their piece to a square by putting something there that it has to take."
   #:serves (stands-on ?man ?square)
   #:when ((attacks ?man ?square) (ours ?bait) (can-move ?bait ?square)
           (forcing ?bait ?square) (taker ?bait ?square ?man))
@@ -107,7 +108,7 @@
   #:near-miss ("3q1k2/pp3pp1/8/6N1/8/8/PP3PP1/K6R w" "Rh8+"))
 
 (define-rule drive-the-king
-  "Check so that the king has little choice but the square."
+  "Check so that their king has little choice but the square where another plan needs it."
   #:serves (stands-on ?king ?square)
   #:when ((king ?king) (our-check ?man ?to) (distinct ?to ?square) (flight ?man ?to ?square)
           (safe ?man ?to) (<= (count ?flight (flight ?man ?to ?flight)) 2))
@@ -116,10 +117,10 @@
   #:example ("1R6/3k3p/3Bq1p1/4p3/4P3/1P2Pn2/8/2R4K w" "Rc7+")
   #:near-miss ("1R6/1n1k3p/3Bq1p1/4p3/4P3/1P2Pn2/8/2R4K w" "Rc7+"))
 
-;;; Bringing one of ours within reach of a square.
+;;; Bringing one of our pieces within reach of a square.
 
 (define-rule approach
-  "Go where the square is one move away."
+  "Bring a piece to within one move of the square where another plan needs it."
   #:serves (reaches ?man ?square)
   #:when ((ours ?man) (can-move ?man ?to) (vantage ?man ?square ?to)
           (not (holds-ours ?square)) (not (checks ?man ?to)) (safe ?man ?to))
@@ -129,7 +130,7 @@
   #:near-miss ("4nrk1/5p1p/5Pp1/8/8/8/3Q2PP/6K1 w" "Qh6"))
 
 (define-rule clearance
-  "Move a man of our own off the line or off the square."
+  "Move a piece of our own off a line or a square that another needs."
   #:serves (reaches ?man ?square)
   #:when ((ours ?man) (aims-at ?man ?square)
           (or (and (same ?square ?own) (attacks ?man ?square))
@@ -142,7 +143,7 @@
   #:near-miss ("5r1k/6Rp/8/5P2/8/q7/6QP/6K1 w" "Rxh7+"))
 
 (define-rule open-the-line
-  "Offer the man in the way something that he has to take."
+  "Offer their piece that blocks our line something that it has to take."
   #:serves (reaches ?man ?square)
   #:when ((ours ?man) (aims-at ?man ?square) (between ?man ?square ?screen) (theirs ?screen)
           (x-rays ?man ?screen ?square)
@@ -157,7 +158,7 @@
 ;;; Covering a square.
 
 (define-rule bring-support
-  "Bring another man to bear on the square, directly or from behind."
+  "Bring another piece to bear on a square that a plan needs covered, directly or from behind."
   #:serves (backed-up ?man ?square)
   #:when ((ours ?man) (ours ?helper) (distinct ?helper ?man) (can-move ?helper ?to)
           (or (vantage ?helper ?square ?to)
@@ -169,7 +170,7 @@
   #:near-miss ("5rk1/5ppp/6b1/7Q/8/5N2/5PPP/6K1 w" "Ng5"))
 
 (define-rule unmask-support
-  "Move a man so that the slider behind him covers the square."
+  "Move a piece so that the slider behind it covers a square that a plan needs covered."
   #:serves (backed-up ?man ?square)
   #:when ((ours ?man) (ours ?slider) (slider ?slider) (distinct ?slider ?man) (aims-at ?slider ?square)
           (between ?slider ?square ?mask) (ours ?mask) (distinct ?mask ?man)

@@ -1,7 +1,7 @@
-;;; Queening a pawn.
+;;; Promoting a pawn
 
 (define-rule promote
-  "Make a queen."
+  "Promote a pawn to a queen."
   #:effort free
   #:when ((promoting ?pawn ?to))
   #:plan ((move ?pawn ?to))
@@ -12,7 +12,7 @@
   #:near-miss "1n6/1P3k2/8/8/8/8/6PP/6K1 w")
 
 (define-rule promote-to-a-knight
-  "Make a knight, where that checks or attacks the queen."
+  "Promote to a knight, where that checks or attacks the queen."
   #:when ((promoting ?pawn ?to) (would-attack-as-knight ?pawn ?to ?target) (theirs ?target) (>= (value ?target) 9))
   #:plan ((move ?pawn ?to #:promote knight))
   #:motif (promotion underPromotion)
@@ -21,7 +21,7 @@
   #:near-miss ("8/4P3/7k/8/8/8/q4PPP/6K1 w" "e8=N"))
 
 (define-rule promote-to-a-rook
-  "Make a rook, where a queen might give stalemate."
+  "Promote to a rook, where a queen might give stalemate."
   #:when ((promoting ?pawn ?to) (pawn-ending) (not (checks ?pawn ?to)) (not (flight ?pawn ?to _)))
   #:plan ((move ?pawn ?to #:promote rook))
   #:gain (+ 4 (value ?to))
@@ -44,7 +44,7 @@
   #:near-miss ("8/1P2k3/2Rb2p1/3K2p1/P7/5p2/8/8 w" "Rxd6"))
 
 (define-rule draw-off-the-rear-guard
-  "Their rook or queen watches our pawn from behind: offer him something off the file."
+  "Their rook or queen watches our pawn from behind: offer it something off the file."
   #:when ((promoting ?pawn ?square) (theirs ?guard) (x-rays ?guard ?pawn ?square)
           (attacks ?guard ?to) (not (= (file ?to) (file ?pawn)))
           (ours ?bait) (can-move ?bait ?to) (forcing ?bait ?to))
@@ -80,7 +80,7 @@
   #:near-miss ("8/3k4/3P1K2/8/8/8/8/8 w" "Kf7"))
 
 (define-rule breakthrough
-  "Offer a man to the pawn that holds ours back."
+  "Offer a pawn or a piece to the pawn that holds ours back."
   #:when ((our-pawn ?pawn) (or (>= (rank ?pawn) 5) (and (= (rank ?pawn) 4) (pawn-ending)))
           (their-pawn ?stopper) (> (rank ?stopper) (rank ?pawn)) (<= (abs (- (file ?stopper) (file ?pawn))) 1)
           (ending) (attacks ?stopper ?to) (ours ?man) (can-move ?man ?to)
@@ -92,7 +92,7 @@
   #:near-miss ("7k/ppp5/8/8/PPP5/8/8/7K w" "b5"))
 
 (define-rule march-the-king
-  "When they have one minor piece at most, walk the king towards their pawns or in front of ours."
+  "When they have one minor piece at most, walk the king towards a pawn of either side."
   #:when ((<= (count ?piece (theirs ?piece) (piece ?piece)) 1) (not (theirs ?piece) (major ?piece))
           (our-king ?king) (can-move ?king ?to)
           (exists (pawn ?pawn) (< (distance ?to ?pawn) (+ (distance ?king ?pawn) 1))))

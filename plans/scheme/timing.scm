@@ -1,4 +1,5 @@
-;;; The order of moves, and the last resources of a lost game.
+;;; Move order and last resources
+;;; In-between moves, tempo moves, and the ways to save a lost game.
 
 (define-rule intermezzo
   "A capture is due, but a check or a trade comes first."
@@ -14,7 +15,7 @@
   #:near-miss "8/pp3ppk/7p/4p3/3R4/2b5/PP3PPP/5K2 w")
 
 (define-rule desperado
-  "When a man of each side is doomed, let ours take something before we take theirs."
+  "When a piece of each side is doomed, let ours take something before we take theirs."
   #:when ((ours ?man) (piece ?man) (hanging ?man) (can-move ?man ?to) (holds-theirs ?to) (not (safe ?man ?to))
           (our-capture ?taker ?victim) (distinct ?taker ?man) (distinct ?victim ?to)
           (>= (exchange ?taker ?victim) (- (loss ?man) 1)) (piece ?victim))
@@ -27,7 +28,7 @@
   #:near-miss ("N5r1/3k2p1/pp6/8/3P2q1/7P/P7/R3K2R w" "Nxb6+"))
 
 (define-rule prepare-the-attempt
-  "A move fails because one defender takes: deal with him first, then play it."
+  "A move fails because one defender captures: deal with that defender first, and then play the move."
   #:for repair
   #:when ((attempt ?man ?to) (theirs ?defender) (threat ?defender ?to) (attacks ?defender ?to))
   #:needs ((off-duty ?defender ?to))

@@ -1,5 +1,6 @@
-;;; Advice for mating with two bishops. Side by side they pen the king, and the pen moves towards an edge
-;;; one line at a time. Each goal is fixed, and the nearest to mate is tried first, so no progress is lost.
+;;; Mating with two bishops
+;;; Side by side the bishops wall the king into a pen, and the wall moves towards an edge one line at a time.
+;;; Each advice has a fixed goal, and the nearest to mate is tried first, so no progress is lost.
 
 (define-pattern (two-bishops ?first ?second ?king ?enemy) "We have bishops of both colours against a lone king."
   (lone-king ?enemy) (ours ?first) (bishop ?first) (light ?first) (ours ?second) (bishop ?second) (not (light ?second)) (our-king ?king))
@@ -11,11 +12,13 @@
 (define-pattern (stays-in-touch ?king ?enemy) "With us to move, the kings are three steps apart at most."
   (or (not (our-turn)) (<= (distance ?king ?enemy) 3)))
 
-(define-measure (lines-behind ?post ?enemy) "The fewest ranks or files from the post to an edge, with their king two or more of them beyond it; or 9."
+(define-measure (lines-behind ?post ?enemy)
+  "The fewest ranks or files from the post to an edge, where their king is at least two lines that way from the post; or 9."
   (min (if (> (rank ?enemy) (+ (rank ?post) 1)) (- 8 (rank ?post)) 9) (if (< (rank ?enemy) (- (rank ?post) 1)) (- (rank ?post) 1) 9)
        (if (> (file ?enemy) (+ (file ?post) 1)) (- 8 (file ?post)) 9) (if (< (file ?enemy) (- (file ?post) 1)) (- (file ?post) 1) 9)))
 
-(define-measure (pen ?first ?second ?enemy) "For bishops side by side on those squares with the king before them, the lines from them to the edge; or 9."
+(define-measure (pen ?first ?second ?enemy)
+  "For two bishops side by side that wall in their king, the ranks or files from them to the edge behind it; or 9."
   (if (adjacent ?first ?second)
       (min (if (and (= (rank ?first) (rank ?second))
                     (<= (abs (- (* 2 (file ?enemy)) (file ?first) (file ?second))) (- (* 2 (abs (- (rank ?enemy) (rank ?first)))) 3)))
@@ -27,26 +30,29 @@
                9))
       9))
 
-(define-pattern (is-penned ?first ?second ?enemy) "The pen has as many lines as the mark at most, and our own king leaves no gap in it."
+(define-pattern (is-penned ?first ?second ?enemy)
+  "The bishops wall in their king at most (mark) lines from the edge, and our own king leaves no gap in the wall."
   (<= (pen ?first ?second ?enemy) (mark)) (<= (room ?enemy) (* (mark) (- (mark) 1))))
 
-(define-pattern (closes-the-pen ?man ?to ?enemy) "On that square the bishop would make a pen of as many lines as the mark at most."
+(define-pattern (closes-the-pen ?man ?to ?enemy)
+  "On ?to the bishop would stand beside the other, and wall in their king at most (mark) lines from the edge."
   (bishop ?man) (adjacent ?to ?other) (bishop ?other) (distinct ?other ?man) (<= (pen ?to ?other ?enemy) (mark)))
 
-(define-pattern (starts-the-pen ?man ?to ?enemy) "The bishop goes to a line of such a pen, and a move is left to close it."
+(define-pattern (starts-the-pen ?man ?to ?enemy)
+  "The bishop goes to a line at most (mark) from the edge behind their king, and a move is left to bring the other beside it."
   (not (last-try)) (bishop ?man) (<= (lines-behind ?to ?enemy) (mark)))
 
-(define-pattern (presses ?king ?to ?enemy) "Our king steps close to theirs, or waits beside a pen that is already closed."
+(define-pattern (presses ?king ?to ?enemy) "Our king steps close to theirs, or waits while the bishops already wall it in."
   (or (and (not (last-try)) (<= (distance ?to ?enemy) (if (> (mark) 3) 2 3)))
       (exists (bishop ?first) (adjacent ?first ?second) (bishop ?second) (<= (pen ?first ?second ?enemy) (mark)))))
 
 (define-measure (corner-steps ?square) "A king's steps from the square to the nearest corner."
   (max (min (- (file ?square) 1) (- 8 (file ?square))) (min (- (rank ?square) 1) (- 8 (rank ?square)))))
 
-(define-pattern (guards-the-corner ?king ?enemy) "Our king is a knight's move from the corner that theirs is on or beside."
+(define-pattern (guards-the-corner ?king ?enemy) "Our king is a knight's move from the corner that their king is on or beside."
   (<= (corner-steps ?enemy) 1) (on-the-edge ?enemy) (= (corner-steps ?king) 2) (= (centrality ?king) 3) (<= (distance ?king ?enemy) 2))
 
-(define-pattern (keeps-on-the-edge ?man ?to) "With our man on that square, their king could step only along the edge."
+(define-pattern (keeps-on-the-edge ?man ?to) "With our piece on ?to, their king could step only along the edge."
   (not (flight ?man ?to ?square) (not (on-the-edge ?square))))
 
 (define-rule bishops-mate-in-the-corner
@@ -66,7 +72,7 @@
   #:near-miss ("k7/8/1K6/8/8/4B3/4B3/8 w" "Bf4"))
 
 (define-rule bishops-drive-along-the-edge
-  "Take the squares of the edge from their king one by one, until he is by a corner that ours guards."
+  "With two bishops, take the edge squares from their king one by one, until it is by a corner that ours guards."
   #:for advice
   #:when ((two-bishops ?first ?second ?king ?enemy) (on-the-edge ?enemy) (<= (distance ?king ?enemy) 3))
   #:plan ((either (move ?king ?to (<= (distance ?to ?enemy) 2) (keeps-on-the-edge ?king ?to) #:prefer (- (centrality ?to))
@@ -83,7 +89,7 @@
   #:near-miss ("4k3/8/3BBK2/8/8/8/8/8 w" "Bh3"))
 
 (define-rule bishops-pen-on-the-edge
-  "Move the pen up, so that their king has only two squares of the edge."
+  "Advance the wall of two bishops, so that their king has only two squares of the edge."
   #:for advice
   #:when ((two-bishops ?first ?second ?king ?enemy) (> (pen ?first ?second ?enemy) 2) (<= (distance ?king ?enemy) 3))
   #:mark 2
@@ -99,7 +105,7 @@
   #:near-miss ("3k4/8/5K2/3BB3/8/8/8/8 w" "Bh1"))
 
 (define-rule bishops-pen-in-two-lines
-  "Move the pen up to the middle of the board, on their side."
+  "Advance the wall of two bishops, so that their king is confined to the last two lines."
   #:for advice
   #:when ((two-bishops ?first ?second ?king ?enemy) (> (pen ?first ?second ?enemy) 3) (<= (distance ?king ?enemy) 3))
   #:mark 3
@@ -115,7 +121,7 @@
   #:near-miss ("8/3k4/5K2/8/3BB3/8/8/8 w" "Bh1"))
 
 (define-rule bishops-pen-in-three-lines
-  "Pen their king away from the centre."
+  "Advance the wall of two bishops, so that their king is confined to the last three lines."
   #:for advice
   #:when ((two-bishops ?first ?second ?king ?enemy) (> (pen ?first ?second ?enemy) 4) (<= (distance ?king ?enemy) 3))
   #:mark 4
@@ -131,7 +137,7 @@
   #:near-miss ("8/4k3/8/5K2/8/3BB3/8/8 w" "Bb1"))
 
 (define-rule bishops-pen-in-four-lines
-  "Pen their king in one half of the board."
+  "With two bishops side by side, confine their king to one half of the board."
   #:for advice
   #:when ((two-bishops ?first ?second ?king ?enemy) (> (pen ?first ?second ?enemy) 5) (<= (distance ?king ?enemy) 3))
   #:mark 5
@@ -147,13 +153,13 @@
   #:near-miss ("8/8/4k3/8/5K2/8/3BB3/8 w" "Ba5"))
 
 (define-measure (way-to-the-corner ?square ?first ?second)
-  "The gap from the square to the nearest one that is a knight's move from a corner, in line with the bishops and close to them."
+  "The squared distance from the square to the nearest one that is a knight's move from a corner, in line with the bishops and close to them."
   (- (most (- (gap ?square ?post))
            (or (beyond ?first ?second ?post) (beyond ?second ?first ?post)) (= (corner-steps ?post) 2) (= (centrality ?post) 3)
            (<= (+ (distance ?post ?first) (distance ?post ?second)) 5))))
 
 (define-rule king-heads-for-the-corner
-  "When their king is penned on the edge, bring ours to a knight's move from the corner."
+  "When two bishops confine their king to the edge, bring ours to a knight's move from the corner."
   #:for advice
   #:when ((two-bishops ?first ?second ?king ?enemy) (<= (pen ?first ?second ?enemy) 2))
   #:mark 2
@@ -166,7 +172,7 @@
   #:near-miss ("2k5/8/2BBK3/8/8/8/8/8 w" "Kf7"))
 
 (define-rule king-rounds-the-pen
-  "When the pen is small, walk the king round the bishops until he stands close to theirs."
+  "When two bishops confine their king to two lines, walk ours round them until it stands close to theirs."
   #:for advice
   #:when ((two-bishops ?first ?second ?king ?enemy) (= (pen ?first ?second ?enemy) 3))
   #:mark 3
@@ -181,7 +187,7 @@
   #:near-miss ("4K3/4B1k1/4B3/8/8/8/8/8 w" "Bd5"))
 
 (define-rule king-joins-the-bishops
-  "While the pen holds, bring the king."
+  "While two bishops wall in their king, bring up ours."
   #:for advice
   #:when ((two-bishops ?first ?second ?king ?enemy) (< (pen ?first ?second ?enemy) 9))
   #:mark (pen ?first ?second ?enemy)
@@ -209,7 +215,7 @@
   #:near-miss ("8/8/4k3/8/8/3B4/8/K1B5 w" "Ka2"))
 
 (define-rule king-nears-the-lone-king
-  "When no pen can be made, bring the king, and keep the bishops safe."
+  "When two bishops cannot wall in their king, bring up ours, and keep the bishops safe."
   #:for advice
   #:when ((two-bishops ?first ?second ?king ?enemy))
   #:plan ((either (move ?king ?to (< (gap ?to ?enemy) (gap ?king ?enemy)) #:prefer (- (gap ?to ?enemy)) #:say "brings the king nearer")

@@ -1,4 +1,4 @@
-//! What to do about what is seen: tactics, strategy, endgame advice, the goal player, and their weights.
+//! What to do about what is seen: tactics, strategy, endgame advice, and the goal player.
 //!
 //! This crate is internal, and only embeds its scripts so that the binary needs no files.
 
@@ -30,12 +30,6 @@ pub const SCRIPTS: &[(&str, &str)] = &[
     script!("mistakes.scm"),
     script!("goal-maps.scm"),
     script!("goal-terms.scm"),
-    script!("goal-ranking.scm"),
-    script!("balance.scm"),
-    script!("combination.scm"),
-    script!("ranking.scm"),
-    script!("outlook.scm"),
-    script!("strategy-ranking.scm"),
 ];
 
 /// Those with functions, which Steel evaluates when it starts.

@@ -3,14 +3,13 @@
 use std::fmt::Write;
 use std::path::PathBuf;
 
-use stratagem_coach::{Explanation, Question};
+use stratagem_core::Position;
 use stratagem_core::budget;
 use stratagem_core::notation::{looks_like_move, numbered_line, read_move, side_name};
 use stratagem_core::text::quoted;
-use stratagem_core::{Budget, Position};
-use stratagem_planner::examples;
-use stratagem_planner::explore::{Branch, Explorer};
-use stratagem_player::{Breakdown, Mode, Settings};
+use stratagem_engine::{Job, Mode, Session, Settings};
+use stratagem_explain::{Branch, Explanation, diagnosis, examples};
+use stratagem_search::evaluation::Breakdown;
 
 use crate::prompt::{Prompt, Reply};
 use crate::replay;
@@ -51,7 +50,7 @@ pub const COMMANDS: &[Command] = &[
     command("back [PLIES]", "step back through it, or return to it", |prompt, plies| replay::step(prompt, plies, false)),
     command("goto MOVE", "go to a move of it: 12, 12..., start or end", replay::go_to),
     command("rules", "the rules that fire here, with their bindings", rules),
-    command("tree [PLIES]", "the tree that the explorer grows here", tree),
+    command("tree [PLIES]", "the tree that the planner grows here", tree),
     command("load FILE", "load a script", load),
     command("reload", "load your scripts again", reload),
     command("mode [NAME]", "show or set who picks the move: hybrid, plans, goals, search or a script's planner", mode),
@@ -86,8 +85,16 @@ fn ask(prompt: &Prompt, asked: Option<&str>, settings: &Settings) -> Result<Expl
         .map(|text| read_move(position.chess(), text))
         .transpose()
         .map_err(|fault| fault.to_string())?;
-    Ok(Question { position: &position, asked, settings }
-        .put_to(&prompt.host, prompt.host.interruption()))
+    Ok(in_session(prompt, settings, |session| session.explain(&position, asked, Job::default())))
+}
+
+/// Does work that Ctrl-C stops, and tells of the faults of scripts.
+fn in_session<T>(prompt: &Prompt, settings: &Settings, work: impl FnOnce(&mut Session) -> T) -> T {
+    let mut session =
+        Session::new(prompt.host.clone(), settings.clone()).stopped_by(prompt.host.interruption());
+    let result = work(&mut session);
+    session.warn();
+    result
 }
 
 fn threat(prompt: &mut Prompt, _: &str) -> Reply {
@@ -108,11 +115,10 @@ fn why(prompt: &mut Prompt, text: &str) -> Reply {
     let rule = book
         .rule_named(text)
         .map_err(|fault| format!("{} is not a move, and {fault}", quoted(text)))?;
-    let budget = Budget::new(Some(examples::nodes_for(rule)), None, prompt.host.interruption());
-    let mut scripts = prompt.host.caller();
-    let answer = Explorer::new(&book, &mut scripts, &prompt.game(), budget).diagnose(rule);
-    scripts.warn();
-    Ok(answer)
+    Ok(in_session(prompt, &prompt.settings, |session| {
+        session
+            .inspect(&prompt.game(), examples::nodes_for(rule), |it| diagnosis::diagnose(it, rule))
+    }))
 }
 
 fn score(prompt: &mut Prompt, _: &str) -> Reply {
@@ -161,19 +167,17 @@ fn rules(prompt: &mut Prompt, _: &str) -> Reply {
 fn tree(prompt: &mut Prompt, plies: &str) -> Reply {
     let plies = if plies.is_empty() { Ok(TREE_PLIES) } else { plies.parse() }
         .map_err(|_| "tree takes a number of plies")?;
-    let (book, mut scripts, game) = (prompt.host.rulebook(), prompt.host.caller(), prompt.game());
-    let budget =
-        Budget::new(prompt.settings.nodes.or(Some(TREE_NODES)), None, prompt.host.interruption());
-    let mut explorer = Explorer::new(&book, &mut scripts, &game, budget);
+    let (branches, nodes) = in_session(prompt, &prompt.settings, |session| {
+        session.inspect(&prompt.game(), prompt.settings.nodes.unwrap_or(TREE_NODES), |inspector| {
+            inspector.grow_tree();
+            (Branch::all(inspector.tree()), inspector.nodes())
+        })
+    });
     let mut text = String::new();
-    write_branches(&mut text, &explorer.explored(), 0, plies);
-    let _ = write!(
-        text,
-        "{} nodes. A number is the material balance for the mover, as last bounded.",
-        explorer.nodes()
-    );
-    scripts.warn();
-    Ok(text)
+    write_branches(&mut text, &branches, 0, plies);
+    Ok(format!(
+        "{text}{nodes} nodes. A number is the material balance for the mover, as last bounded."
+    ))
 }
 
 fn write_branches(text: &mut String, branches: &[Branch], depth: usize, plies: usize) {

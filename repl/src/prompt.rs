@@ -4,12 +4,13 @@ use std::collections::HashSet;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use stratagem_coach::{Style, draw_board};
 use stratagem_core::notation::{MoveError, play_moves};
 use stratagem_core::text::suggestion;
 use stratagem_core::{Position, fen, messages};
-use stratagem_lisp::{Host, source};
-use stratagem_player::Settings;
+use stratagem_engine::Settings;
+use stratagem_explain::{Style, draw_board};
+use stratagem_lisp::Host;
+use stratagem_rules::reader;
 
 use crate::commands::{COMMANDS, Command};
 use crate::replay::Replay;
@@ -41,7 +42,7 @@ fn is_fen(entry: &str) -> bool {
 
 /// Scheme goes on over lines until its brackets close.
 pub(crate) fn is_complete(entry: &str) -> bool {
-    !is_scheme(entry) || source::shape(entry).unclosed.is_none()
+    !is_scheme(entry) || reader::shape(entry).unclosed.is_none()
 }
 
 impl Prompt {

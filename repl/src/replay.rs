@@ -3,13 +3,13 @@
 use std::fs::File;
 
 use shakmaty::Position as _;
-use stratagem_coach::games::heading;
 use stratagem_core::Position;
 use stratagem_core::messages;
 use stratagem_core::notation::{number, san};
 use stratagem_core::pgn::{self, Game, glyph_sign, variation_text};
 use stratagem_core::text::{Lines, printable};
 use stratagem_core::unpack::unpacked;
+use stratagem_explain::games::heading;
 
 use crate::prompt::{Prompt, Reply};
 

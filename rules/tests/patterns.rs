@@ -5,9 +5,10 @@ use shakmaty::{Color, Position as _, Square};
 use stratagem_core::notation::{destination, origin};
 use stratagem_core::{Position, fen};
 use stratagem_rules::pattern::{
-    self, Body, Compiler, Datum, Definition, Frame, Library, Moment, Prefilter, Query, Scene,
+    AttackTables, Body, Compiler, Datum, Definition, Frame, Library, Moment, Prefilter, Query,
     Threat, primitives,
 };
+use stratagem_rules::reader;
 
 const STARTS: [&str; 4] = [
     "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -",
@@ -30,7 +31,7 @@ fn positions(count: u64) -> impl Iterator<Item = Position> {
 }
 
 fn query(text: &str) -> Query {
-    Library::default().compile(&pattern::read(text).unwrap()).unwrap()
+    Library::default().compile(&reader::read(text).unwrap()).unwrap()
 }
 
 /// Writes random patterns with every native word. Some do not compile.
@@ -59,7 +60,7 @@ impl Author {
     fn library() -> Library {
         let text =
             "(near ?x ?y) (or (and (king ?k) (adjacent ?k ?x) (adjacent ?k ?y)) (attacks ?y ?x))";
-        let mut forms = pattern::read(text).unwrap();
+        let mut forms = reader::read(text).unwrap();
         let mut library = Library::default();
         library
             .define(Definition::new(&forms.remove(0), "", Body::Clauses(forms)).unwrap())
@@ -124,9 +125,9 @@ impl Author {
 }
 
 /// The first distinct matches, in the order in which they are found.
-fn in_order(query: &Query, scene: &Scene, side: Color) -> Vec<Vec<Square>> {
+fn in_order(query: &Query, tables: &AttackTables, side: Color) -> Vec<Vec<Square>> {
     let mut found = Vec::new();
-    query.search(scene, &mut Frame::new(side), |frame| {
+    query.search(tables, &mut Frame::new(side), |frame| {
         let squares: Vec<Square> = query.variables.iter().map(|it| frame.get(it)).collect();
         found.extend((!found.contains(&squares)).then_some(squares));
         found.len() == 30
@@ -138,16 +139,16 @@ fn in_order(query: &Query, scene: &Scene, side: Color) -> Vec<Vec<Square>> {
 fn the_optimiser_and_the_prefilter_change_no_match() {
     let (mut author, library, mut matched) = (Author::new(), Author::library(), 0);
     for position in positions(30) {
-        // The patterns share a scene, and so its cache.
-        let scene = Scene::new(position.chess(), position.last_move());
+        // The patterns share a board, and so its cache.
+        let tables = AttackTables::new(position.chess(), position.last_move());
         let moment =
             Moment { chess: position.chess(), last_move: position.last_move(), played: None };
         for text in (0..60).map(|_| author.clauses(2)) {
-            let Ok(query) = library.compile(&pattern::read(&text).unwrap()) else { continue };
+            let Ok(query) = library.compile(&reader::read(&text).unwrap()) else { continue };
             for side in Color::ALL {
-                let right = in_order(&query.unoptimised(), &scene, side);
-                if !scene.was_cut_short() {
-                    assert_eq!(in_order(&query, &scene, side), right, "{text}");
+                let right = in_order(&query.unoptimised(), &tables, side);
+                if !tables.was_cut_short() {
+                    assert_eq!(in_order(&query, &tables, side), right, "{text}");
                     let found = Prefilter::new(&query).find(moment, &[side]).unwrap();
                     assert_eq!(found.map(|(_, squares)| squares).as_ref(), right.first(), "{text}");
                     matched += usize::from(!right.is_empty());
@@ -162,7 +163,8 @@ fn the_optimiser_and_the_prefilter_change_no_match() {
 fn a_feature_of_all_moves_at_once_is_that_of_each_move() {
     let (mut author, library, mut values) = (Author::new(), Author::library(), 0);
     for position in positions(30) {
-        let (scene, mut frame) = (Scene::new(position.chess(), None), Frame::new(position.turn()));
+        let (tables, mut frame) =
+            (AttackTables::new(position.chess(), None), Frame::new(position.turn()));
         let mut moves: Vec<_> =
             position.legal_moves().iter().map(|&it| (origin(it), destination(it))).collect();
         moves.sort();
@@ -170,10 +172,10 @@ fn a_feature_of_all_moves_at_once_is_that_of_each_move() {
         for text in (0..60).map(|_| author.term(2)) {
             let mut compiler = Compiler::new(&library);
             let [piece, square] = ["?a", "?b"].map(|name| compiler.given(name).unwrap());
-            let Ok(formula) = compiler.formula(&pattern::read(&text).unwrap()[0]) else { continue };
+            let Ok(formula) = compiler.formula(&reader::read(&text).unwrap()[0]) else { continue };
             let (mut found, all) = (Vec::new(), moves.iter().copied().collect());
             formula.for_each_move(
-                &scene,
+                &tables,
                 &mut frame,
                 [&piece, &square],
                 &all,
@@ -182,7 +184,7 @@ fn a_feature_of_all_moves_at_once_is_that_of_each_move() {
             let one_by_one = moves.iter().map(|&(from, to)| {
                 frame.set(&piece, from);
                 frame.set(&square, to);
-                (from, to, formula.unoptimised().value(&scene, &mut frame))
+                (from, to, formula.unoptimised().value(&tables, &mut frame))
             });
             assert_eq!(found, one_by_one.filter(|it| it.2 != 0).collect::<Vec<_>>(), "{text}");
             values += found.len();
@@ -193,18 +195,18 @@ fn a_feature_of_all_moves_at_once_is_that_of_each_move() {
 
 #[test]
 fn a_new_threat_on_the_same_board_is_seen() {
-    let mut scene = Scene::new(Position::default().chess(), None);
+    let mut tables = AttackTables::new(Position::default().chess(), None);
     let query = query("(ours ?man) (exists (attacks ?man ?square) (threat _ ?square))");
-    assert!(query.matches(&scene, Color::White, 9).is_empty());
-    scene.threat = Threat { moves: vec![(Square::D8, Square::B2)], ..Threat::default() };
-    assert_eq!(query.matches(&scene, Color::White, 9), [[Square::C1]]);
+    assert!(query.matches(&tables, Color::White, 9).is_empty());
+    tables.threat = Threat { moves: vec![(Square::D8, Square::B2)], ..Threat::default() };
+    assert_eq!(query.matches(&tables, Color::White, 9), [[Square::C1]]);
 }
 
 #[test]
 fn a_branch_keeps_its_own_variables_while_later_clauses_are_matched() {
-    let scene = Scene::new(Position::default().chess(), None);
+    let tables = AttackTables::new(Position::default().chess(), None);
     let text = "(or (and (ours ?k) (king ?k) (pawn ?p) (exists (attacks ?k ?p) (man ?k))) (same ?p a7)) (rook ?k)";
-    let pawns = in_order(&query(text).unoptimised(), &scene, Color::White).len() / 4;
+    let pawns = in_order(&query(text).unoptimised(), &tables, Color::White).len() / 4;
     assert_eq!(pawns, ["d2", "e2", "f2", "a7"].len());
 }
 
@@ -212,11 +214,11 @@ fn a_branch_keeps_its_own_variables_while_later_clauses_are_matched() {
 #[test]
 fn imagined_checks_and_flights_are_those_of_the_real_move() {
     for position in positions(200) {
-        let scene = Scene::new(position.chess(), None);
+        let tables = AttackTables::new(position.chess(), None);
         let [checks, flights] =
             ["(checks ?man ?to)", "(flight ?man ?to ?square)"].map(|relation| {
                 let text = format!("(ours ?man) (can-move ?man ?to) {relation}");
-                query(&text).matches(&scene, position.turn(), usize::MAX)
+                query(&text).matches(&tables, position.turn(), usize::MAX)
             });
         let is_plain =
             |it: &shakmaty::Move| !(it.is_castle() || it.is_en_passant() || it.is_promotion());
@@ -238,15 +240,15 @@ fn imagined_checks_and_flights_are_those_of_the_real_move() {
 fn any_words_read_back_and_are_matched_or_refused() {
     let words = "( ( ( ) ) ) [ ] ' ; \n not or and count most if > + ours attacks rank ?a ?b _ e4 d 2 -1.5 é";
     let (words, mut random) = (words.split(' ').collect::<Vec<_>>(), Rng::with_seed(1));
-    let scene = Scene::new(Position::default().chess(), None);
+    let tables = AttackTables::new(Position::default().chess(), None);
     for _ in 0..20_000 {
         let text: String =
             (0..random.u8(..10)).map(|_| format!("{} ", pick(&mut random, &words))).collect();
-        let Ok(clauses) = pattern::read(&format!("({text})")) else { continue };
+        let Ok(clauses) = reader::read(&format!("({text})")) else { continue };
         let written: Vec<String> = clauses.iter().map(Datum::to_string).collect();
-        assert_eq!(pattern::read(&written.join(" ")).unwrap(), clauses);
+        assert_eq!(reader::read(&written.join(" ")).unwrap(), clauses);
         match Library::default().compile(&clauses) {
-            Ok(query) => assert!(query.matches(&scene, Color::White, 3).len() <= 3),
+            Ok(query) => assert!(query.matches(&tables, Color::White, 3).len() <= 3),
             Err(fault) => assert!(!fault.0.is_empty()),
         }
     }

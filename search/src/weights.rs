@@ -49,8 +49,7 @@ impl Weights {
     /// The built-in, fitted terms.
     pub fn terms() -> Weights {
         static BUILT_IN: LazyLock<Weights> = LazyLock::new(|| {
-            evaluation::read(&include_bytes!("evaluation/weights.txt")[..])
-                .expect("a test reads this file")
+            evaluation::read(stratagem_models::TERM_WEIGHTS).expect("a test reads this file")
         });
         BUILT_IN.clone()
     }

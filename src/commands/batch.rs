@@ -69,7 +69,7 @@ impl BatchOptions {
             let mut scripts = host.caller();
             let result = work(&problem, &mut scripts);
             let warn = |complaint| messages::warn(format_args!("{}: {complaint}", problem.id));
-            scripts.into_complaints().into_iter().for_each(warn);
+            scripts.take_complaints().into_iter().for_each(warn);
             result
         };
         self.run(false, work, |result| {

@@ -6,10 +6,9 @@ use std::time::Instant;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use stratagem_core::Stop;
+use stratagem_engine::{Job, Session, Settings};
 use stratagem_lisp::Host;
-use stratagem_planner::Rulebook;
-use stratagem_player::{Arbiter, Settings};
+use stratagem_rules::Rulebook;
 use stratagem_search::bench;
 
 use super::Status;
@@ -43,7 +42,7 @@ pub fn run(options: &Options) -> Status {
     match (options.mode, options.depth) {
         (Mode::Search, depth) => timed(|| bench::run(depth.unwrap_or(bench::DEPTH)))?,
         (Mode::Plans, None) => {
-            let host = Host::start(&[&stratagem_player::SECTION])?;
+            let host = Host::start(&[])?;
             host.wake()?;
             let book = host.rulebook();
             timed(|| plan_examples(&host, &book))?
@@ -61,12 +60,11 @@ fn timed(work: impl FnOnce() -> u64) -> Result<()> {
 }
 
 fn plan_examples(host: &Host, book: &Rulebook) -> u64 {
-    let mode = stratagem_player::Mode::Plans;
+    let mode = stratagem_engine::Mode::Plans;
     let settings = Settings { mode, nodes: Some(PLANNER_NODES), ..Settings::default() };
     let examples = book.rules.iter().flat_map(|rule| &rule.examples).step_by(EXAMPLE_STRIDE);
-    let decisions = examples.filter_map(|example| {
-        let budget = settings.budget(Stop::default());
-        Arbiter::new(book, &mut host.caller(), &example.position, &settings, budget).decide()
-    });
+    let mut session = Session::new(host.clone(), settings);
+    let decisions =
+        examples.filter_map(|example| session.choose(&example.position, Job::default()));
     decisions.map(|decision| decision.nodes.planner).sum()
 }

@@ -8,12 +8,12 @@ use anyhow::ensure;
 use clap::{Args, Subcommand};
 
 use serde_json::{Value, json};
-use stratagem_coach::players::PlayerFilter;
 use stratagem_core::Position;
 use stratagem_core::messages;
 use stratagem_core::notation::{coordinates, numbered, play_moves, san};
 use stratagem_core::pgn::{self, Game};
 use stratagem_core::text::quoted;
+use stratagem_explain::players::PlayerFilter;
 use stratagem_search::book::{AntiBook, Book, Builder, blamed_move, loser};
 
 use super::journal::Journal;

@@ -11,7 +11,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use shakmaty::Move;
 use stratagem_core::notation::{coordinates, numbered, numbered_line, side_name};
 use stratagem_core::{Budget, Ending, Position, messages};
-use stratagem_search::endgame::{self, BuiltTable, Material, TableError, DtmTables, Dtm};
+use stratagem_search::endgame::{self, BuiltTable, Dtm, DtmTables, Material, TableError};
 
 use super::Status;
 use super::output::{self, Force};
@@ -31,7 +31,7 @@ pub struct Options {
 enum Action {
     /// Make the tables that the folder lacks, and replace damaged ones
     Build {
-        /// Endings such as KQvKR. Those that they can turn into are made too [default: all of three and four men]
+        /// Endings such as KQvKR. Those that they can turn into are made too [default: all of three and four pieces]
         #[arg(value_name = "ENDING")]
         endings: Vec<Material>,
         /// The tables to make at once [default: one for each core]

@@ -7,10 +7,11 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use clap::Args;
-use stratagem_lab::evolve::{Arena, Evolution, Genome, Rules};
+use stratagem_engine::Mode;
+use stratagem_lab::evolve::{Arena, Evolution, EvolutionConfig, Genome};
 use stratagem_lab::plot::Plot;
 use stratagem_lisp::Host;
-use stratagem_player::{Mode, Weights};
+use stratagem_search::Weights;
 
 use super::Status;
 use super::long_run::{PLOT, Ticker, minutes, up_to, whole};
@@ -68,44 +69,44 @@ pub struct Options {
     #[command(flatten)]
     scripts: ScriptOptions,
     #[command(flatten)]
-    rules: RuleOptions,
+    algorithm: AlgorithmOptions,
 }
 
 #[derive(Args)]
 #[command(next_help_heading = "The algorithm")]
-struct RuleOptions {
+struct AlgorithmOptions {
     /// Chooses all that is random
-    #[arg(long, default_value_t = Rules::DEFAULT.seed)]
+    #[arg(long, default_value_t = EvolutionConfig::DEFAULT.seed)]
     seed: u64,
     /// How many
-    #[arg(long, value_name = "N", default_value_t = Rules::DEFAULT.islands, value_parser = whole(1..=1000, 1))]
+    #[arg(long, value_name = "N", default_value_t = EvolutionConfig::DEFAULT.islands, value_parser = whole(1..=1000, 1))]
     islands: usize,
     /// The individuals on each
-    #[arg(long, value_name = "N", default_value_t = Rules::DEFAULT.population, value_parser = whole(2..=1000, 1))]
+    #[arg(long, value_name = "N", default_value_t = EvolutionConfig::DEFAULT.population, value_parser = whole(2..=1000, 1))]
     population: usize,
     /// Each island passes on an individual every so many generations
-    #[arg(long, value_name = "N", default_value_t = Rules::DEFAULT.migration, value_parser = whole(1..=1 << 30, 1))]
+    #[arg(long, value_name = "N", default_value_t = EvolutionConfig::DEFAULT.migration, value_parser = whole(1..=1 << 30, 1))]
     migration: usize,
     /// Each individual's games against the original
-    #[arg(long, value_name = "N", default_value_t = Rules::DEFAULT.games, value_parser = whole(2..=1000, 2))]
+    #[arg(long, value_name = "N", default_value_t = EvolutionConfig::DEFAULT.games, value_parser = whole(2..=1000, 2))]
     games: usize,
     /// Its games against others of its island
-    #[arg(long, value_name = "N", default_value_t = Rules::DEFAULT.rival_games, value_parser = whole(0..=1000, 4))]
+    #[arg(long, value_name = "N", default_value_t = EvolutionConfig::DEFAULT.rival_games, value_parser = whole(0..=1000, 4))]
     rival_games: usize,
     /// The chance that a gene comes from the second parent
-    #[arg(long, value_name = "CHANCE", default_value_t = Rules::DEFAULT.crossover, value_parser = up_to(1.0))]
+    #[arg(long, value_name = "CHANCE", default_value_t = EvolutionConfig::DEFAULT.crossover, value_parser = up_to(1.0))]
     crossover: f32,
     /// Each of n genes mutates with chance M/n
-    #[arg(long, value_name = "M", default_value_t = Rules::DEFAULT.mutations, value_parser = up_to(1e6))]
+    #[arg(long, value_name = "M", default_value_t = EvolutionConfig::DEFAULT.mutations, value_parser = up_to(1e6))]
     mutations: f32,
     /// Multiplies the noise of a mutation
-    #[arg(long, value_name = "FACTOR", default_value_t = Rules::DEFAULT.spread, value_parser = up_to(1000.0))]
+    #[arg(long, value_name = "FACTOR", default_value_t = EvolutionConfig::DEFAULT.spread, value_parser = up_to(1000.0))]
     spread: f32,
     /// A parent is the fittest of so many, drawn at random
-    #[arg(long, value_name = "N", default_value_t = Rules::DEFAULT.tournament, value_parser = whole(1..=1000, 1))]
+    #[arg(long, value_name = "N", default_value_t = EvolutionConfig::DEFAULT.tournament, value_parser = whole(1..=1000, 1))]
     tournament: usize,
     /// So many of the fittest pass on unchanged
-    #[arg(long, value_name = "N", default_value_t = Rules::DEFAULT.elite)]
+    #[arg(long, value_name = "N", default_value_t = EvolutionConfig::DEFAULT.elite)]
     elite: usize,
     /// Give each game its own opening, rather than play the same ones with both colours
     #[arg(long)]
@@ -121,11 +122,12 @@ pub fn run(options: &Options) -> Status {
     let mut weights = outputs.claim(&options.out, WEIGHTS)?;
     let mut plot = outputs.claim(&weights.beside("svg"), PLOT)?;
     let (arena, genome) = options.players()?;
-    let (rules, folder) = (options.rules(&arena.mode), weights.beside("islands"));
-    let own: Vec<usize> = (0..rules.islands).filter(|index| options.share.has(index + 1)).collect();
+    let (config, folder) = (options.config(&arena.mode), weights.beside("islands"));
+    let own: Vec<usize> =
+        (0..config.islands).filter(|index| options.share.has(index + 1)).collect();
     options.check(&genome, &own).map_err(|fault| WrongCall(fault.to_owned()))?;
     let (mut evolution, mut ticker) =
-        (Evolution::open(&genome, &rules, &arena, &folder, &own)?, Ticker::default());
+        (Evolution::open(&genome, &config, &arena, &folder, &own)?, Ticker::default());
     let last = options.generations.unwrap_or(if options.minutes.is_some() {
         usize::MAX
     } else {
@@ -139,11 +141,11 @@ pub fn run(options: &Options) -> Status {
         ticker.tell(|| standing(evolution.generations(), share));
         publish(&evolution, &mut weights, &mut plot)?;
     }
-    let shares = publish(&evolution, &mut weights, &mut plot)?;
+    let scores = publish(&evolution, &mut weights, &mut plot)?;
     weights.finish_in_place()?;
-    let last = shares
+    let last = scores
         .last()
-        .map_or("no generation has played".to_owned(), |&share| standing(shares.len(), share));
+        .map_or("no generation has played".to_owned(), |&share| standing(scores.len(), share));
     print(format_args!("{}: genes {}; {last}", options.out.display(), genome.genes.len()))?;
     Ok(ExitCode::SUCCESS)
 }
@@ -188,13 +190,16 @@ impl Options {
                 "there is no gene to evolve; a script declares one with register-gene!, and --gene must fit its name",
             ),
             (own.is_empty(), "this shard has no island"),
-            (self.rules.elite >= self.rules.population, "--elite must be less than --population"),
+            (
+                self.algorithm.elite >= self.algorithm.population,
+                "--elite must be less than --population",
+            ),
         ];
         faults.into_iter().find(|(is_so, _)| *is_so).map_or(Ok(()), |(_, fault)| Err(fault))
     }
 
-    fn rules(&self, mode: &Mode) -> Rules {
-        let RuleOptions {
+    fn config(&self, mode: &Mode) -> EvolutionConfig {
+        let AlgorithmOptions {
             seed,
             islands,
             population,
@@ -208,12 +213,15 @@ impl Options {
             elite,
             no_pairs,
             no_mirror,
-        } = self.rules;
-        let usual =
-            if *mode == Mode::Search { Rules::DEFAULT.nodes } else { USUAL_SCRIPT_NODES as u64 };
+        } = self.algorithm;
+        let usual = if *mode == Mode::Search {
+            EvolutionConfig::DEFAULT.nodes
+        } else {
+            USUAL_SCRIPT_NODES as u64
+        };
         let (nodes, pairs, mirrors) =
             (self.nodes.map_or(usual, |nodes| nodes as u64), !no_pairs, !no_mirror);
-        Rules {
+        EvolutionConfig {
             seed,
             islands,
             population,
@@ -234,9 +242,9 @@ impl Options {
 
 /// Returns each generation's share of the points against the original.
 fn publish(evolution: &Evolution, weights: &mut Output, picture: &mut Output) -> Result<Vec<f32>> {
-    let harvest = evolution.harvest()?;
-    weights.update(harvest.weights.to_string().as_bytes())?;
-    let points = harvest.shares.iter().zip(1..);
+    let result = evolution.result()?;
+    weights.update(result.weights.to_string().as_bytes())?;
+    let points = result.scores.iter().zip(1..);
     let plot = Plot {
         title: "Evolution",
         labels: ["Generation", "Score against the original, in %"],
@@ -245,5 +253,5 @@ fn publish(evolution: &Evolution, weights: &mut Output, picture: &mut Output) ->
             .collect(),
     };
     picture.write(plot.to_string().as_bytes())?;
-    Ok(harvest.shares)
+    Ok(result.scores)
 }

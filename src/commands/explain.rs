@@ -6,11 +6,11 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use clap::Args;
 use indicatif::ProgressBar;
-use stratagem_coach::{Explanation, Question, Style, is_board_picture};
+use stratagem_core::Position;
 use stratagem_core::notation::{play_moves, read_move};
-use stratagem_core::{Position, Stop};
+use stratagem_engine::{Job, Session, Settings};
+use stratagem_explain::{Explanation, Style, is_board_picture};
 use stratagem_lisp::Host;
-use stratagem_player::Settings;
 
 use super::output::{Force, Kind, start_of};
 use super::setup::{PlayerOptions, WrongCall};
@@ -86,8 +86,9 @@ fn answer(
         && settings.nodes.is_none_or(|nodes| nodes > MANY_NODES);
     let spinner = is_long.then(|| ProgressBar::new_spinner().with_message("thinking"));
     spinner.iter().for_each(|spinner| spinner.enable_steady_tick(Duration::from_millis(200)));
-    let explanation =
-        Question { position: &position, asked, settings }.put_to(host, Stop::default());
+    let mut session = Session::new(host.clone(), settings.clone());
+    let explanation = session.explain(&position, asked, Job::default());
+    session.warn();
     spinner.iter().for_each(ProgressBar::finish_and_clear);
     Ok(explanation)
 }

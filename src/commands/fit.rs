@@ -4,8 +4,8 @@ use std::io::Write;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use stratagem_lab::fit;
-use stratagem_planner::rank::Occasion;
+use stratagem_lab::fit::{self, InitialWeights};
+use stratagem_rules::model::Occasion;
 
 use super::Status;
 use super::batch::BatchOptions;
@@ -34,20 +34,21 @@ fn occasions() -> impl TypedValueParser<Value = Occasion> {
 pub fn run(options: &Options) -> Status {
     let mut output = crate::platform::claim_stdout()?;
     let host = options.scripts.start()?;
-    let (book, mut lessons) = (host.rulebook(), Vec::new());
+    let (book, mut samples) = (host.rulebook(), Vec::new());
     let status = options.batch.run_scripted(
         &host,
-        |problem, scripts| fit::lessons(&book, scripts, problem, options.ranking),
+        |problem, scripts| fit::samples(&book, scripts, problem, options.ranking),
         |more| {
-            lessons.extend(more);
+            samples.extend(more);
             Ok(())
         },
     )?;
     anyhow::ensure!(
-        !lessons.is_empty(),
+        !samples.is_empty(),
         "{} holds no problem to learn from",
         options.batch.file.display()
     );
-    write!(output, "{}", fit::fit(&book, &lessons, options.refine))?;
+    let initial = if options.refine { InitialWeights::Current } else { InitialWeights::Zero };
+    write!(output, "{}", fit::fit(&book, &samples, initial))?;
     Ok(status)
 }

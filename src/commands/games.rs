@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde_json::{Map, Value, json};
-use stratagem_coach::games::heading;
 use stratagem_core::pgn::{self, Game, GameText, PgnError};
 use stratagem_core::text::printable;
+use stratagem_explain::games::heading;
 
 use super::Status;
 use super::journal::Journal;

@@ -7,7 +7,8 @@ use anyhow::bail;
 use clap::Args;
 use stratagem_core::Position;
 use stratagem_lab::matches::openings::Opening;
-use stratagem_learning::{random_for, sparring};
+use stratagem_lab::runs::random_for;
+use stratagem_lab::training::datagen;
 use stratagem_search::Weights;
 
 use super::setup::WrongCall;
@@ -36,9 +37,9 @@ pub fn run(options: &Options) -> Status {
         }
         None => vec![Position::default()],
     };
-    let mut searcher = sparring::searcher_for(&Weights::default(), SEARCHER_NODES);
+    let mut searcher = datagen::searcher_for(&Weights::default(), SEARCHER_NODES);
     for (number, start) in (0..options.count).zip(starts.iter().cycle()) {
-        let (position, _) = sparring::opening(&mut searcher, start, &mut random_for(seed, number));
+        let (position, _) = datagen::opening(&mut searcher, start, &mut random_for(seed, number));
         print(format_args!("info string genfens {}", position.fen()))?;
     }
     Ok(ExitCode::SUCCESS)

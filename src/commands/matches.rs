@@ -12,12 +12,12 @@ use serde_json::json;
 use stratagem_core::text::Lines;
 use stratagem_core::{messages, pgn, records};
 use stratagem_lab::matches::adjudication::{Adjudication, Streak};
-use stratagem_lab::matches::limit::{Control, Limit, seconds};
+use stratagem_lab::matches::limit::{Limit, TimeControl, seconds};
 use stratagem_lab::matches::openings::Opening;
-use stratagem_lab::matches::spec::Spec;
+use stratagem_lab::matches::spec::PlayerSpec;
 use stratagem_lab::matches::statistics::Sprt;
-use stratagem_lab::matches::summary::Summary;
-use stratagem_lab::matches::{Match, Played, Rules};
+use stratagem_lab::matches::summary::MatchSummary;
+use stratagem_lab::matches::{FinishedGame, Match, MatchRules};
 
 use super::output::{self, Force, Kind};
 use super::setup::WrongCall;
@@ -53,7 +53,7 @@ pub struct Options {
     #[command(flatten)]
     openings: OpeningOptions,
     #[command(flatten)]
-    rules: RuleOptions,
+    rules: GameOptions,
 }
 
 #[derive(Args)]
@@ -70,10 +70,10 @@ struct OpeningOptions {
 }
 
 #[derive(Args)]
-struct RuleOptions {
+struct GameOptions {
     /// The time control in seconds: [MOVES/]BASE[+INCREMENT]
     #[arg(long, value_name = "CONTROL", default_value = "5+0.05")]
-    clock: Control,
+    clock: TimeControl,
     /// Limit the nodes for each move, with no clock
     #[arg(long, value_name = "N", conflicts_with = "clock")]
     nodes: Option<NonZeroU64>,
@@ -103,11 +103,11 @@ fn even(text: &str) -> Result<usize, &'static str> {
 }
 
 pub fn run(options: &Options) -> Status {
-    let contest = options.contest()?;
-    let mut outputs = options.force.outputs(options.inputs(&contest));
+    let engine_match = options.engine_match()?;
+    let mut outputs = options.force.outputs(options.inputs(&engine_match));
     let mut record = options.pgn.as_deref().map(|path| outputs.claim(path, GAMES)).transpose()?;
     let mut results = Stdout::new(std::io::stdout(), record.is_some());
-    let summary = contest.play(|played, summary| -> Result<()> {
+    let summary = engine_match.play(|played, summary| -> Result<()> {
         record.iter_mut().try_for_each(|file| file.append(&played.game.to_string()))?;
         report(played, summary, options.json.then_some(&mut results))
     })?;
@@ -120,18 +120,18 @@ pub fn run(options: &Options) -> Status {
 
 impl Options {
     /// The openings, the programs, and whatever file their options may name.
-    fn inputs(&self, contest: &Match) -> Vec<PathBuf> {
+    fn inputs(&self, engine_match: &Match) -> Vec<PathBuf> {
         let specs = [&self.first, &self.second].into_iter().flat_map(|spec| spec.split(','));
         let values =
             specs.filter_map(|field| field.split_once('=')).filter(|(key, _)| *key != "name");
         let named = values.map(|(_, value)| PathBuf::from(value)).filter(|path| path.is_file());
-        let programs = contest.players.iter().map(|player| player.program.clone());
+        let programs = engine_match.players.iter().map(|player| player.program.clone());
         named.chain(programs).chain(self.openings.openings.clone()).collect()
     }
 
-    fn contest(&self) -> Result<Match> {
+    fn engine_match(&self) -> Result<Match> {
         let own_program = std::env::current_exe().context("cannot find our own executable")?;
-        let player = |text| Spec::read(text, &own_program).map_err(WrongCall);
+        let player = |text| PlayerSpec::read(text, &own_program).map_err(WrongCall);
         let players = [player(&self.first)?, player(&self.second)?];
         let openings = self.openings.read()?;
         let games = self.games.unwrap_or(self.sprt.map_or(DEFAULT_GAMES, |_| usize::MAX));
@@ -147,14 +147,14 @@ impl OpeningOptions {
     }
 }
 
-impl RuleOptions {
-    fn rules(&self) -> Rules {
-        let RuleOptions { margin, patience, resign, draw, draw_after, .. } = *self;
-        Rules {
+impl GameOptions {
+    fn rules(&self) -> MatchRules {
+        let GameOptions { margin, patience, resign, draw, draw_after, .. } = *self;
+        MatchRules {
             limit: self.nodes.map_or(Limit::Clock(self.clock), Limit::Nodes),
             ponders: self.ponder,
             margin,
-            patience,
+            timeout: patience,
             adjudication: Adjudication { resign, draw, draw_after },
         }
     }
@@ -170,8 +170,12 @@ fn is_plain_pgn(path: &Path) -> bool {
         && (has_tags || first.is_some_and(|game| game.is_ok_and(|game| !game.plies.is_empty())))
 }
 
-fn report(played: &Played, summary: &Summary, json: Option<&mut impl Write>) -> Result<()> {
-    let Played { number, game, reason, .. } = played;
+fn report(
+    played: &FinishedGame,
+    summary: &MatchSummary,
+    json: Option<&mut impl Write>,
+) -> Result<()> {
+    let FinishedGame { number, game, reason, .. } = played;
     let [white, black] = ["White", "Black"].map(|side| game.tag(side).unwrap_or_default());
     let (result, standings) = (game.outcome.as_str(), summary.progress());
     let warning = if played.is_forfeit() { "warning: " } else { "" };

@@ -13,6 +13,7 @@ pub mod genfens;
 pub mod matches;
 pub mod perft;
 pub mod prompt;
+pub mod refit;
 pub mod review;
 pub mod run;
 pub mod selfplay;

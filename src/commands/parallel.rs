@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::str::FromStr;
 
 use clap::Args;
-pub use stratagem_core::parallel::cores;
+pub use stratagem_engine::parallel::cores;
 
 /// Works on items in several threads, and hands over the results in the order of the items.
 pub fn in_order<I, T: Send>(
@@ -13,7 +13,7 @@ pub fn in_order<I, T: Send>(
     work: impl Fn(I) -> T + Sync,
     consume: impl FnMut(T) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
-    stratagem_core::parallel::in_order(items, threads, work, consume)
+    stratagem_engine::parallel::in_order(items, threads, work, consume)
 }
 
 #[derive(Args)]

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use stratagem_core::text::Lines;
-use stratagem_player::{uci, xboard};
+use stratagem_protocols::{uci, xboard};
 use stratagem_repl::{Exit, Prompt, protocol_of, run_in_terminal, run_piped};
 
 use super::Status;

@@ -5,9 +5,12 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use clap::{Args, ValueEnum};
-use stratagem_core::sealed;
-use stratagem_learning::games::{self, Origin, Player, Reader, Writer};
-use stratagem_learning::{exploring, random_for, sparring};
+use stratagem_core::checksummed;
+use stratagem_lab::runs::random_for;
+use stratagem_lab::training::game_file::{
+    self, DatagenConfig, DatagenMode, GameReader, GameWriter,
+};
+use stratagem_lab::training::{datagen, mcts_datagen};
 use stratagem_search::Weights;
 
 use super::Status;
@@ -20,7 +23,7 @@ use super::stdout::print;
 pub const USUAL_PLAYOUTS: usize = 64;
 const USUAL_NODES: usize = 300;
 const GAMES: Kind =
-    Kind { name: "a file of self-play", is_own: |path| games::FORMAT.is_claimed_by(path) };
+    Kind { name: "a file of self-play", is_own: |path| game_file::FORMAT.is_claimed_by(path) };
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Mode {
@@ -64,25 +67,26 @@ pub fn run(options: &Options) -> Status {
     let inputs = Vec::from_iter(weights_file(&options.weights));
     let mut output = options.force.outputs(inputs).claim(&options.out, GAMES)?;
     let (weights, started) = (Weights::named(&options.weights)?, Instant::now());
-    let guide = (options.mode == Mode::Mcts).then(|| weights.guide());
-    let (player, usual, fingerprint) = match &guide {
-        Some(guide) => (Player::Mcts, USUAL_PLAYOUTS, sealed::fingerprint(&**guide)),
-        None => (Player::Search, USUAL_NODES, weights.fingerprint()),
+    let network = (options.mode == Mode::Mcts).then(|| weights.policy_value_network());
+    let (player, usual, fingerprint) = match &network {
+        Some(network) => (DatagenMode::Mcts, USUAL_PLAYOUTS, checksummed::fingerprint(&**network)),
+        None => (DatagenMode::Search, USUAL_NODES, weights.fingerprint()),
     };
     let (seed, nodes) = (options.seed, options.nodes.unwrap_or(usual) as u64);
-    let origin = Origin { player, seed, nodes, shard: options.share.part(), weights: fingerprint };
-    let is_other = |path: &Path| Reader::open(path).is_ok_and(|(_, found)| found != origin);
+    let config =
+        DatagenConfig { player, seed, nodes, shard: options.share.part(), weights: fingerprint };
+    let is_other = |path: &Path| GameReader::open(path).is_ok_and(|(_, found)| found != config);
     let path = output.in_place(is_other)?;
-    let (mut writer, mut ticker) = (Writer::open(&path, &origin)?, Ticker::default());
+    let (mut writer, mut ticker) = (GameWriter::open(&path, &config)?, Ticker::default());
     let numbers =
         (1..=options.games).filter(|&number| options.share.has(number)).skip(writer.games as usize);
     let in_time =
         numbers.take_while(|_| options.minutes.is_none_or(|limit| started.elapsed() < limit));
-    let play = |number: usize| match &guide {
-        Some(guide) => exploring::play(guide, nodes, &mut random_for(seed, number as u64)),
-        None => sparring::play(&weights, nodes, &mut random_for(seed, number as u64)),
+    let play = |number: usize| match &network {
+        Some(network) => mcts_datagen::play(network, nodes, &mut random_for(seed, number as u64)),
+        None => datagen::play(&weights, nodes, &mut random_for(seed, number as u64)),
     };
-    let count = |writer: &Writer| {
+    let count = |writer: &GameWriter| {
         format!("{}: games {}, positions {}", options.out.display(), writer.games, writer.positions)
     };
     parallel::in_order(in_time, options.share.threads(), play, |game| {

@@ -8,9 +8,10 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use stratagem_core::budget;
 use stratagem_core::{Position, fen, messages};
+use stratagem_engine::{Books, Mode, PlayerContext, Settings};
 use stratagem_lisp::Host;
-use stratagem_player::{Books, Mode, Patron, Settings, Weights};
-use stratagem_search::endgame::{Tablebases, Syzygy, DtmTables};
+use stratagem_search::Weights;
+use stratagem_search::endgame::{DtmTables, Syzygy, Tablebases};
 
 /// A fault in how the command was called, rather than in its input.
 #[derive(Debug, thiserror::Error)]
@@ -35,17 +36,13 @@ impl ScriptOptions {
     }
 
     pub fn start(&self) -> Result<Host> {
-        self.start_with(&Settings { endgames: endgames(None), ..Settings::default() })
+        self.start_with(&Settings { tablebases: tablebases(None), ..Settings::default() })
     }
 
     /// Scripts use the weights and tables of the settings where no player has called them.
     fn start_with(&self, settings: &Settings) -> Result<Host> {
-        let host = Host::start(&[
-            &stratagem_player::SECTION,
-            &stratagem_coach::SECTION,
-            &stratagem_repl::SECTION,
-        ])?;
-        host.with_world(|world| world.patron = Some(Arc::new(Patron::new(settings))));
+        let host = Host::start(&[&stratagem_repl::SECTION])?;
+        host.with_world(|world| world.player = Arc::new(PlayerContext::new(settings)));
         self.scripts().iter().try_for_each(|script| host.load(script))?;
         Ok(host)
     }
@@ -113,24 +110,24 @@ impl EngineOptions {
     }
 
     pub fn start(&self) -> Result<(Host, Settings)> {
-        let (weights, endgames) = (Weights::named(&self.weights)?, self.endgames()?);
+        let (weights, tablebases) = (Weights::named(&self.weights)?, self.tablebases()?);
         let settings = Settings {
             nodes: self.nodes,
             time: self.time,
             weights,
-            endgames,
+            tablebases,
             ..Settings::default()
         };
         Ok((self.scripts.start_with(&settings)?, settings))
     }
 
-    fn endgames(&self) -> Result<Tablebases> {
+    fn tablebases(&self) -> Result<Tablebases> {
         let named = self.tables.as_deref().map(DtmTables::in_existing_folder).transpose();
         let (syzygy, faults) = self.syzygy.as_deref().map(Syzygy::open).unwrap_or_default();
         ensure!(syzygy.is_some() || faults.is_empty(), faults.join("; "));
         faults.iter().for_each(messages::warn);
         let syzygy = syzygy.map(Arc::new);
-        Ok(Tablebases { syzygy, ..endgames(named.map_err(anyhow::Error::msg)?) })
+        Ok(Tablebases { syzygy, ..tablebases(named.map_err(anyhow::Error::msg)?) })
     }
 }
 
@@ -187,7 +184,7 @@ pub fn tables_folder() -> Option<PathBuf> {
     dirs::data_dir().map(|folder| folder.join("stratagem").join("tables"))
 }
 
-fn endgames(named: Option<DtmTables>) -> Tablebases {
+fn tablebases(named: Option<DtmTables>) -> Tablebases {
     let tables = named.or_else(|| Some(DtmTables::in_folder(&tables_folder()?)));
     Tablebases { tables: Arc::new(tables.unwrap_or_default()), ..Tablebases::default() }
 }

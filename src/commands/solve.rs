@@ -9,11 +9,11 @@ use clap::Args;
 use serde_json::json;
 use stratagem_core::messages;
 use stratagem_core::text::printable;
+use stratagem_engine::{Session, Settings};
 use stratagem_lab::solve::{Attempt, Solver};
 use stratagem_lab::suite::Problem;
 use stratagem_lab::tally::{Tally, cause_in_words};
 use stratagem_lisp::Host;
-use stratagem_player::Settings;
 
 use super::Status;
 use super::batch::BatchOptions;
@@ -72,10 +72,12 @@ pub fn run(options: &Options) -> Status {
 }
 
 fn attempt((host, settings): &(Host, Settings), problem: Problem) -> Attempt {
-    let (book, mut scripts) = (host.rulebook(), host.caller());
-    let attempt = Solver { book: &book, scripts: &mut scripts, settings }.attempt(problem);
-    let warn = |complaint| messages::warn(format_args!("{}: {complaint}", attempt.id));
-    scripts.into_complaints().into_iter().for_each(warn);
+    let mut session = Session::new(host.clone(), settings.clone());
+    let attempt = Solver::new(&mut session).attempt(problem);
+    session
+        .take_warnings()
+        .iter()
+        .for_each(|it| messages::warn(format_args!("{}: {it}", attempt.id)));
     attempt
 }
 

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use clap::Args;
-use stratagem_lab::study::Student;
+use stratagem_lab::study::Labeller;
 
 use super::Status;
 use super::batch::BatchOptions;
@@ -31,10 +31,10 @@ pub fn run(options: &Options) -> Status {
     options.batch.run_scripted(
         &host,
         |problem, scripts| {
-            let student = Student::new(&book, scripts, options.nodes);
+            let labeller = Labeller::new(&book, scripts, options.nodes);
             match options.margin {
-                Some(margin) => Vec::from_iter(student.confirm(problem, margin.into())),
-                None => student.study(problem),
+                Some(margin) => Vec::from_iter(labeller.clearly_best(problem, margin.into())),
+                None => labeller.study(problem),
             }
         },
         |studies| Ok(studies.iter().try_for_each(|study| writeln!(output, "{study}"))?),

@@ -7,7 +7,8 @@ use std::process::ExitCode;
 use clap::Args;
 use stratagem_core::messages;
 use stratagem_core::text::printable_lines;
-use stratagem_planner::examples;
+use stratagem_explain::examples;
+use stratagem_planner::Scripts;
 
 use super::Status;
 use super::setup::ScriptOptions;
@@ -49,7 +50,7 @@ pub fn run(options: &Options) -> Status {
         }
         (rules, positions) = (rules + 1, positions + rule.examples.len());
     }
-    let complaints = scripts.into_complaints();
+    let complaints = scripts.take_complaints();
     complaints.iter().for_each(messages::error);
     writeln!(output, "rules: {rules}, examples and near misses: {positions}, failed: {failed}")?;
     Ok(if failed == 0 && complaints.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })

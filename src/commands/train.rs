@@ -6,18 +6,19 @@ use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 use clap::{Args, ValueEnum};
+use stratagem_core::checksummed::Format;
 use stratagem_core::messages;
 use stratagem_core::pgn;
-use stratagem_core::sealed::Format;
 use stratagem_lab::plot::Plot;
-use stratagem_learning::continual::{Regimen, Rounds};
-use stratagem_learning::course::{Corpus, Course, Epoch, Syllabus};
-use stratagem_learning::games::{Game, Player};
-use stratagem_learning::{appraisal, guidance, imitation, random_for};
+use stratagem_lab::runs::random_for;
+use stratagem_lab::training::game_file::{DatagenMode, GameRecord};
+use stratagem_lab::training::reinforcement::{ReinforcementConfig, ReinforcementRun};
+use stratagem_lab::training::supervised::{Dataset, EpochReport, SupervisedConfig, SupervisedRun};
+use stratagem_lab::training::{nnue, opponent_model, policy_value};
 use stratagem_search::Weights;
 use stratagem_search::block::{Block, LANES};
-use stratagem_search::mcts::{Guide, guide};
-use stratagem_search::network::{self, MOST_BLOCKS, Network, WIDTH_STEP};
+use stratagem_search::mcts::PolicyValueNetwork;
+use stratagem_search::network::{self, MAX_BLOCKS, Network, WIDTH_STEP};
 use stratagem_search::practical::opponent;
 
 use super::journal::Journal;
@@ -32,11 +33,13 @@ use super::{Status, input};
 const USUAL_WINDOW: usize = 20_000;
 const USUAL_ROUNDS: u64 = 100;
 /// The opponent's few weights need no more, and these take 200 MB.
-const MOST_CHOICES: usize = 100_000;
+const MOST_OPPONENT_SAMPLES: usize = 100_000;
 const NETWORK: Kind =
     Kind { name: "a network of the search", is_own: |path| network::FORMAT.is_claimed_by(path) };
-const MCTS_NETWORK: Kind =
-    Kind { name: "a network of the tree search", is_own: |path| guide::FORMAT.is_claimed_by(path) };
+const MCTS_NETWORK: Kind = Kind {
+    name: "a network of the tree search",
+    is_own: |path| stratagem_search::mcts::policy_value::FORMAT.is_claimed_by(path),
+};
 const OPPONENT: Kind =
     Kind { name: "a model of the opponent", is_own: |path| opponent::FORMAT.is_claimed_by(path) };
 
@@ -88,7 +91,7 @@ pub struct Options {
     #[arg(long, value_name = "N", value_parser = whole(1..=1 << 20, 1), requires = "files")]
     epochs: Option<usize>,
     /// For search: the sums in each side's view
-    #[arg(long, value_name = "N", default_value_t = 128, value_parser = whole(WIDTH_STEP..=LANES * MOST_BLOCKS, WIDTH_STEP), conflicts_with = "start")]
+    #[arg(long, value_name = "N", default_value_t = 128, value_parser = whole(WIDTH_STEP..=LANES * MAX_BLOCKS, WIDTH_STEP), conflicts_with = "start")]
     width: usize,
     /// For search: the share of each target that is the next position's, from 0 (only the score) to 1 (only the result)
     #[arg(long, value_name = "SHARE", default_value_t = 0.5, value_parser = up_to(1.0))]
@@ -112,10 +115,10 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Status {
     match (options.mode, options.files.is_empty()) {
-        (Some(Mode::Mcts), true) => options.learn_by_playing()?,
+        (Some(Mode::Mcts), true) => options.train_by_self_play()?,
         (_, true) => bail!(WrongCall("name the files of games to learn from".to_owned())),
         (Some(Mode::Practical), false) => return options.fit_opponent(),
-        (_, false) => options.learn_from_files()?,
+        (_, false) => options.train_on_files()?,
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -130,7 +133,7 @@ impl Options {
         self.jobs.unwrap_or_else(cores)
     }
 
-    fn first_parameters(&self, player: Player) -> Result<Vec<Block<f32>>> {
+    fn initial_parameters(&self, player: DatagenMode) -> Result<Vec<Block<f32>>> {
         let random = &mut random_for(self.seed, u64::MAX);
         let named = |format: Format, name: &str| {
             ensure!(
@@ -141,85 +144,95 @@ impl Options {
             Ok(Weights::named(name)?)
         };
         Ok(match (player, self.start.as_deref()) {
-            (Player::Search, None) => appraisal::random_network(self.width, random),
-            (Player::Mcts, None) => guidance::random_network(random),
-            (Player::Search, Some(name)) => named(network::FORMAT, name)?
+            (DatagenMode::Search, None) => nnue::random_network(self.width, random),
+            (DatagenMode::Mcts, None) => policy_value::random_network(random),
+            (DatagenMode::Search, Some(name)) => named(network::FORMAT, name)?
                 .network
                 .iter()
                 .flat_map(|it| it.parameters())
                 .collect(),
-            (Player::Mcts, Some(name)) => named(guide::FORMAT, name)?.guide().parameters().to_vec(),
+            (DatagenMode::Mcts, Some(name)) => {
+                named(stratagem_search::mcts::policy_value::FORMAT, name)?
+                    .policy_value_network()
+                    .parameters()
+                    .to_vec()
+            }
         })
     }
 
-    fn syllabus(&self, player: Player) -> Syllabus {
-        let (epochs, batch, rate, penalty, bundles_per_pool) = match player {
-            Player::Search => (12, 8192, 0.008, 2e-7, 1024),
-            Player::Mcts => (1, 1024, 0.002, 1e-5, 32),
+    fn config(&self, player: DatagenMode) -> SupervisedConfig {
+        let (epochs, batch, rate, penalty, chunks_per_buffer) = match player {
+            DatagenMode::Search => (12, 8192, 0.008, 2e-7, 1024),
+            DatagenMode::Mcts => (1, 1024, 0.002, 1e-5, 32),
         };
-        Syllabus {
+        SupervisedConfig {
             seed: self.seed,
             epochs: self.epochs.unwrap_or(epochs) as u32,
             batch: self.batch.unwrap_or(batch),
             rate: self.rate.unwrap_or(rate),
             penalty: self.penalty.unwrap_or(penalty),
-            foresight: self.foresight,
-            bundles_per_pool,
+            lambda: self.foresight,
+            chunks_per_buffer,
         }
     }
 
-    fn learn_from_files(&self) -> Result<()> {
-        let corpus = &Corpus::open(&self.files, self.window.map(|games| games as u64))?;
-        let is_of_mode = |mode| (mode == Mode::Mcts) == (corpus.player == Player::Mcts);
+    fn train_on_files(&self) -> Result<()> {
+        let dataset = &Dataset::open(&self.files, self.window.map(|games| games as u64))?;
+        let is_of_mode = |mode| (mode == Mode::Mcts) == (dataset.player == DatagenMode::Mcts);
         ensure!(
             self.mode.is_none_or(is_of_mode),
             "{}: its games are of another mode",
             self.files[0].display()
         );
-        let (syllabus, start) =
-            (&self.syllabus(corpus.player), self.first_parameters(corpus.player)?);
-        let kind = if corpus.player == Player::Search { NETWORK } else { MCTS_NETWORK };
+        let (config, start) =
+            (&self.config(dataset.player), self.initial_parameters(dataset.player)?);
+        let kind = if dataset.player == DatagenMode::Search { NETWORK } else { MCTS_NETWORK };
         let mut output = self.outputs().claim(&self.out, kind)?.held()?;
         let (checkpoint, threads) = (&output.beside("checkpoint"), self.threads());
-        messages::tell(format_args!("games {}, positions {}", corpus.games, corpus.positions));
-        let tell = |Epoch { number, lessons, loss, held_out }| {
+        messages::tell(format_args!("games {}, positions {}", dataset.games, dataset.positions));
+        let tell = |EpochReport { number, samples, loss, held_out }| {
             let held_out = held_out
                 .map_or_else(String::new, |loss| format!(", and {loss:.6} on games held out"));
             messages::tell(format_args!(
-                "epoch {number} of {}: loss {loss:.6} on {lessons} positions{held_out}",
-                syllabus.epochs
+                "epoch {number} of {}: loss {loss:.6} on {samples} positions{held_out}",
+                config.epochs
             ));
         };
-        if corpus.player == Player::Search {
-            let lessons =
-                |game: &Game, _: &mut _| appraisal::lessons(game, syllabus.foresight).collect();
-            let mut learned =
-                Course { corpus, syllabus, lessons, checkpoint, threads }.run(start, tell)?;
-            appraisal::shrink(&mut learned, self.shrink);
-            output.write(&network::FORMAT.seal(&Network::rounded(&learned))[..])?;
+        if dataset.player == DatagenMode::Search {
+            let samples =
+                |game: &GameRecord, _: &mut _| nnue::samples(game, config.lambda).collect();
+            let mut trained =
+                SupervisedRun { dataset, config, samples, checkpoint, threads }.run(start, tell)?;
+            nnue::shrink(&mut trained, self.shrink);
+            output.write(&network::FORMAT.encode(&Network::rounded(&trained))[..])?;
         } else {
-            let lessons = |game: &Game, random: &mut _| guidance::lessons(game, 1.0, random);
-            let learned =
-                Course { corpus, syllabus, lessons, checkpoint, threads }.run(start, tell)?;
-            output.write(&guide::FORMAT.seal(&Guide::rounded(&learned))[..])?;
+            let samples =
+                |game: &GameRecord, random: &mut _| policy_value::samples(game, 1.0, random);
+            let trained =
+                SupervisedRun { dataset, config, samples, checkpoint, threads }.run(start, tell)?;
+            output.write(
+                &stratagem_search::mcts::policy_value::FORMAT
+                    .encode(&PolicyValueNetwork::rounded(&trained))[..],
+            )?;
         }
         std::fs::remove_file(checkpoint)?;
-        print(format_args!("{}: trained on {} positions", self.out.display(), corpus.positions))?;
+        print(format_args!("{}: trained on {} positions", self.out.display(), dataset.positions))?;
         Ok(())
     }
 
-    fn learn_by_playing(&self) -> Result<()> {
+    fn train_by_self_play(&self) -> Result<()> {
         let mut outputs = self.outputs();
         let mut output = outputs.claim(&self.out, MCTS_NETWORK)?.held()?;
         let mut plot = outputs.claim(&output.beside("svg"), PLOT)?;
-        let Syllabus { seed, batch, rate, penalty, .. } = self.syllabus(Player::Mcts);
+        let SupervisedConfig { seed, batch, rate, penalty, .. } = self.config(DatagenMode::Mcts);
         let [games_per_round, playouts, window] =
             [self.games, self.playouts, self.window.unwrap_or(USUAL_WINDOW)].map(|it| it as u64);
-        let regimen = Regimen { seed, games_per_round, playouts, window, batch, rate, penalty };
+        let config =
+            ReinforcementConfig { seed, games_per_round, playouts, window, batch, rate, penalty };
         let (checkpoint, games) = (output.beside("checkpoint"), output.beside("games"));
-        let mut rounds = Rounds::open(
-            &regimen,
-            self.first_parameters(Player::Mcts)?,
+        let mut rounds = ReinforcementRun::open(
+            &config,
+            self.initial_parameters(DatagenMode::Mcts)?,
             [&checkpoint, &games],
             self.threads(),
         )?;
@@ -240,41 +253,46 @@ impl Options {
 
     fn fit_opponent(&self) -> Status {
         let mut output = self.outputs().claim(&self.out, OPPONENT)?.held()?;
-        let (journal, weights, mut choices) =
+        let (journal, weights, mut samples) =
             (Journal::counting("games"), Weights::default(), Vec::new());
         for path in &self.files {
-            let lessons = |text: pgn::GameText| {
-                text.parse().map(|game| (imitation::lessons(&game, &weights), game.warnings))
+            let extract = |text: pgn::GameText| {
+                text.parse().map(|game| (opponent_model::samples(&game, &weights), game.warnings))
             };
-            let is_full = std::sync::atomic::AtomicBool::new(choices.len() >= MOST_CHOICES);
+            let is_full =
+                std::sync::atomic::AtomicBool::new(samples.len() >= MOST_OPPONENT_SAMPLES);
             let games = pgn::split(input::lines(path)?)
                 .take_while(|_| !is_full.load(std::sync::atomic::Ordering::Relaxed));
-            parallel::in_order(games, self.threads(), lessons, |found| {
+            parallel::in_order(games, self.threads(), extract, |found| {
                 match found {
                     Ok((found, warnings)) => {
                         journal.warn(path, &warnings);
-                        choices.extend(found.into_iter().take(MOST_CHOICES - choices.len()))
+                        samples
+                            .extend(found.into_iter().take(MOST_OPPONENT_SAMPLES - samples.len()))
                     }
                     Err(fault) => journal.error(format!("{}, {fault}", path.display())),
                 }
-                is_full.store(choices.len() >= MOST_CHOICES, std::sync::atomic::Ordering::Relaxed);
+                is_full.store(
+                    samples.len() >= MOST_OPPONENT_SAMPLES,
+                    std::sync::atomic::Ordering::Relaxed,
+                );
                 journal.progress.inc(1);
                 anyhow::Ok(())
             })?;
         }
         let status = journal.finish();
         ensure!(
-            choices.len() >= 10,
+            samples.len() >= 10,
             "the games have too few moves by players with a WhiteElo or BlackElo tag"
         );
-        let imitation::Fit { opponent: model, bits: (before, after) } =
-            imitation::fit(&choices, self.threads());
-        output.write(&opponent::FORMAT.seal(&model)[..])?;
+        let opponent_model::OpponentFit { opponent: model, bits: (before, after) } =
+            opponent_model::fit(&samples, self.threads());
+        output.write(&opponent::FORMAT.encode(&model)[..])?;
         print(format_args!(
             "{} moves; one of the last tenth takes {after:.2} bits to tell, against {before:.2} by chance",
-            choices.len()
+            samples.len()
         ))?;
-        for (index, name) in opponent::TRAITS.iter().enumerate() {
+        for (index, name) in opponent::FEATURE_NAMES.iter().enumerate() {
             let [usual, slope] = model.weights.map(|weights| weights[index]);
             print(format_args!("{name:42}{usual:+.2} at 1500, {slope:+.2} for each 500 more"))?;
         }
@@ -282,18 +300,18 @@ impl Options {
     }
 }
 
-fn publish(rounds: &Rounds, network: &mut Output, picture: &mut Output) -> Result<()> {
-    network.update(&guide::FORMAT.seal(&rounds.guide()))?;
+fn publish(rounds: &ReinforcementRun, network: &mut Output, picture: &mut Output) -> Result<()> {
+    network.update(&stratagem_search::mcts::policy_value::FORMAT.encode(&rounds.network()))?;
     let plot = Plot {
         title: "The tree search's strength, each network against the one before",
         labels: ["Games of self-play", "Elo over the first network"],
-        points: rounds.state.strengths.iter().map(|&(games, elo)| (games as f64, elo)).collect(),
+        points: rounds.state.ratings.iter().map(|&(games, elo)| (games as f64, elo)).collect(),
     };
     picture.write(plot.to_string().as_bytes())
 }
 
-fn progress(rounds: &Rounds) -> String {
-    let (state, elo) = (&rounds.state, rounds.state.strengths.last().map_or(0.0, |&(_, elo)| elo));
+fn progress(rounds: &ReinforcementRun) -> String {
+    let (state, elo) = (&rounds.state, rounds.state.ratings.last().map_or(0.0, |&(_, elo)| elo));
     format!(
         "round {}, games {}, loss {:.3}, {elo:+.0} Elo when last gauged",
         state.rounds,

@@ -8,8 +8,8 @@ use clap::Args;
 use stratagem_core::messages;
 use stratagem_core::pgn;
 
-use stratagem_lab::tune::{self, Sampler};
-use stratagem_player::Weights;
+use stratagem_lab::tune::{self, TexelSampler};
+use stratagem_search::Weights;
 
 use super::journal::Journal;
 use super::{Status, input};
@@ -41,7 +41,7 @@ pub struct Options {
 pub fn run(options: &Options) -> Status {
     let start = Weights::named(&options.weights)?;
     let mut sampler =
-        Sampler::new(&start, options.nodes, f32::from(options.trust) / 100.0, options.seed);
+        TexelSampler::new(&start, options.nodes, f32::from(options.trust) / 100.0, options.seed);
     let (mut samples, journal) = (Vec::new(), Journal::counting("games read"));
     for path in &options.files {
         for game in pgn::read(input::lines(path)?).filter_map(|game| journal.admit(path, game)) {
@@ -54,7 +54,7 @@ pub fn run(options: &Options) -> Status {
     }
     let status = journal.finish();
     anyhow::ensure!(!samples.is_empty(), "no finished game has a quiet position to learn from");
-    let tune::Fit { weights, errors: (before, after) } = tune::fit(&start, &samples);
+    let tune::TunedWeights { weights, errors: (before, after) } = tune::fit(&start, &samples);
     messages::tell(format_args!(
         "{} positions; the error on a twentieth held out went from {before:.5} to {after:.5}",
         samples.len()

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use stratagem_core::text::Lines;
-use stratagem_player::{Input, uci};
+use stratagem_protocols::{Input, uci};
 
 use super::Status;
 use super::setup::PlayerOptions;

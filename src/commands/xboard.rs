@@ -5,7 +5,7 @@ use std::iter::Peekable;
 use std::process::ExitCode;
 
 use stratagem_core::text::Lines;
-use stratagem_player::xboard;
+use stratagem_protocols::xboard;
 
 use super::Status;
 use super::setup::PlayerOptions;

@@ -50,6 +50,38 @@ fn studies_fit_an_outlook_that_likes_material_and_loads_again() {
     assert_eq!(answer["san"], "Rh8+");
 }
 
+/// A knight's fork, often enough for every selection to take some; and Morphy's game at the opera.
+pub fn write_refit_inputs(folder: &Folder) {
+    let puzzle = "fork,r3k3/pp4pp/n7/3N4/8/8/PP4PP/R3K3 b - - 0 20,a6c5 d5c7 e8d7 c7a8,1600,fork\n";
+    let game = "1. e4 e5 2. Nf3 d6 3. d4 Bg4 4. dxe5 Bxf3 5. Qxf3 dxe5 6. Bc4 Nf6 7. Qb3 Qe7 \
+        8. Nc3 c6 9. Bg5 b5 10. Nxb5 cxb5 11. Bxb5+ Nbd7 12. O-O-O Rd8 13. Rxd7 Rxd7 1-0\n\n";
+    let puzzles = format!("PuzzleId,FEN,Moves,Rating,Themes\n{}", puzzle.repeat(3));
+    std::fs::write(folder.path("puzzles.csv"), puzzles).unwrap();
+    std::fs::write(folder.path("masters.pgn"), game.repeat(20)).unwrap();
+}
+
+#[test]
+fn refit_gives_the_same_files_on_any_threads_and_each_stage_uses_those_before() {
+    let folder = Folder::with(&[]);
+    write_refit_inputs(&folder);
+    folder.refuse("refit masters.pgn puzzles.csv --out one", "name the puzzles first");
+    let told = folder.succeed("refit puzzles.csv masters.pgn --limit 1 --jobs 1 --out one").stderr;
+    assert_has(&told, "refining goal-ranking.scm");
+    folder.succeed("refit puzzles.csv masters.pgn --limit 1 --jobs 2 --out two");
+    let files =
+        ["ranking", "outlook", "strategy-ranking", "goal-ranking", "balance", "combination"];
+    for file in files {
+        folder.assert_same(&format!("one/{file}.scm"), &format!("two/{file}.scm"));
+    }
+    // The goal player's stages by hand. With one problem, no shuffle can change them.
+    let first = folder.succeed("fit masters.pgn --ranking goal --every 4 --limit 1").stdout;
+    let clear = folder.succeed("study masters.pgn --margin 12 --nodes 10000 --every 11").stdout;
+    let by_hand = Folder::with(&[("first.scm", &first), ("clear.epd", &clear)]);
+    let refined =
+        by_hand.succeed("fit clear.epd --ranking goal --refine --load first.scm --limit 1");
+    assert_eq!(folder.text("one/goal-ranking.scm"), refined.stdout);
+}
+
 #[test]
 fn tuning_learns_from_results_and_writes_weights_that_load() {
     let game = "[FEN \"4k3/pp6/8/8/8/8/PP6/1N2K3 w\"]\n\nKf1 Kf8 Kg1 Kg8 Kg2 Kg7 Kg3 Kg6 Kf3 Kf6 Ke3 Ke6 0-1\n\n";
@@ -85,7 +117,7 @@ fn tuning_learns_from_results_and_writes_weights_that_load() {
 /// A commit that changes this count gives the new one, and the result of a match.
 #[test]
 fn the_planners_bench_counts_the_same_nodes() {
-    assert_has(&run(&["bench", "--mode", "plans"]).stdout, "48001 nodes ");
+    assert_has(&run(&["bench", "--mode", "plans"]).stdout, "47899 nodes ");
 }
 
 #[test]

@@ -10,6 +10,7 @@ mod finding;
 mod fitting;
 mod folder;
 mod learning;
+mod library;
 mod long_runs;
 mod matches;
 mod mock;

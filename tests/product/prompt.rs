@@ -31,7 +31,7 @@ fn a_programmer_sees_the_rules_and_the_tree_and_goes_on_after_a_fault() {
         "attraction ?man=g8 ?square=h8 ?bait=h1",
         "\n    Kxh8",
         "\n42\n",
-        "Attack two men at once",
+        "Attack two pieces at once",
         "plans/scheme/preparation.scm:",
         "\n5\n",
     ] {

@@ -62,8 +62,17 @@ fn long_runs_go_on_where_they_were() {
 }
 
 #[test]
-fn pictures_and_pages_are_known_as_our_own() {
+fn pictures_and_pages_that_have_no_checksum_may_have_been_edited_and_are_kept() {
     let folder = released();
-    folder.succeed("explain --moves d4 --nodes 100 --svg board.svg");
-    folder.succeed("review games.pgn --nodes 100 --html review.html");
+    let calls = [
+        "explain --moves d4 --nodes 100 --svg board.svg",
+        "review games.pgn --nodes 100 --html review.html",
+    ];
+    for (call, file) in calls.into_iter().zip(["board.svg", "review.html"]) {
+        let before = folder.bytes(file);
+        assert_has(&folder.run(&call.split(' ').collect::<Vec<_>>(), "").stderr, "--force");
+        assert_eq!(folder.bytes(file), before);
+        folder.succeed(&format!("{call} --force"));
+        folder.succeed(call);
+    }
 }

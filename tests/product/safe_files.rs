@@ -8,7 +8,7 @@ const EVOLVE: &str =
 
 /// Each call, which writes OUT; a file that it reads; and what makes it last until it is killed.
 #[rustfmt::skip]
-const WRITERS: [(&str, &str, &str); 12] = [
+const WRITERS: [(&str, &str, &str); 13] = [
     ("review g.pgn --nodes 1 --out OUT", "g.pgn", "--nodes 99999999"),
     ("review g.pgn --nodes 1 --html OUT", "g.pgn", "--nodes 99999999"),
     ("explain --moves e4 --nodes 1 --load s.scm --svg OUT", "s.scm", "--nodes 9999999999"),
@@ -20,6 +20,7 @@ const WRITERS: [(&str, &str, &str); 12] = [
     ("train --mode practical g.pgn --out OUT", "g.pgn", "-"),
     ("train --mode mcts --start sparse.net --games 1 --playouts 2 --rounds 1 --out OUT", "sparse.net", "--rounds 1000000"),
     ("EVOLVE --generations 1 --out OUT", "weights.txt", "--generations 1000000"),
+    ("refit puzzles.csv masters.pgn --limit 3 --out OUT", "puzzles.csv", "--limit 1000000"),
     ("endgame build KBvK --tables .", "", ""),
 ];
 
@@ -30,7 +31,17 @@ fn folder() -> Folder {
         .unwrap();
     std::fs::write(folder.path("o.pgn"), "1. e4 *\n\n1. e9 *\n").unwrap();
     std::fs::write(folder.path("s.scm"), "(displayln \"Loaded.\")").unwrap();
+    fitting::write_refit_inputs(&folder);
     folder
+}
+
+/// The file that a call writes when OUT is this name. For `refit` that names a folder.
+fn written(folder: &Folder, call: &str, name: &str) -> String {
+    if !call.starts_with("refit") {
+        return name.to_owned();
+    }
+    std::fs::create_dir_all(folder.path(name)).unwrap();
+    format!("{name}/ranking.scm")
 }
 
 /// With nobody reading either output stream.
@@ -56,11 +67,12 @@ fn every_command_that_writes_survives_a_foreign_file_its_input_a_closed_pipe_and
     for (call, input, change) in WRITERS {
         let (folder, out) = (folder(), if input.is_empty() { "KBvK.dtm" } else { "out" });
         let with = |name: &str| call.replace("EVOLVE", EVOLVE).replace("OUT", name);
-        std::fs::write(folder.path(out), PRECIOUS).unwrap();
-        folder.refuse(&with(out), &format!("{out} is left as it is"));
-        assert_eq!(folder.text(out), PRECIOUS, "{call}");
+        let (file, link) = (&written(&folder, call, out), &written(&folder, call, "link"));
+        std::fs::write(folder.path(file), PRECIOUS).unwrap();
+        folder.refuse(&with(out), &format!("{file} is left as it is"));
+        assert_eq!(folder.text(file), PRECIOUS, "{call}");
         assert_eq!(run_unheard(&folder, &format!("{} --force", with(out))), Some(0), "{call}");
-        let whole = folder.bytes(out);
+        let whole = folder.bytes(file);
         assert!(
             whole.len() > 2 * PRECIOUS.len() && !whole.starts_with(PRECIOUS.as_bytes()),
             "{call}"
@@ -71,8 +83,11 @@ fn every_command_that_writes_survives_a_foreign_file_its_input_a_closed_pipe_and
         );
         if !input.is_empty() {
             let before = folder.bytes(input);
-            std::fs::hard_link(folder.path(input), folder.path("link")).unwrap();
-            folder.refuse(&format!("{} --force", with("link")), "link is read by this call");
+            std::fs::hard_link(folder.path(input), folder.path(link)).unwrap();
+            folder.refuse(
+                &format!("{} --force", with("link")),
+                &format!("{link} is read by this call"),
+            );
             assert!(folder.bytes(input) == before, "{call}");
             kill_at_work(&folder, &endless(&with(out), change));
             // A long run has replaced its output or added to it, and any other has left it.
@@ -80,8 +95,8 @@ fn every_command_that_writes_survives_a_foreign_file_its_input_a_closed_pipe_and
                 .iter()
                 .any(|it| call.starts_with(it));
             assert!(
-                folder.bytes(out) == whole
-                    || (is_long && folder.bytes(out).len() > whole.len() / 2),
+                folder.bytes(file) == whole
+                    || (is_long && folder.bytes(file).len() > whole.len() / 2),
                 "{call}"
             );
         }

@@ -55,7 +55,7 @@ fn a_mistake_is_named_with_its_line_and_changes_nothing() {
         ("(symboard-ref 1)", "it is called as (symboard-ref board square)"),
         ("(symboard/ 1 0)", "divided by zero"),
         ("(tracker-undo! (make-tracker (position)))", "no move to take back"),
-        ("(tracker-square (make-tracker (position)) -1)", "no man with the ID -1"),
+        ("(tracker-square (make-tracker (position)) -1)", "no piece with the ID -1"),
         (
             "\n(define-pattern (p ?x) \"d\" (atacks ?x ?y))",
             ":2: in p: no relation or pattern is named atacks; did you mean attacks?",

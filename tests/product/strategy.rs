@@ -27,8 +27,11 @@ fn a_plan_follows_its_man_until_it_succeeds() {
     assert_eq!(phases(&first), ["knight-to-an-outpost begins 1"]);
     let second = judged(OUTPOST, "Nf1 h6", "Ne3");
     assert_eq!(phases(&second), ["knight-to-an-outpost continues 2"]);
-    let men = second["progress"][0]["men"].as_array().unwrap();
-    assert!(men.iter().any(|man| man["origin"] == "d2" && man["square"] == "f1"), "{second}");
+    let pieces = second["progress"][0]["men"].as_array().unwrap();
+    assert!(
+        pieces.iter().any(|piece| piece["origin"] == "d2" && piece["square"] == "f1"),
+        "{second}"
+    );
     assert_eq!(
         phases(&judged(OUTPOST, "Nf1 h6 Ne3 a6", "Nd5")),
         ["knight-to-an-outpost succeeds 3"]

@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::*;
 
 const ROOK_MATE: &str = "8/8/8/8/8/2k5/8/K6R w";
-/// 1. Rxb2 leaves a won ending of three men, which is too long for a small search to see through.
+/// 1. Rxb2 leaves a won ending of three pieces, which is too long for a small search to see through.
 const BEFORE_THE_TABLE: &str = "8/8/8/4k3/8/8/Rn6/K7 w";
 
 fn probe(folder: &Folder, positions: &[&str]) -> Run {

@@ -6,11 +6,12 @@ use proptest::test_runner::TestRunner;
 use shakmaty::Position as _;
 use stratagem_core::notation::read_move;
 use stratagem_core::{Budget, Position, exchange};
+use stratagem_explain::{diagnosis, narrate};
 use stratagem_lisp::Host;
+use stratagem_planner::Claim;
 use stratagem_planner::NoScripts;
-use stratagem_planner::explore::Explorer;
-use stratagem_planner::narrate::Claim;
-use stratagem_rules::pattern::{Body, Scene};
+use stratagem_planner::Planner;
+use stratagem_rules::pattern::{AttackTables, Body};
 
 use crate::*;
 
@@ -49,23 +50,26 @@ fn is_mated_within(position: &Position, moves: u32) -> bool {
 fn claims_are_borne_out_by_their_lines_and_mates_by_brute_force() {
     let (book, mut mates, mut gains) = (Host::start(&[]).unwrap().rulebook(), 0, 0);
     for position in random_positions(120) {
-        let account =
-            Explorer::new(&book, &mut NoScripts, &position, Budget::of_nodes(300)).choose_move();
-        let end = account.line.iter().fold(position.clone(), |position, &chosen| {
+        let narration = narrate(
+            &book,
+            &Planner::new(&book, &mut NoScripts, &position, Budget::of_nodes(300)).choose(0),
+        )
+        .remove(0);
+        let end = narration.line.iter().fold(position.clone(), |position, &chosen| {
             assert!(position.chess().is_legal(chosen));
             position.play(chosen)
         });
         let gain = exchange::balance(end.board(), position.turn())
             - exchange::balance(position.board(), position.turn());
-        match account.claim {
+        match narration.claim {
             Claim::Mate { moves } => {
                 assert!(
-                    end.chess().is_checkmate() && account.line.len() < 2 * moves as usize,
+                    end.chess().is_checkmate() && narration.line.len() < 2 * moves as usize,
                     "{}",
                     position.fen()
                 );
                 assert!(
-                    moves > 3 || is_mated_within(&position.play(account.chosen()), moves - 1),
+                    moves > 3 || is_mated_within(&position.play(narration.chosen()), moves - 1),
                     "{}",
                     position.fen()
                 );
@@ -90,7 +94,7 @@ fn every_pattern_matches_alike_with_the_colours_exchanged_and_with_no_optimiser(
     {
         let query = library.compile(&[definition.head()]).unwrap();
         let matches = |position: &Position| {
-            query.matches(&Scene::new(position.chess(), None), position.turn(), usize::MAX)
+            query.matches(&AttackTables::new(position.chess(), None), position.turn(), usize::MAX)
         };
         for position in &positions {
             let flip = |squares: Vec<shakmaty::Square>| {
@@ -105,8 +109,8 @@ fn every_pattern_matches_alike_with_the_colours_exchanged_and_with_no_optimiser(
                 definition.name,
                 position.fen()
             );
-            let scene = Scene::new(position.chess(), None);
-            let as_written = query.unoptimised().matches(&scene, position.turn(), usize::MAX);
+            let tables = AttackTables::new(position.chess(), None);
+            let as_written = query.unoptimised().matches(&tables, position.turn(), usize::MAX);
             assert_eq!(matches(position), as_written, "{} in {}", definition.name, position.fen());
             matched += flipped.len();
         }
@@ -154,7 +158,7 @@ fn without_its_rules_the_planner_finds_nothing() {
 }
 
 #[test]
-fn the_explorer_tries_a_defence_that_search_hands_it() {
+fn the_planner_tries_a_defence_that_search_hands_it() {
     let host = Host::start(&[]).unwrap();
     host.evaluate("test", "(apply disable-rule! (rules)) (enable-rule! 'attack 'take-loose-man)")
         .unwrap();
@@ -164,10 +168,9 @@ fn the_explorer_tries_a_defence_that_search_hands_it() {
     let flight = read_move(position.play(push).chess(), "Nc6").unwrap();
     let believes_in_push = |warning: &[shakmaty::Move]| {
         let mut scripts = NoScripts;
-        let mut explorer = Explorer::new(&book, &mut scripts, &position, Budget::of_nodes(200));
-        explorer.warn_of(warning);
-        let account = explorer.choose_move();
-        account.is_planned && account.chosen() == push
+        let planner = Planner::new(&book, &mut scripts, &position, Budget::of_nodes(200));
+        let narration = narrate(&book, &planner.warned_of(warning).choose(0)).remove(0);
+        narration.is_planned && narration.chosen() == push
     };
     assert!(believes_in_push(&[]) && !believes_in_push(&[push, flight]));
 }
@@ -184,8 +187,9 @@ fn goals_chain_as_deep_as_the_obstacles_go_and_circles_end() {
     let host = Host::start(&[]).unwrap();
     host.evaluate("test", script).unwrap();
     let position = stratagem_core::fen::read("8/8/8/7k/7p/8/8/K7 w").unwrap().position;
-    let advice =
-        Explorer::new(&host.rulebook(), &mut NoScripts, &position, Budget::of_nodes(10)).survey();
+    let advice = diagnosis::survey(
+        &mut Planner::new(&host.rulebook(), &mut NoScripts, &position, Budget::of_nodes(10)).into(),
+    );
     let shortest = advice.iter().min_by_key(|advice| advice.rules.len()).unwrap();
     assert_eq!(shortest.line, [read_move(position.chess(), "Ka2").unwrap()]);
     assert_eq!(shortest.rules.len(), 8);

@@ -2,14 +2,14 @@
 
 use fastrand::Rng;
 
-use super::Rules;
+use super::EvolutionConfig;
 use super::genome::{Gene, Individual};
 
 pub fn next_generation(
     parents: &[Individual],
     fitness: &[i32],
     genes: &[Gene],
-    rules: &Rules,
+    config: &EvolutionConfig,
     random: &mut Rng,
 ) -> Vec<Individual> {
     // Shuffled first, so that equals have equal chances.
@@ -17,38 +17,46 @@ pub fn next_generation(
     random.shuffle(&mut ranked);
     ranked.sort_by_key(|&index| -fitness[index]);
     let parent = |random: &mut Rng| {
-        let best_drawn = (0..rules.tournament).map(|_| random.u32(..parents.len() as u32)).min();
+        let best_drawn = (0..config.tournament).map(|_| random.u32(..parents.len() as u32)).min();
         &parents[ranked[best_drawn.unwrap_or(0) as usize]]
     };
-    let individual = |place: usize| match place < rules.elite {
+    let individual = |place: usize| match place < config.elite {
         true => parents[ranked[place]].clone(),
-        false => {
-            mutated(crossed([parent(random), parent(random)], rules, random), genes, rules, random)
-        }
+        false => mutated(
+            crossed([parent(random), parent(random)], config, random),
+            genes,
+            config,
+            random,
+        ),
     };
     (0..parents.len()).map(individual).collect()
 }
 
 /// Each whole gene comes from one parent.
-fn crossed([first, second]: [&Individual; 2], rules: &Rules, random: &mut Rng) -> Individual {
+fn crossed(
+    [first, second]: [&Individual; 2],
+    config: &EvolutionConfig,
+    random: &mut Rng,
+) -> Individual {
     let pairs = first.iter().zip(second);
     pairs
-        .map(|(own, other)| if random.f32() < rules.crossover { other } else { own }.clone())
+        .map(|(own, other)| if random.f32() < config.crossover { other } else { own }.clone())
         .collect()
 }
 
 pub fn mutated(
     mut individual: Individual,
     genes: &[Gene],
-    rules: &Rules,
+    config: &EvolutionConfig,
     random: &mut Rng,
 ) -> Individual {
     for (values, gene) in individual.iter_mut().zip(genes) {
-        if random.f32() < rules.mutations / genes.len() as f32 {
+        if random.f32() < config.mutations / genes.len() as f32 {
             let noise: Vec<f32> =
-                values.iter().map(|_| gaussian(random) * gene.spread * rules.spread).collect();
+                values.iter().map(|_| gaussian(random) * gene.spread * config.spread).collect();
             // A square of the kingside takes the noise of its twin on the queenside.
-            let source = |cell: usize| if rules.mirrors && cell % 8 >= 4 { cell ^ 7 } else { cell };
+            let source =
+                |cell: usize| if config.mirrors && cell % 8 >= 4 { cell ^ 7 } else { cell };
             values.iter_mut().enumerate().for_each(|(cell, value)| *value += noise[source(cell)]);
         }
     }
@@ -80,8 +88,9 @@ mod tests {
     #[test]
     fn one_gene_mutates_on_average_in_all_its_values_and_tables_stay_mirrored() {
         let (genome, mut random) = (Genome::of_terms(Weights::material()), Rng::with_seed(1));
-        let children = (0..2000)
-            .map(|_| mutated(genome.original(), &genome.genes, &Rules::DEFAULT, &mut random));
+        let children = (0..2000).map(|_| {
+            mutated(genome.original(), &genome.genes, &EvolutionConfig::DEFAULT, &mut random)
+        });
         let changed: Vec<Vec<f32>> =
             children.flatten().filter(|values| values.iter().any(|&value| value != 0.0)).collect();
         assert!((1850..2150).contains(&changed.len()), "{}", changed.len());
@@ -97,8 +106,8 @@ mod tests {
             |mark: i32| genes.iter().map(|gene| vec![mark as f32; gene.start.len()]).collect();
         let (parents, fitness): (Vec<Individual>, Vec<i32>) =
             (0..100).map(|mark| (marked(mark), mark)).unzip();
-        let rules = Rules { mutations: 0.0, elite: 2, ..Rules::DEFAULT };
-        let children = next_generation(&parents, &fitness, &genes, &rules, &mut Rng::with_seed(1));
+        let config = EvolutionConfig { mutations: 0.0, elite: 2, ..EvolutionConfig::DEFAULT };
+        let children = next_generation(&parents, &fitness, &genes, &config, &mut Rng::with_seed(1));
         assert_eq!(children[..2], [marked(99), marked(98)]);
         assert!(
             children.iter().flatten().all(|values| values.iter().all(|&value| value == values[0]))

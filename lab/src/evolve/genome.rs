@@ -6,10 +6,11 @@ use std::sync::Arc;
 use fastrand::Rng;
 use serde::Serialize;
 use stratagem_core::Position;
-use stratagem_learning::sparring::random_moves;
 use stratagem_lisp::DeclaredGene;
 use stratagem_search::Weights;
 use stratagem_search::evaluation::{Breakdown, TermGene};
+
+use crate::training::datagen::random_moves;
 
 /// In centipawns: how far a mutation should move a usual position's score, and how far one weight.
 const USUAL_EFFECT: f32 = 20.0;

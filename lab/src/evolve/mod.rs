@@ -4,7 +4,7 @@
 //! process can run all the islands, or several can share them, with the same result.
 
 mod breeding;
-mod contest;
+mod fitness;
 mod genome;
 
 use std::fs;
@@ -12,12 +12,12 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
+use stratagem_core::checksummed::{self, FileError, Format};
 use stratagem_core::files::Lock;
-use stratagem_core::sealed::{self, FileError, Format};
-use stratagem_learning::{Fault, random_for, resumed};
 use stratagem_search::Weights;
 
-pub use contest::Arena;
+use crate::runs::{RunError, random_for, read_checkpoint};
+pub use fitness::Arena;
 pub use genome::Genome;
 use genome::Individual;
 
@@ -27,7 +27,7 @@ const POLL: Duration = Duration::from_millis(20);
 
 /// All that decides an evolution, beside its genome and its mode.
 #[derive(Debug, Clone, Serialize)]
-pub struct Rules {
+pub struct EvolutionConfig {
     pub seed: u64,
     pub islands: usize,
     /// On each island. At least two.
@@ -39,9 +39,9 @@ pub struct Rules {
     /// Each individual's, against others of its island: a multiple of 4.
     pub rival_games: usize,
     pub nodes: u64,
-    /// The chance that a gene comes from the second parent.
+    /// The probability that a gene comes from the second parent.
     pub crossover: f32,
-    /// Of n genes, each mutates with this chance over n.
+    /// Of n genes, each mutates with this probability over n.
     pub mutations: f32,
     /// Multiplies each gene's own spread.
     pub spread: f32,
@@ -53,8 +53,8 @@ pub struct Rules {
     pub mirrors: bool,
 }
 
-impl Rules {
-    pub const DEFAULT: Rules = Rules {
+impl EvolutionConfig {
+    pub const DEFAULT: EvolutionConfig = EvolutionConfig {
         seed: 0,
         islands: 10,
         population: 10,
@@ -77,17 +77,17 @@ struct Island {
     /// They have not played yet. The first is the fittest of the last generation, if any is kept.
     individuals: Vec<Individual>,
     /// For each generation that has played, its share of the points against the original.
-    shares: Vec<f32>,
+    scores: Vec<f32>,
     /// That of the whole process, when this was written.
     elapsed: Duration,
 }
 
 pub struct Evolution<'a> {
     genome: &'a Genome,
-    rules: &'a Rules,
+    config: &'a EvolutionConfig,
     arena: &'a Arena,
     folder: &'a Path,
-    identity: u32,
+    fingerprint: u32,
     /// The islands of this process, with their numbers from 0.
     own: Vec<(usize, Island)>,
     /// When this run began, and what earlier ones had taken.
@@ -95,35 +95,36 @@ pub struct Evolution<'a> {
 }
 
 /// What all the islands in the folder have come to.
-pub struct Harvest {
+pub struct EvolutionResult {
     /// The mean of the individuals, in which the luck of each one's games cancels out.
     pub weights: Weights,
     /// For each generation, its share of the points against the original.
-    pub shares: Vec<f32>,
-    /// Until it is dropped, no other process harvests, so that the last one to write has seen most.
-    _turn: Lock,
+    pub scores: Vec<f32>,
+    /// Until it is dropped, no other process collects a result, so that the last one to write has seen most.
+    _lock: Lock,
 }
 
 impl<'a> Evolution<'a> {
     pub fn open(
         genome: &'a Genome,
-        rules: &'a Rules,
+        config: &'a EvolutionConfig,
         arena: &'a Arena,
         folder: &'a Path,
         own: &[usize],
-    ) -> Result<Evolution<'a>, Fault> {
+    ) -> Result<Evolution<'a>, RunError> {
         fs::create_dir_all(folder).map_err(|fault| FileError::new(folder, fault))?;
-        let identity = sealed::fingerprint(&(
-            rules,
+        let fingerprint = checksummed::fingerprint(&(
+            config,
             &genome.genes,
             genome.start.fingerprint(),
             arena.mode.to_string(),
         ));
         let clock = (Instant::now(), Duration::ZERO);
         let mut evolution =
-            Evolution { genome, rules, arena, folder, identity, own: Vec::new(), clock };
+            Evolution { genome, config, arena, folder, fingerprint, own: Vec::new(), clock };
         for &number in own {
-            let island = evolution.stored(number)?.unwrap_or_else(|| evolution.settled(number));
+            let island =
+                evolution.stored(number)?.unwrap_or_else(|| evolution.initial_island(number));
             evolution.clock.1 = evolution.clock.1.max(island.elapsed);
             evolution.own.push((number, island));
         }
@@ -136,25 +137,24 @@ impl<'a> Evolution<'a> {
 
     /// Those that all our islands have played.
     pub fn generations(&self) -> usize {
-        self.own.iter().map(|(_, island)| island.shares.len()).min().unwrap_or(0)
+        self.own.iter().map(|(_, island)| island.scores.len()).min().unwrap_or(0)
     }
 
     /// Plays the next generation, and returns its share of the points against the original. A
     /// migrant from another process is waited for so long, and then done without.
-    pub fn advance(&mut self, patience: Duration) -> Result<f32, Fault> {
+    pub fn advance(&mut self, timeout: Duration) -> Result<f32, RunError> {
         let (generation, asked) = (self.generations(), Instant::now());
         for index in 0..self.own.len() {
-            if self.own[index].1.shares.len() == generation {
+            if self.own[index].1.scores.len() == generation {
                 let number = self.own[index].0;
-                let migrant =
-                    self.migrant_for(number, generation, || asked.elapsed() < patience)?;
+                let migrant = self.migrant_for(number, generation, || asked.elapsed() < timeout)?;
                 self.own[index].1 = self.after_generation(number, &self.own[index].1, migrant)?;
-                ISLAND.write(&self.island_path(number), &(self.identity, &self.own[index].1))?;
+                ISLAND.write(&self.island_path(number), &(self.fingerprint, &self.own[index].1))?;
                 // There is none unless a migration was due.
                 let _ = fs::remove_file(self.migrant_path(number, generation));
             }
         }
-        Ok(self.own.iter().map(|(_, island)| island.shares[generation]).sum::<f32>()
+        Ok(self.own.iter().map(|(_, island)| island.scores[generation]).sum::<f32>()
             / self.own.len() as f32)
     }
 
@@ -163,41 +163,43 @@ impl<'a> Evolution<'a> {
         number: usize,
         island: &Island,
         migrant: Option<Individual>,
-    ) -> Result<Island, Fault> {
-        let (mut individuals, generation) = (island.individuals.clone(), island.shares.len() + 1);
+    ) -> Result<Island, RunError> {
+        let (mut individuals, generation) = (island.individuals.clone(), island.scores.len() + 1);
         let mut random =
-            random_for(self.rules.seed, (generation * self.rules.islands + number) as u64);
+            random_for(self.config.seed, (generation * self.config.islands + number) as u64);
         if let Some(migrant) = migrant {
-            individuals[self.rules.population - 1] = migrant;
+            individuals[self.config.population - 1] = migrant;
         }
         let original = self.genome.original();
         let players: Vec<Weights> =
             individuals.iter().chain([&original]).map(|it| self.genome.weights(it)).collect();
-        let standings = self.arena.rank(&players, self.rules, &mut random)?;
+        let standings = self.arena.rank(&players, self.config, &mut random)?;
         let individuals = breeding::next_generation(
             &individuals,
             &standings.fitness,
             &self.genome.genes,
-            self.rules,
+            self.config,
             &mut random,
         );
         if self.is_migration(generation) {
             // Every island sends as far round the ring, so each gets one.
             let shift =
-                random_for(!self.rules.seed, generation as u64).u32(1..self.rules.islands as u32);
+                random_for(!self.config.seed, generation as u64).u32(1..self.config.islands as u32);
             let path =
-                self.migrant_path((number + shift as usize) % self.rules.islands, generation);
+                self.migrant_path((number + shift as usize) % self.config.islands, generation);
             MIGRANT.write(
                 &path,
-                &(self.identity, &individuals[random.u32(..individuals.len() as u32) as usize]),
+                &(self.fingerprint, &individuals[random.u32(..individuals.len() as u32) as usize]),
             )?;
         }
-        let shares = island.shares.iter().copied().chain([standings.against_original]).collect();
-        Ok(Island { individuals, shares, elapsed: self.elapsed() })
+        let scores = island.scores.iter().copied().chain([standings.against_original]).collect();
+        Ok(Island { individuals, scores, elapsed: self.elapsed() })
     }
 
     fn is_migration(&self, generation: usize) -> bool {
-        self.rules.islands > 1 && generation > 0 && generation.is_multiple_of(self.rules.migration)
+        self.config.islands > 1
+            && generation > 0
+            && generation.is_multiple_of(self.config.migration)
     }
 
     fn migrant_for(
@@ -210,23 +212,23 @@ impl<'a> Evolution<'a> {
         while self.is_migration(generation) && !path.exists() && may_wait() {
             std::thread::sleep(POLL);
         }
-        resumed(MIGRANT, &path, self.identity)
+        read_checkpoint(MIGRANT, &path, self.fingerprint)
     }
 
-    fn settled(&self, number: usize) -> Island {
-        let mut random = random_for(self.rules.seed, number as u64);
-        let settler = |_| {
-            breeding::mutated(self.genome.original(), &self.genome.genes, self.rules, &mut random)
+    fn initial_island(&self, number: usize) -> Island {
+        let mut random = random_for(self.config.seed, number as u64);
+        let mutant = |_| {
+            breeding::mutated(self.genome.original(), &self.genome.genes, self.config, &mut random)
         };
         Island {
-            individuals: (0..self.rules.population).map(settler).collect(),
-            shares: Vec::new(),
+            individuals: (0..self.config.population).map(mutant).collect(),
+            scores: Vec::new(),
             elapsed: Duration::ZERO,
         }
     }
 
     fn stored(&self, number: usize) -> Result<Option<Island>, FileError> {
-        resumed(ISLAND, &self.island_path(number), self.identity)
+        read_checkpoint(ISLAND, &self.island_path(number), self.fingerprint)
     }
 
     fn island_path(&self, number: usize) -> PathBuf {
@@ -237,21 +239,21 @@ impl<'a> Evolution<'a> {
         self.folder.join(format!("migrant-{}-{generation}", to + 1))
     }
 
-    pub fn harvest(&self) -> Result<Harvest, Fault> {
-        let turn = Lock::wait(&self.folder.join("harvest"));
-        let turn = turn.map_err(|fault| FileError::new(self.folder, fault))?;
+    pub fn result(&self) -> Result<EvolutionResult, RunError> {
+        let lock = Lock::wait(&self.folder.join("harvest"));
+        let lock = lock.map_err(|fault| FileError::new(self.folder, fault))?;
         let stored: Vec<_> =
-            (0..self.rules.islands).map(|number| self.stored(number)).collect::<Result<_, _>>()?;
+            (0..self.config.islands).map(|number| self.stored(number)).collect::<Result<_, _>>()?;
         let (islands, original) = (|| stored.iter().flatten(), self.genome.original());
         let mut individuals: Vec<&Individual> =
             islands().flat_map(|island| &island.individuals).collect();
         individuals.extend(individuals.is_empty().then_some(&original));
-        let share = |generation: usize| {
-            let shares: Vec<f32> =
-                islands().filter_map(|island| island.shares.get(generation).copied()).collect();
-            (!shares.is_empty()).then(|| shares.iter().sum::<f32>() / shares.len() as f32)
+        let score = |generation: usize| {
+            let scores: Vec<f32> =
+                islands().filter_map(|island| island.scores.get(generation).copied()).collect();
+            (!scores.is_empty()).then(|| scores.iter().sum::<f32>() / scores.len() as f32)
         };
         let weights = self.genome.weights(&breeding::mean(&individuals));
-        Ok(Harvest { weights, shares: (0..).map_while(share).collect(), _turn: turn })
+        Ok(EvolutionResult { weights, scores: (0..).map_while(score).collect(), _lock: lock })
     }
 }

@@ -8,38 +8,38 @@ use stratagem_core::notation::MoveError;
 use stratagem_core::pgn::Score;
 use stratagem_core::text::{quoted, suggestion};
 
-use super::Rules;
+use super::MatchRules;
 use super::fault::{Fault, FaultKind};
-use super::limit::{Clock, Limit};
+use super::limit::{Limit, RefereeClock};
 use super::openings::Opening;
 use super::process::Process;
-use super::spec::{Protocol, Spec};
+use super::spec::{PlayerSpec, Protocol};
 use super::uci::Uci;
 use super::xboard::Xboard;
 
 /// A game in progress.
 #[derive(Clone)]
-pub struct Table {
+pub struct GameState {
     pub position: Position,
     /// None for a side that is limited by nodes.
-    pub clocks: ByColor<Option<Clock>>,
+    pub clocks: ByColor<Option<RefereeClock>>,
 }
 
 /// An engine's latest report on its search.
 #[derive(Default)]
-pub struct Thought {
+pub struct SearchInfo {
     pub score: Option<Score>,
     pub depth: u32,
     /// The first two moves of the line that it expects.
     pub line: Vec<String>,
 }
 
-pub enum Reply {
-    Move { text: String, came: Instant, thought: Thought },
+pub enum EngineReply {
+    Move { text: String, came: Instant, info: SearchInfo },
     Resignation,
 }
 
-pub trait Engine: Send {
+pub trait EngineDriver: Send {
     /// Says what the engine lacks to play a game from this position.
     fn check(&self, start: &Position) -> Result<(), String>;
 
@@ -51,36 +51,36 @@ pub trait Engine: Send {
 
     fn begin_game(&mut self, start: &Position) -> Result<(), Fault>;
 
-    fn think(&mut self, table: &Table, until: Instant) -> Result<Reply, Fault>;
+    fn think(&mut self, state: &GameState, until: Instant) -> Result<EngineReply, Fault>;
 
     /// Called when the engine has moved and the game goes on. Lets it ponder, and returns the
     /// reply that it expects, if it names one apart from its line.
-    fn rest(&mut self, table: &Table) -> Result<Option<Move>, Fault>;
+    fn ponder(&mut self, state: &GameState) -> Result<Option<Move>, Fault>;
 
     fn end_game(&mut self, outcome: Outcome) -> Result<(), Fault>;
 }
 
 /// One player's place at one board. Its engine is started when needed, and again after a fault.
-pub struct Seat<'a> {
+pub struct EngineSlot<'a> {
     pub name: String,
     pub limit: Limit,
-    spec: &'a Spec,
-    rules: &'a Rules,
-    engine: Option<Box<dyn Engine>>,
+    spec: &'a PlayerSpec,
+    rules: &'a MatchRules,
+    engine: Option<Box<dyn EngineDriver>>,
 }
 
-impl<'a> Seat<'a> {
-    pub fn new(spec: &'a Spec, name: String, rules: &'a Rules) -> Seat<'a> {
-        Seat { name, limit: spec.limit.unwrap_or(rules.limit), spec, rules, engine: None }
+impl<'a> EngineSlot<'a> {
+    pub fn new(spec: &'a PlayerSpec, name: String, rules: &'a MatchRules) -> EngineSlot<'a> {
+        EngineSlot { name, limit: spec.limit.unwrap_or(rules.limit), spec, rules, engine: None }
     }
 
-    pub fn engine(&mut self) -> Result<&mut dyn Engine, Fault> {
+    pub fn engine(&mut self) -> Result<&mut dyn EngineDriver, Fault> {
         let engine = self.engine.take().map_or_else(|| self.start(), Ok)?;
         Ok(self.engine.insert(engine).as_mut())
     }
 
-    fn start(&self) -> Result<Box<dyn Engine>, Fault> {
-        let process = Process::start(self.spec, self.rules.patience)?;
+    fn start(&self) -> Result<Box<dyn EngineDriver>, Fault> {
+        let process = Process::start(self.spec, self.rules.timeout)?;
         let (options, ponders) = (&self.spec.options, self.rules.ponders);
         Ok(match self.spec.protocol {
             Protocol::Uci => Box::new(Uci::start(process, options, self.limit, ponders)?),

@@ -10,16 +10,16 @@ use stratagem_core::pgn::{Game, Ply};
 use stratagem_core::text::quoted;
 use stratagem_core::{Ending, Position};
 
-use super::Rules;
+use super::MatchRules;
 use super::adjudication::for_white;
-use super::engine::{Reply, Seat, Table, Thought};
+use super::engine::{EngineReply, EngineSlot, GameState, SearchInfo};
 use super::fault::{Fault, FaultKind};
-use super::limit::{Clock, Limit};
+use super::limit::{Limit, RefereeClock};
 use super::openings::Opening;
-use super::summary::Guesses;
+use super::summary::PonderStats;
 
 /// A finished game.
-pub struct Played {
+pub struct FinishedGame {
     /// From 1. Games 1 and 2 are a pair, and the first player has White in the odd ones.
     pub number: usize,
     pub game: Game,
@@ -27,10 +27,10 @@ pub struct Played {
     pub reason: String,
     /// The side that forfeited, and how.
     pub(super) fault: Option<(Color, FaultKind)>,
-    pub(super) guesses: ByColor<Guesses>,
+    pub(super) guesses: ByColor<PonderStats>,
 }
 
-impl Played {
+impl FinishedGame {
     pub fn is_forfeit(&self) -> bool {
         self.fault.is_some()
     }
@@ -48,14 +48,14 @@ impl Played {
     }
 }
 
-enum End {
+enum GameEnd {
     Rule(Ending),
     Resignation(Color),
     Adjudication(KnownOutcome),
     Forfeit(Color, Fault),
 }
 
-impl End {
+impl GameEnd {
     /// The result, PGN's `Termination` tag, and the reason in words.
     fn described(&self) -> (KnownOutcome, &'static str, String) {
         let loss = |loser: Color, termination, cause: &str| {
@@ -63,16 +63,18 @@ impl End {
             (outcome, termination, format!("{} {cause}", side_name(loser)))
         };
         match *self {
-            End::Rule(ending @ Ending::Checkmate { winner }) => {
+            GameEnd::Rule(ending @ Ending::Checkmate { winner }) => {
                 (KnownOutcome::Decisive { winner }, "normal", ending.to_string())
             }
-            End::Rule(ending) => (KnownOutcome::Draw, "normal", ending.to_string()),
-            End::Resignation(side) => loss(side, "normal", "resigns"),
-            End::Adjudication(KnownOutcome::Decisive { winner }) => {
+            GameEnd::Rule(ending) => (KnownOutcome::Draw, "normal", ending.to_string()),
+            GameEnd::Resignation(side) => loss(side, "normal", "resigns"),
+            GameEnd::Adjudication(KnownOutcome::Decisive { winner }) => {
                 loss(!winner, "adjudication", "loses by adjudication")
             }
-            End::Adjudication(draw) => (draw, "adjudication", "Draw by adjudication".to_owned()),
-            End::Forfeit(side, ref fault) => loss(side, fault.kind.termination(), &fault.cause),
+            GameEnd::Adjudication(draw) => {
+                (draw, "adjudication", "Draw by adjudication".to_owned())
+            }
+            GameEnd::Forfeit(side, ref fault) => loss(side, fault.kind.termination(), &fault.cause),
         }
     }
 }
@@ -81,10 +83,10 @@ impl End {
 pub fn play(
     index: usize,
     opening: &Opening,
-    [first, second]: &mut [Seat; 2],
-    rules: &Rules,
+    [first, second]: &mut [EngineSlot; 2],
+    rules: &MatchRules,
     is_over: &AtomicBool,
-) -> Option<Played> {
+) -> Option<FinishedGame> {
     let (white, black) = if index.is_multiple_of(2) { (first, second) } else { (second, first) };
     let mut referee = Referee::new(ByColor { white, black }, &opening.start, rules);
     opening.moves.iter().for_each(|&played| referee.play_opening_move(played));
@@ -96,30 +98,35 @@ pub fn play(
 }
 
 struct Referee<'a, 'b> {
-    seats: ByColor<&'a mut Seat<'b>>,
-    rules: &'a Rules,
-    table: Table,
+    slots: ByColor<&'a mut EngineSlot<'b>>,
+    rules: &'a MatchRules,
+    state: GameState,
     game: Game,
     /// White's view for each ply since the opening.
     scores: Vec<Option<i32>>,
     /// The move that the side not on move expects.
     guess: Option<Move>,
-    guesses: ByColor<Guesses>,
+    guesses: ByColor<PonderStats>,
 }
 
 impl<'a, 'b> Referee<'a, 'b> {
-    fn new(seats: ByColor<&'a mut Seat<'b>>, start: &Position, rules: &'a Rules) -> Self {
-        let clocks = ByColor::new_with(|side| match seats[side].limit {
-            Limit::Clock(control) => Some(Clock::new(control)),
+    fn new(
+        slots: ByColor<&'a mut EngineSlot<'b>>,
+        start: &Position,
+        rules: &'a MatchRules,
+    ) -> Self {
+        let clocks = ByColor::new_with(|side| match slots[side].limit {
+            Limit::Clock(control) => Some(RefereeClock::new(control)),
             Limit::Nodes(_) => None,
         });
-        let (table, game) = (Table { position: start.clone(), clocks }, Game::new(start.clone()));
+        let (state, game) =
+            (GameState { position: start.clone(), clocks }, Game::new(start.clone()));
         let (scores, guess, guesses) = Default::default();
-        Referee { seats, rules, table, game, scores, guess, guesses }
+        Referee { slots, rules, state, game, scores, guess, guesses }
     }
 
     fn play_opening_move(&mut self, played: Move) {
-        if let Some(clock) = &mut self.table.clocks[self.table.position.turn()] {
+        if let Some(clock) = &mut self.state.clocks[self.state.position.turn()] {
             clock.record_opening_move();
         }
         self.record(played, "book".to_owned());
@@ -127,85 +134,86 @@ impl<'a, 'b> Referee<'a, 'b> {
 
     fn record(&mut self, played: Move, comment: String) {
         self.game.plies.push(Ply { comments: vec![comment], ..played.into() });
-        self.table.position = self.table.position.play(played);
+        self.state.position = self.state.position.play(played);
     }
 
-    fn begin(&mut self) -> Result<(), End> {
+    fn begin(&mut self) -> Result<(), GameEnd> {
         [Color::White, Color::Black].into_iter().try_for_each(|side| {
-            let begun = self.seats[side].engine().and_then(|it| it.begin_game(&self.game.start));
-            begun.map_err(|fault| End::Forfeit(side, fault))
+            let begun = self.slots[side].engine().and_then(|it| it.begin_game(&self.game.start));
+            begun.map_err(|fault| GameEnd::Forfeit(side, fault))
         })
     }
 
-    fn play_turn(&mut self) -> Result<(), End> {
-        let (side, asked) = (self.table.position.turn(), Instant::now());
-        let forfeit = |fault| End::Forfeit(side, fault);
-        let Reply::Move { text, came, thought } = self.ask(asked).map_err(forfeit)? else {
-            return Err(End::Resignation(side));
+    fn play_turn(&mut self) -> Result<(), GameEnd> {
+        let (side, asked) = (self.state.position.turn(), Instant::now());
+        let forfeit = |fault| GameEnd::Forfeit(side, fault);
+        let EngineReply::Move { text, came, info } = self.ask(asked).map_err(forfeit)? else {
+            return Err(GameEnd::Resignation(side));
         };
         let illegal =
             |_| FaultKind::Illegal.because(format!("plays the illegal move {}", quoted(&text)));
-        let engine = self.seats[side].engine().map_err(forfeit)?;
+        let engine = self.slots[side].engine().map_err(forfeit)?;
         let played = engine
-            .read_move(self.table.position.chess(), &text)
+            .read_move(self.state.position.chess(), &text)
             .map_err(illegal)
             .map_err(forfeit)?;
-        let in_line = expected_reply(&self.table.position, played, &thought);
-        self.accept(played, &thought, came.saturating_duration_since(asked));
+        let in_line = expected_reply(&self.state.position, played, &info);
+        self.accept(played, &info, came.saturating_duration_since(asked));
         self.judge()?;
-        let named = self.seats[side].engine().and_then(|engine| engine.rest(&self.table));
+        let named = self.slots[side].engine().and_then(|engine| engine.ponder(&self.state));
         self.guess = named.map_err(forfeit)?.or(in_line);
         Ok(())
     }
 
-    fn ask(&mut self, asked: Instant) -> Result<Reply, Fault> {
-        let side = self.table.position.turn();
-        let clock = self.table.clocks[side];
-        let time = clock.map_or(self.rules.patience, |clock| clock.remaining + self.rules.margin);
-        let reply = self.seats[side].engine()?.think(&self.table, asked + time);
+    fn ask(&mut self, asked: Instant) -> Result<EngineReply, Fault> {
+        let side = self.state.position.turn();
+        let clock = self.state.clocks[side];
+        let time = clock.map_or(self.rules.timeout, |clock| clock.remaining + self.rules.margin);
+        let reply = self.slots[side].engine()?.think(&self.state, asked + time);
         reply.map_err(|fault| match fault.kind {
             FaultKind::Hang if clock.is_some() => FaultKind::Time.because("loses on time"),
             _ => fault,
         })
     }
 
-    fn accept(&mut self, played: Move, thought: &Thought, spent: Duration) {
-        let side = self.table.position.turn();
-        if let Some(clock) = &mut self.table.clocks[side] {
+    fn accept(&mut self, played: Move, info: &SearchInfo, spent: Duration) {
+        let side = self.state.position.turn();
+        if let Some(clock) = &mut self.state.clocks[side] {
             clock.record_move(spent);
         }
         if let Some(guess) = self.guess.take() {
-            self.guesses[!side] += Guesses { made: 1, correct: u64::from(guess == played) };
+            self.guesses[!side] += PonderStats { made: 1, correct: u64::from(guess == played) };
         }
-        self.scores.push(thought.score.map(|score| for_white(score, side)));
-        let score = thought.score.map(|score| format!("{score}/{} ", thought.depth));
+        self.scores.push(info.score.map(|score| for_white(score, side)));
+        let score = info.score.map(|score| format!("{score}/{} ", info.depth));
         self.record(played, format!("{}{:.3}s", score.unwrap_or_default(), spent.as_secs_f64()));
     }
 
-    fn judge(&self) -> Result<(), End> {
-        let adjudicated = || self.rules.adjudication.verdict(&self.scores).map(End::Adjudication);
-        self.table.position.ending().map(End::Rule).or_else(adjudicated).map_or(Ok(()), Err)
+    fn judge(&self) -> Result<(), GameEnd> {
+        let adjudicated =
+            || self.rules.adjudication.verdict(&self.scores).map(GameEnd::Adjudication);
+        self.state.position.ending().map(GameEnd::Rule).or_else(adjudicated).map_or(Ok(()), Err)
     }
 
-    fn conclude(mut self, number: usize, end: &End) -> Played {
+    fn conclude(mut self, number: usize, end: &GameEnd) -> FinishedGame {
         let (outcome, termination, reason) = end.described();
         self.game.outcome = Outcome::Known(outcome);
         self.write_tags(number, termination);
         let last = self.game.plies.last_mut();
         last.map_or(&mut self.game.comments, |ply| &mut ply.comments).push(reason.clone());
         let fault = match end {
-            End::Forfeit(side, fault) => Some((*side, fault.kind)),
+            GameEnd::Forfeit(side, fault) => Some((*side, fault.kind)),
             _ => None,
         };
         for side in Color::ALL {
             let is_at_fault = fault.is_some_and(|(culprit, _)| culprit == side);
-            self.seats[side].end_game(self.game.outcome, is_at_fault);
+            self.slots[side].end_game(self.game.outcome, is_at_fault);
         }
-        Played { number, game: self.game, reason, fault, guesses: self.guesses }
+        FinishedGame { number, game: self.game, reason, fault, guesses: self.guesses }
     }
 
     fn write_tags(&mut self, number: usize, termination: &str) {
-        let (game, ByColor { white, black }) = (&mut self.game, &self.seats);
+        let (game, ByColor { white, black }) = (&mut self.game, &self.slots);
         game.set_tag("Event", "Stratagem match");
         game.set_tag("Date", chrono::Local::now().format("%Y.%m.%d"));
         game.set_tag("Round", number);
@@ -222,8 +230,8 @@ impl<'a, 'b> Referee<'a, 'b> {
 }
 
 /// The second move of the engine's line, if the first is the one that it played.
-fn expected_reply(before: &Position, played: Move, thought: &Thought) -> Option<Move> {
-    let [first, second] = thought.line.as_slice() else { return None };
+fn expected_reply(before: &Position, played: Move, info: &SearchInfo) -> Option<Move> {
+    let [first, second] = info.line.as_slice() else { return None };
     read_move(before.chess(), first).ok().filter(|&first| first == played)?;
     read_move(before.play(played).chess(), second).ok()
 }

@@ -12,14 +12,14 @@ const MOST_SECONDS: f64 = 1e6;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Limit {
-    Clock(Control),
+    Clock(TimeControl),
     /// For each move.
     Nodes(NonZeroU64),
 }
 
 /// A time control, written as in PGN: `[MOVES/]SECONDS[+INCREMENT]`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Control {
+pub struct TimeControl {
     /// The base is given again after each run of this many moves.
     pub period: Option<NonZeroU32>,
     pub base: Duration,
@@ -32,10 +32,10 @@ pub fn seconds(text: &str) -> Result<Duration, String> {
     seconds.map(Duration::from_secs_f64).ok_or_else(refusal)
 }
 
-impl FromStr for Control {
+impl FromStr for TimeControl {
     type Err = String;
 
-    fn from_str(text: &str) -> Result<Control, String> {
+    fn from_str(text: &str) -> Result<TimeControl, String> {
         let refusal = || format!("{} is not a clock such as 60, 5+0.05 or 40/10", quoted(text));
         let (period, times) = match text.split_once('/') {
             Some((moves, times)) => (Some(moves.parse().map_err(|_| refusal())?), times),
@@ -43,7 +43,7 @@ impl FromStr for Control {
         };
         let (base, increment) = times.split_once('+').unwrap_or((times, "0"));
         let base = seconds(base).ok().filter(|base| !base.is_zero()).ok_or_else(refusal)?;
-        Ok(Control { period, base, increment: seconds(increment).map_err(|_| refusal())? })
+        Ok(TimeControl { period, base, increment: seconds(increment).map_err(|_| refusal())? })
     }
 }
 
@@ -64,15 +64,15 @@ impl fmt::Display for Limit {
 
 /// One side's clock in a game.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Clock {
-    pub control: Control,
+pub(super) struct RefereeClock {
+    pub control: TimeControl,
     pub remaining: Duration,
     moves: u32,
 }
 
-impl Clock {
-    pub fn new(control: Control) -> Clock {
-        Clock { control, remaining: control.base, moves: 0 }
+impl RefereeClock {
+    pub fn new(control: TimeControl) -> RefereeClock {
+        RefereeClock { control, remaining: control.base, moves: 0 }
     }
 
     pub fn moves_to_go(&self) -> Option<u32> {
@@ -103,13 +103,13 @@ mod tests {
             assert_eq!(Limit::Clock(text.parse().unwrap()).to_string(), text);
         }
         for text in ["", "0+1", "0/10", "5+", "-1", "1e99", "nan", "1:30"] {
-            assert!(text.parse::<Control>().unwrap_err().contains("is not a clock"), "{text}");
+            assert!(text.parse::<TimeControl>().unwrap_err().contains("is not a clock"), "{text}");
         }
     }
 
     #[test]
     fn a_period_counts_the_opening_and_gives_the_base_again() {
-        let mut clock = Clock::new("3/10+1".parse().unwrap());
+        let mut clock = RefereeClock::new("3/10+1".parse().unwrap());
         clock.record_opening_move();
         clock.record_move(Duration::from_secs(4));
         assert_eq!((clock.remaining.as_secs(), clock.moves_to_go()), (7, Some(1)));

@@ -18,30 +18,30 @@ use std::sync::mpsc::{self, Sender};
 use std::time::Duration;
 
 use adjudication::Adjudication;
-use engine::Seat;
-pub use game::Played;
+use engine::EngineSlot;
+pub use game::FinishedGame;
 use limit::Limit;
 use openings::Opening;
-use spec::Spec;
+use spec::PlayerSpec;
 use statistics::Sprt;
-use summary::Summary;
+use summary::MatchSummary;
 
 /// How each game is played.
 #[derive(Debug, Clone)]
-pub struct Rules {
+pub struct MatchRules {
     /// For a player that has no limit of its own.
     pub limit: Limit,
     pub ponders: bool,
     /// How far a clock may run over before the game is lost.
     pub margin: Duration,
     /// How long to wait for an answer that no clock limits.
-    pub patience: Duration,
+    pub timeout: Duration,
     pub adjudication: Adjudication,
 }
 
 pub struct Match {
-    pub players: [Spec; 2],
-    pub rules: Rules,
+    pub players: [PlayerSpec; 2],
+    pub rules: MatchRules,
     /// Each is played twice, with the colours exchanged. The list repeats as needed.
     pub openings: Vec<Opening>,
     pub games: usize,
@@ -66,16 +66,16 @@ impl Match {
     /// Once the test has ended, or `report` fails, the games in progress are dropped.
     pub fn play<E: From<StartError>>(
         &self,
-        mut report: impl FnMut(&Played, &Summary) -> Result<(), E>,
-    ) -> Result<Summary, E> {
-        let mut checked = Some(self.checked_seats()?);
-        let mut summary = Summary::new(self.names(), self.sprt);
+        mut report: impl FnMut(&FinishedGame, &MatchSummary) -> Result<(), E>,
+    ) -> Result<MatchSummary, E> {
+        let mut checked = Some(self.checked_slots()?);
+        let mut summary = MatchSummary::new(self.names(), self.sprt);
         let schedule = &Schedule::default();
         std::thread::scope(|scope| {
             let (sender, results) = mpsc::channel();
             for sender in vec![sender; self.jobs.min(self.games)] {
-                let seats = checked.take().unwrap_or_else(|| self.seats());
-                scope.spawn(move || self.work(seats, schedule, &sender));
+                let slots = checked.take().unwrap_or_else(|| self.slots());
+                scope.spawn(move || self.work(slots, schedule, &sender));
             }
             let mut reported = Ok(());
             for played in results {
@@ -97,32 +97,37 @@ impl Match {
         [first, second]
     }
 
-    fn seats(&self) -> [Seat<'_>; 2] {
+    fn slots(&self) -> [EngineSlot<'_>; 2] {
         let names = self.names();
-        [0, 1].map(|index| Seat::new(&self.players[index], names[index].clone(), &self.rules))
+        [0, 1].map(|index| EngineSlot::new(&self.players[index], names[index].clone(), &self.rules))
     }
 
     /// A player that cannot play at all is a mistake to report, not a run of lost games.
-    fn checked_seats(&self) -> Result<[Seat<'_>; 2], StartError> {
+    fn checked_slots(&self) -> Result<[EngineSlot<'_>; 2], StartError> {
         if self.openings.is_empty() {
             return Err(StartError("there is no opening to play".to_owned()));
         }
-        let mut seats = self.seats();
-        for seat in &mut seats {
-            let checked = seat.check(&self.openings);
-            checked.map_err(|cause| StartError(format!("{} {cause}", seat.name)))?;
+        let mut slots = self.slots();
+        for slot in &mut slots {
+            let checked = slot.check(&self.openings);
+            checked.map_err(|cause| StartError(format!("{} {cause}", slot.name)))?;
         }
-        Ok(seats)
+        Ok(slots)
     }
 
-    fn work(&self, mut seats: [Seat; 2], schedule: &Schedule, results: &Sender<Played>) {
+    fn work(
+        &self,
+        mut slots: [EngineSlot; 2],
+        schedule: &Schedule,
+        results: &Sender<FinishedGame>,
+    ) {
         let play_next = || {
             let index = schedule.next_game.fetch_add(1, Ordering::Relaxed);
             if index >= self.games || schedule.is_over.load(Ordering::Relaxed) {
                 return None;
             }
             let opening = &self.openings[index / 2 % self.openings.len()];
-            game::play(index, opening, &mut seats, &self.rules, &schedule.is_over)
+            game::play(index, opening, &mut slots, &self.rules, &schedule.is_over)
         };
         // The receiver is gone only when the match is over.
         let _ = std::iter::from_fn(play_next).try_for_each(|played| results.send(played).ok());

@@ -39,7 +39,7 @@ impl Opening {
 /// The positions of a file, or the first plies of its games. An opening that cannot be played is
 /// skipped, and `warn` is told of that and of whatever was mended.
 pub fn read(mut lines: Lines, plies: usize, seed: u64, warn: impl Fn(&str)) -> Vec<Opening> {
-    let entries: Box<dyn Iterator<Item = Entry>> = match records::holds_games(&mut lines) {
+    let entries: Box<dyn Iterator<Item = OpeningEntry>> = match records::holds_games(&mut lines) {
         true => {
             Box::new(pgn::read(lines).zip(1..).map(|(game, number)| of_game(game, number, plies)))
         }
@@ -54,14 +54,14 @@ pub fn read(mut lines: Lines, plies: usize, seed: u64, warn: impl Fn(&str)) -> V
 }
 
 /// An opening with the warnings about it, or a fault with its place.
-type Entry = Result<(Opening, Vec<String>), String>;
+type OpeningEntry = Result<(Opening, Vec<String>), String>;
 
-fn of_row(Row { line, record }: Row) -> Entry {
+fn of_row(Row { line, record }: Row) -> OpeningEntry {
     let Reading { position: start, warnings } = record?.reading;
     Ok((Opening { start, moves: Vec::new() }.playable(|| format!("line {line}"))?, warnings))
 }
 
-fn of_game(game: Result<Game, PgnError>, number: usize, plies: usize) -> Entry {
+fn of_game(game: Result<Game, PgnError>, number: usize, plies: usize) -> OpeningEntry {
     let game = game.map_err(|fault| fault.to_string())?;
     let opening = Opening { moves: game.moves().take(plies).collect(), start: game.start };
     Ok((opening.playable(|| format!("game {number}"))?, game.warnings))

@@ -10,13 +10,13 @@ use std::time::{Duration, Instant};
 use stratagem_core::text::Lines;
 
 use super::fault::{Fault, FaultKind};
-use super::spec::Spec;
+use super::spec::PlayerSpec;
 
 /// These two bound the memory that a flood of output can take.
 const MOST_UNREAD_LINES: usize = 8192;
 const LONGEST_LINE: usize = 4096;
 /// How many of the last lines of error output are kept, to explain a crash.
-const LAST_WORDS: usize = 8;
+const STDERR_TAIL_LINES: usize = 8;
 /// How long a process gets to end by itself.
 const GRACE: Duration = Duration::from_secs(1);
 
@@ -25,12 +25,12 @@ pub struct Process {
     input: Sender<String>,
     /// Each line with the time at which it came, so that a busy match charges nobody's clock.
     output: Receiver<(Instant, String)>,
-    last_words: Receiver<String>,
-    patience: Duration,
+    stderr_tail: Receiver<String>,
+    timeout: Duration,
 }
 
 impl Process {
-    pub fn start(spec: &Spec, patience: Duration) -> Result<Process, Fault> {
+    pub fn start(spec: &PlayerSpec, timeout: Duration) -> Result<Process, Fault> {
         let mut command = Command::new(&spec.program);
         command.args(&spec.arguments);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -39,8 +39,8 @@ impl Process {
         let piped = "all three streams were asked for as pipes";
         let input = write_lines(child.stdin.take().expect(piped));
         let output = read_lines(child.stdout.take().expect(piped));
-        let last_words = read_last_words(child.stderr.take().expect(piped));
-        Ok(Process { child, input, output, last_words, patience })
+        let stderr_tail = read_stderr_tail(child.stderr.take().expect(piped));
+        Ok(Process { child, input, output, stderr_tail, timeout })
     }
 
     /// A dead process is noticed when its answer is awaited.
@@ -50,7 +50,7 @@ impl Process {
 
     /// The deadline for an answer that no clock limits.
     pub fn deadline(&self) -> Instant {
-        Instant::now() + self.patience
+        Instant::now() + self.timeout
     }
 
     /// The next line and when it came. `awaited` says what is missing if none comes in time.
@@ -69,7 +69,7 @@ impl Process {
     }
 
     fn crash(&mut self) -> Fault {
-        let words = self.last_words.recv_timeout(GRACE).unwrap_or_default();
+        let words = self.stderr_tail.recv_timeout(GRACE).unwrap_or_default();
         let status = self.wait().unwrap_or_else(|| "its output is closed".to_owned());
         let colon = if words.is_empty() { "" } else { ": " };
         FaultKind::Crash.because(format!("stops running ({status}){colon}{words}"))
@@ -104,7 +104,7 @@ fn write_lines(mut pipe: ChildStdin) -> Sender<String> {
 }
 
 fn lines_of(pipe: impl Read + Send + 'static) -> impl Iterator<Item = String> {
-    let lines = Lines::of_dialogue(pipe).filter_map(|(_, line)| line.ok());
+    let lines = Lines::interactive(pipe).filter_map(|(_, line)| line.ok());
     lines.map(|line| line[..line.floor_char_boundary(LONGEST_LINE)].trim().to_owned())
 }
 
@@ -115,13 +115,13 @@ fn read_lines(pipe: impl Read + Send + 'static) -> Receiver<(Instant, String)> {
 }
 
 /// Yields the end of the error output, as one line, once the pipe is closed.
-fn read_last_words(pipe: impl Read + Send + 'static) -> Receiver<String> {
+fn read_stderr_tail(pipe: impl Read + Send + 'static) -> Receiver<String> {
     let (sender, words) = mpsc::channel();
     thread::spawn(move || {
         let mut last = VecDeque::new();
         for line in lines_of(pipe).filter(|line| !line.is_empty()) {
             last.push_back(line.replace(char::is_control, " "));
-            last.drain(..last.len().saturating_sub(LAST_WORDS));
+            last.drain(..last.len().saturating_sub(STDERR_TAIL_LINES));
         }
         sender.send(Vec::from(last).join(" "))
     });

@@ -28,7 +28,7 @@ impl Protocol {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Spec {
+pub struct PlayerSpec {
     pub name: String,
     pub protocol: Protocol,
     pub program: PathBuf,
@@ -38,9 +38,9 @@ pub struct Spec {
     pub limit: Option<Limit>,
 }
 
-impl Spec {
+impl PlayerSpec {
     /// `own_program` is the executable that plays our own modes.
-    pub fn read(text: &str, own_program: &Path) -> Result<Spec, String> {
+    pub fn read(text: &str, own_program: &Path) -> Result<PlayerSpec, String> {
         let mut fields = text.split(',');
         let head = fields.next().unwrap_or_default();
         let outside = [Protocol::Uci, Protocol::Xboard].into_iter().find_map(|protocol| {
@@ -48,10 +48,10 @@ impl Spec {
         });
         let mut spec = match outside {
             Some((protocol, program)) if !program.is_empty() => {
-                Spec::new(text, protocol, Path::new(program))
+                PlayerSpec::new(text, protocol, Path::new(program))
             }
             None if !head.is_empty() && !head.contains([':', '/', '\\', '=']) => {
-                Spec::own(text, head, own_program)
+                PlayerSpec::own(text, head, own_program)
             }
             _ => {
                 let text = quoted(text);
@@ -65,15 +65,22 @@ impl Spec {
         Ok(spec)
     }
 
-    fn new(name: &str, protocol: Protocol, program: &Path) -> Spec {
+    fn new(name: &str, protocol: Protocol, program: &Path) -> PlayerSpec {
         let (name, program) = (name.to_owned(), program.to_owned());
-        Spec { name, protocol, program, arguments: Vec::new(), options: Vec::new(), limit: None }
+        PlayerSpec {
+            name,
+            protocol,
+            program,
+            arguments: Vec::new(),
+            options: Vec::new(),
+            limit: None,
+        }
     }
 
     /// A start-up script would change both players unseen, so it is skipped.
-    fn own(name: &str, mode: &str, program: &Path) -> Spec {
+    fn own(name: &str, mode: &str, program: &Path) -> PlayerSpec {
         let arguments = [OWN_PROTOCOL.name(), "--no-init", "--mode", mode].map(str::to_owned);
-        Spec { arguments: arguments.to_vec(), ..Spec::new(name, OWN_PROTOCOL, program) }
+        PlayerSpec { arguments: arguments.to_vec(), ..PlayerSpec::new(name, OWN_PROTOCOL, program) }
     }
 
     fn set(&mut self, field: &str, is_own: bool) -> Result<(), String> {
@@ -99,8 +106,8 @@ impl Spec {
 mod tests {
     use super::*;
 
-    fn read(text: &str) -> Result<Spec, String> {
-        Spec::read(text, Path::new("ours"))
+    fn read(text: &str) -> Result<PlayerSpec, String> {
+        PlayerSpec::read(text, Path::new("ours"))
     }
 
     #[test]

@@ -6,32 +6,32 @@ use std::ops::AddAssign;
 
 use serde::Serialize;
 
-use super::Played;
+use super::FinishedGame;
 use super::fault::FaultKind;
-use super::statistics::{Hypothesis, Pairs, Sprt};
+use super::statistics::{Hypothesis, Pentanomial, Sprt};
 
 /// With few openings, players whose games vary may still repeat some by chance.
 const LEAST_REPEATS_TO_END: usize = 10;
 
 #[derive(Debug, Clone, Default, Serialize)]
-pub struct Summary {
-    players: [Player; 2],
+pub struct MatchSummary {
+    players: [PlayerSummary; 2],
     games: u64,
     wins: u64,
     draws: u64,
     losses: u64,
-    pairs: Pairs,
+    pairs: Pentanomial,
     /// Those with a game that had been played before, move for move. They tell nothing new.
     repeated_pairs: u64,
     elo: Option<f64>,
     elo_error: Option<f64>,
-    sprt: Option<Test>,
+    sprt: Option<SprtStatus>,
     /// The half points of each game that waits for the other of its pair, and whether it was new.
     #[serde(skip)]
     unpaired: HashMap<usize, (usize, bool)>,
     /// The other pairs, on which the Elo and the test rest.
     #[serde(skip)]
-    evidence: Pairs,
+    evidence: Pentanomial,
     #[serde(skip)]
     fingerprints: HashSet<u64>,
     #[serde(skip)]
@@ -39,10 +39,10 @@ pub struct Summary {
 }
 
 #[derive(Debug, Clone, Default, Serialize)]
-struct Player {
+struct PlayerSummary {
     name: String,
     faults: Faults,
-    guesses: Guesses,
+    guesses: PonderStats,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
@@ -55,20 +55,20 @@ struct Faults {
 
 /// A player's guesses at the opponent's next move: those that it would ponder on.
 #[derive(Debug, Clone, Copy, Default, Serialize)]
-pub(super) struct Guesses {
+pub(super) struct PonderStats {
     pub made: u64,
     pub correct: u64,
 }
 
-impl AddAssign for Guesses {
-    fn add_assign(&mut self, more: Guesses) {
+impl AddAssign for PonderStats {
+    fn add_assign(&mut self, more: PonderStats) {
         self.made += more.made;
         self.correct += more.correct;
     }
 }
 
 #[derive(Debug, Clone, Serialize)]
-struct Test {
+struct SprtStatus {
     #[serde(flatten)]
     hypotheses: Sprt,
     llr: f64,
@@ -76,21 +76,21 @@ struct Test {
     accepted: Option<Hypothesis>,
 }
 
-impl Test {
-    fn new(hypotheses: Sprt, pairs: &Pairs) -> Test {
+impl SprtStatus {
+    fn new(hypotheses: Sprt, pairs: &Pentanomial) -> SprtStatus {
         let (llr, accepted) = (hypotheses.log_likelihood_ratio(pairs), hypotheses.accepted(pairs));
-        Test { hypotheses, llr, bound: Sprt::bound(), accepted }
+        SprtStatus { hypotheses, llr, bound: Sprt::bound(), accepted }
     }
 }
 
-impl Summary {
-    pub(super) fn new(names: [String; 2], sprt: Option<Sprt>) -> Summary {
-        let players = names.map(|name| Player { name, ..Player::default() });
-        let sprt = sprt.map(|sprt| Test::new(sprt, &Pairs::default()));
-        Summary { players, sprt, ..Summary::default() }
+impl MatchSummary {
+    pub(super) fn new(names: [String; 2], sprt: Option<Sprt>) -> MatchSummary {
+        let players = names.map(|name| PlayerSummary { name, ..PlayerSummary::default() });
+        let sprt = sprt.map(|sprt| SprtStatus::new(sprt, &Pentanomial::default()));
+        MatchSummary { players, sprt, ..MatchSummary::default() }
     }
 
-    pub(super) fn add(&mut self, played: &Played) {
+    pub(super) fn add(&mut self, played: &FinishedGame) {
         let first = played.side_of_first_player();
         let (count, half_points) = match played.game.outcome.winner() {
             Some(winner) if winner == first => (&mut self.wins, 2),
@@ -123,7 +123,7 @@ impl Summary {
         self.evidence.0[half_points + other] += 1;
         self.repeats_running = 0;
         (self.elo, self.elo_error) = (self.evidence.elo(), self.evidence.elo_error());
-        self.sprt = self.sprt.take().map(|test| Test::new(test.hypotheses, &self.evidence));
+        self.sprt = self.sprt.take().map(|test| SprtStatus::new(test.hypotheses, &self.evidence));
     }
 
     /// A test also ends, undecided, once a whole round of the openings has brought no new pair.
@@ -139,7 +139,7 @@ impl Summary {
     }
 
     fn score(&self) -> String {
-        let Summary { wins, draws, losses, games, .. } = *self;
+        let MatchSummary { wins, draws, losses, games, .. } = *self;
         let share = percentage(2 * wins + draws, 2 * games);
         format!("+{wins} ={draws} -{losses} of {games}, {share}")
     }
@@ -168,7 +168,7 @@ impl Faults {
     }
 }
 
-impl fmt::Display for Summary {
+impl fmt::Display for MatchSummary {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [first, second] = &self.players;
         writeln!(out, "{} against {}", first.name, second.name)?;
@@ -189,7 +189,7 @@ impl fmt::Display for Summary {
     }
 }
 
-impl fmt::Display for Test {
+impl fmt::Display for SprtStatus {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Sprt { elo0, elo1 } = self.hypotheses;
         write!(out, "LLR {:.2} of ±{:.2}: ", self.llr, self.bound)?;
@@ -201,7 +201,7 @@ impl fmt::Display for Test {
     }
 }
 
-impl fmt::Display for Player {
+impl fmt::Display for PlayerSummary {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (Faults { crash, hang, illegal, time }, name) = (&self.faults, &self.name);
         if self.faults == Faults::default() {
@@ -213,8 +213,8 @@ impl fmt::Display for Player {
             )?;
         }
         match self.guesses {
-            Guesses { made: 0, .. } => Ok(()),
-            Guesses { made, correct } => {
+            PonderStats { made: 0, .. } => Ok(()),
+            PonderStats { made, correct } => {
                 write!(out, "; {} of {made} ponder guesses correct", percentage(correct, made))
             }
         }

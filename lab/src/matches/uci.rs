@@ -8,7 +8,9 @@ use stratagem_core::notation::{MoveError, read_coordinates};
 use stratagem_core::pgn::Score;
 use stratagem_core::text::quoted;
 
-use super::engine::{Engine, Reply, Table, Thought, is_chess960, set_up_fen, unknown_option};
+use super::engine::{
+    EngineDriver, EngineReply, GameState, SearchInfo, is_chess960, set_up_fen, unknown_option,
+};
 use super::fault::{Fault, FaultKind};
 use super::limit::Limit;
 use super::process::Process;
@@ -33,7 +35,7 @@ impl Uci {
         limit: Limit,
         ponders: bool,
     ) -> Result<Uci, Fault> {
-        let options = greet(&mut process)?;
+        let options = handshake(&mut process)?;
         let mut engine = Uci { process, options, limit, ponders, guess: None, pondering: None };
         engine.ponders &= engine.option("Ponder").is_some();
         engine.set_if_listed("Ponder", ponders);
@@ -62,11 +64,11 @@ impl Uci {
         self.process.skip_to("readyok", self.process.deadline())
     }
 
-    fn search(&self, command: &str, position: &Position, table: &Table) {
+    fn search(&self, command: &str, position: &Position, state: &GameState) {
         self.process.send(position_command(position));
         self.process.send(match self.limit {
             Limit::Nodes(nodes) => format!("{command} nodes {nodes}"),
-            Limit::Clock(_) => format!("{command}{}", clock_limits(table, position.turn())),
+            Limit::Clock(_) => format!("{command}{}", clock_limits(state, position.turn())),
         });
     }
 
@@ -79,7 +81,7 @@ impl Uci {
     }
 }
 
-impl Engine for Uci {
+impl EngineDriver for Uci {
     fn check(&self, start: &Position) -> Result<(), String> {
         if is_chess960(start) && self.option(CHESS960).is_none() {
             return Err(format!("does not play Chess960, as in {}", quoted(&start.fen())));
@@ -101,35 +103,35 @@ impl Engine for Uci {
         self.await_readiness()
     }
 
-    fn think(&mut self, table: &Table, until: Instant) -> Result<Reply, Fault> {
-        if self.pondering.take_if(|guess| table.position.last_move() == Some(*guess)).is_some() {
+    fn think(&mut self, state: &GameState, until: Instant) -> Result<EngineReply, Fault> {
+        if self.pondering.take_if(|guess| state.position.last_move() == Some(*guess)).is_some() {
             self.process.send("ponderhit");
         } else {
             self.stop_pondering(until)?;
-            self.search("go", &table.position, table);
+            self.search("go", &state.position, state);
         }
-        let mut thought = Thought::default();
+        let mut info = SearchInfo::default();
         loop {
             let (came, line) = self.process.receive(until, "a move")?;
             match line.split_whitespace().collect::<Vec<_>>().as_slice() {
-                ["info", words @ ..] => read_info(words, &mut thought),
+                ["info", words @ ..] => read_info(words, &mut info),
                 ["bestmove"] => return Err(FaultKind::Illegal.because("sends an empty move")),
                 ["bestmove", text, rest @ ..] => {
                     self.guess = after(rest, "ponder").first().map(|guess| guess.to_string());
-                    return Ok(Reply::Move { text: text.to_string(), came, thought });
+                    return Ok(EngineReply::Move { text: text.to_string(), came, info });
                 }
                 _ => {}
             }
         }
     }
 
-    fn rest(&mut self, table: &Table) -> Result<Option<Move>, Fault> {
-        let position = &table.position;
+    fn ponder(&mut self, state: &GameState) -> Result<Option<Move>, Fault> {
+        let position = &state.position;
         let guess =
             self.guess.take().and_then(|text| read_coordinates(position.chess(), &text).ok());
         let expected = guess.filter(|_| self.ponders).map(|guess| position.play(guess));
         if let Some(expected) = expected.filter(|expected| expected.ending().is_none()) {
-            self.search("go ponder", &expected, table);
+            self.search("go ponder", &expected, state);
             self.pondering = guess;
         }
         Ok(guess)
@@ -141,7 +143,7 @@ impl Engine for Uci {
 }
 
 /// Returns the names of the engine's options.
-fn greet(process: &mut Process) -> Result<Vec<String>, Fault> {
+fn handshake(process: &mut Process) -> Result<Vec<String>, Fault> {
     process.send("uci");
     let (until, mut options) = (process.deadline(), Vec::new());
     loop {
@@ -163,15 +165,15 @@ fn position_command(position: &Position) -> String {
     format!("position {origin}{keyword}{}", words.collect::<String>())
 }
 
-fn clock_limits(table: &Table, side: Color) -> String {
+fn clock_limits(state: &GameState, side: Color) -> String {
     let mut limits = String::new();
     for colour in [Color::White, Color::Black] {
         // Engines expect both clocks, even when the opponent is limited by nodes.
-        let Some(clock) = table.clocks[colour].or(table.clocks[side]) else { continue };
+        let Some(clock) = state.clocks[colour].or(state.clocks[side]) else { continue };
         let (time, increment) = (clock.remaining.as_millis(), clock.control.increment.as_millis());
         limits += &format!(" {0}time {1} {0}inc {increment}", colour.char(), time.max(1));
     }
-    if let Some(moves) = table.clocks[side].and_then(|clock| clock.moves_to_go()) {
+    if let Some(moves) = state.clocks[side].and_then(|clock| clock.moves_to_go()) {
         limits += &format!(" movestogo {moves}");
     }
     limits
@@ -182,7 +184,7 @@ fn after<'a>(words: &'a [&'a str], keyword: &str) -> &'a [&'a str] {
     words.iter().position(|word| *word == keyword).map_or(&[], |index| &words[index + 1..])
 }
 
-fn read_info(words: &[&str], thought: &mut Thought) {
+fn read_info(words: &[&str], info: &mut SearchInfo) {
     let words = words.split(|word| *word == "string").next().unwrap_or_default();
     if after(words, "multipv").first().is_some_and(|rank| *rank != "1") {
         return;
@@ -194,9 +196,9 @@ fn read_info(words: &[&str], thought: &mut Thought) {
     };
     if score.is_some() {
         let depth = after(words, "depth").first().and_then(|depth| depth.parse().ok());
-        (thought.score, thought.depth) = (score, depth.unwrap_or(thought.depth));
+        (info.score, info.depth) = (score, depth.unwrap_or(info.depth));
     }
     if let line @ [_, ..] = after(words, "pv") {
-        thought.line = line.iter().take(2).map(|word| word.to_string()).collect();
+        info.line = line.iter().take(2).map(|word| word.to_string()).collect();
     }
 }

@@ -10,9 +10,11 @@ use stratagem_core::notation::{MoveError, read_standard, san};
 use stratagem_core::pgn::Score;
 use stratagem_core::text::quoted;
 
-use super::engine::{Engine, Reply, Table, Thought, is_chess960, set_up_fen, unknown_option};
+use super::engine::{
+    EngineDriver, EngineReply, GameState, SearchInfo, is_chess960, set_up_fen, unknown_option,
+};
 use super::fault::{Fault, FaultKind};
-use super::limit::{Control, Limit};
+use super::limit::{Limit, TimeControl};
 use super::process::Process;
 
 /// Mate in N moves is written as this plus N.
@@ -58,7 +60,7 @@ impl Xboard {
         let (features, options, pings, is_playing, has_resigned) = Default::default();
         let mut engine =
             Xboard { process, features, options, limit, ponders, pings, is_playing, has_resigned };
-        engine.greet()?;
+        engine.handshake()?;
         // What it says of our answers to its features is no refusal of an option.
         engine.synchronise(|_| Ok(()))?;
         settings.iter().try_for_each(|(name, value)| engine.set_option(name, value))?;
@@ -72,7 +74,7 @@ impl Xboard {
     }
 
     /// An engine need not say `done=1`. It then has two seconds, unless it has said `done=0`.
-    fn greet(&mut self) -> Result<(), Fault> {
+    fn handshake(&mut self) -> Result<(), Fault> {
         self.process.send("xboard\nprotover 2");
         let latest = self.process.deadline();
         let usual = latest.min(Instant::now() + GREETING_TIME);
@@ -173,29 +175,29 @@ impl Xboard {
         self.process.send(if self.has("usermove") { format!("usermove {text}") } else { text });
     }
 
-    fn send_clocks(&self, table: &Table) {
-        let side = table.position.turn();
-        if let Some(own) = table.clocks[side].filter(|_| self.feature("time") != "0") {
-            let clocks = [own, table.clocks[!side].unwrap_or(own)];
+    fn send_clocks(&self, state: &GameState) {
+        let side = state.position.turn();
+        if let Some(own) = state.clocks[side].filter(|_| self.feature("time") != "0") {
+            let clocks = [own, state.clocks[!side].unwrap_or(own)];
             let [own, other] = clocks.map(|clock| clock.remaining.as_millis() / 10);
             self.process.send(format!("time {own}\notim {other}"));
         }
     }
 
-    fn ask_for_move(&mut self, table: &Table) {
+    fn ask_for_move(&mut self, state: &GameState) {
         if std::mem::replace(&mut self.is_playing, true) {
-            self.send_clocks(table);
-            self.send_last_move(&table.position);
+            self.send_clocks(state);
+            self.send_last_move(&state.position);
         } else {
-            let history: Vec<&Position> = table.position.history().collect();
+            let history: Vec<&Position> = state.position.history().collect();
             history.into_iter().rev().for_each(|position| self.send_last_move(position));
-            self.send_clocks(table);
+            self.send_clocks(state);
             self.process.send("go");
         }
     }
 }
 
-impl Engine for Xboard {
+impl EngineDriver for Xboard {
     fn check(&self, start: &Position) -> Result<(), String> {
         let lack = if is_chess960(start) && !self.feature("variants").contains("fischerandom") {
             "does not play Chess960"
@@ -231,12 +233,12 @@ impl Engine for Xboard {
         self.synchronise(|_| Ok(()))
     }
 
-    fn think(&mut self, table: &Table, until: Instant) -> Result<Reply, Fault> {
+    fn think(&mut self, state: &GameState, until: Instant) -> Result<EngineReply, Fault> {
         if self.has_resigned {
-            return Ok(Reply::Resignation);
+            return Ok(EngineReply::Resignation);
         }
-        self.ask_for_move(table);
-        let mut thought = Thought::default();
+        self.ask_for_move(state);
+        let mut info = SearchInfo::default();
         loop {
             let (came, line) = self.receive(until, "a move")?;
             let fault = |what| FaultKind::Illegal.because(format!("{what}: {}", quoted(&line)));
@@ -245,21 +247,21 @@ impl Engine for Xboard {
                 | [_, "...", text, ..]
                 | ["My", "move", "is", ":", text]
                 | ["My", "move", "is:", text] => {
-                    return Ok(Reply::Move { text: text.to_string(), came, thought });
+                    return Ok(EngineReply::Move { text: text.to_string(), came, info });
                 }
-                _ if concedes(&line, table.position.turn()) => return Ok(Reply::Resignation),
+                _ if concedes(&line, state.position.turn()) => return Ok(EngineReply::Resignation),
                 // A game that is over by rule never comes this far.
                 _ if is_claim(&line) => return Err(fault("makes a false claim")),
                 ["Illegal", ..] if refused_command(&line).is_none() => {
                     return Err(fault("refuses a legal move"));
                 }
-                words => thought = read_thought(words).unwrap_or(thought),
+                words => info = read_thinking_output(words).unwrap_or(info),
             }
         }
     }
 
-    fn rest(&mut self, table: &Table) -> Result<Option<Move>, Fault> {
-        let (position, mut guess, mut resigns) = (&table.position, None, false);
+    fn ponder(&mut self, state: &GameState) -> Result<Option<Move>, Fault> {
+        let (position, mut guess, mut resigns) = (&state.position, None, false);
         self.synchronise(|line| {
             let hint = line.strip_prefix("Hint:");
             guess =
@@ -301,7 +303,7 @@ fn is_claim(line: &str) -> bool {
 }
 
 /// The base is rounded up to a second, since engines divide by it; `time` gives the true clock.
-fn level(control: Control) -> String {
+fn level(control: TimeControl) -> String {
     let (moves, base) = (control.period.map_or(0, u32::from), control.base.as_secs_f64().ceil());
     let (minutes, seconds) = (base as u64 / 60, base as u64 % 60);
     let base = if seconds == 0 { minutes.to_string() } else { format!("{minutes}:{seconds:02}") };
@@ -321,7 +323,7 @@ fn read_features(mut text: &str) -> Vec<(&str, &str)> {
 }
 
 /// Depth, score, time, nodes, and a line in any notation.
-fn read_thought(words: &[&str]) -> Option<Thought> {
+fn read_thinking_output(words: &[&str]) -> Option<SearchInfo> {
     let [depth, score, _time, _nodes, rest @ ..] = words else { return None };
     let depth = depth.trim_end_matches(['.', '&', '+', '-']).parse().ok()?;
     let score = match score.parse::<i32>().ok()? {
@@ -331,7 +333,7 @@ fn read_thought(words: &[&str]) -> Option<Thought> {
         centipawns => Score::Centipawns(centipawns),
     };
     let moves = rest.iter().filter(|word| word.contains(char::is_alphabetic));
-    Some(Thought {
+    Some(SearchInfo {
         score: Some(score),
         depth,
         line: moves.take(2).map(|it| it.to_string()).collect(),

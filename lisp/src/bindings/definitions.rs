@@ -2,8 +2,8 @@
 
 use steel::SteelVal;
 use stratagem_core::text::suggestion;
-use stratagem_planner::Knowledge;
-use stratagem_planner::rules::Rule;
+use stratagem_rules::Knowledge;
+use stratagem_rules::Rule;
 use stratagem_rules::pattern::Datum;
 
 use crate::caller::Callback;
@@ -11,7 +11,7 @@ use crate::native::syntax;
 use crate::values::datum;
 use crate::world::{CALLBACKS, World, claim_origin};
 use crate::{
-    Arguments, Native, Outcome, Section, help, list, native, symbol, text, with_world, wrap,
+    Arguments, Native, NativeResult, Section, help, list, native, symbol, text, with_world, wrap,
 };
 
 /// Starts a message that already says where its fault lies.
@@ -24,7 +24,7 @@ pub(super) fn define(
     definer: &str,
     name: &str,
     make: impl FnOnce(&mut Knowledge) -> Result<(), String>,
-) -> Outcome {
+) -> NativeResult {
     let (origin, key) = (claim_origin(definer, name), (definer.to_owned(), name.to_owned()));
     with_world(|world| match (make(world.knowledge_mut()), origin) {
         (Err(fault), Some(origin)) => {
@@ -40,7 +40,7 @@ pub(super) fn define(
 }
 
 /// Defines from the defining word, the head, the help text and the body that a macro has quoted.
-fn define_quoted(arguments: &Arguments) -> Outcome {
+fn define_quoted(arguments: &Arguments) -> NativeResult {
     let (definer, head) = (arguments.word(0)?, datum(&arguments.0[1])?);
     let (help, body) = (datum(&arguments.0[2])?, items(datum(&arguments.0[3])?));
     let name = head.form().map(|(name, _)| name).or(head.symbol()).unwrap_or_default();
@@ -67,7 +67,7 @@ fn items(body: Datum) -> Vec<Datum> {
 }
 
 /// Those of a goal, or with #f, circumstances.
-fn define_terms(arguments: &Arguments) -> Outcome {
+fn define_terms(arguments: &Arguments) -> NativeResult {
     let (goal, entries) = (datum(&arguments.0[0])?, items(datum(&arguments.0[1])?));
     let (definer, first) = match &goal {
         Datum::Text(goal) => ("define-terms", goal.split_whitespace().next()),
@@ -89,7 +89,7 @@ fn register(arguments: &Arguments, index: usize, callback: Callback) -> Result<(
     Ok(())
 }
 
-fn register_planner(arguments: &Arguments) -> Outcome {
+fn register_planner(arguments: &Arguments) -> NativeResult {
     let name = arguments.word(0)?;
     define("register-planner!", &name, |knowledge| {
         if RESERVED_MODES.contains(&name.as_str()) {
@@ -101,7 +101,7 @@ fn register_planner(arguments: &Arguments) -> Outcome {
     })
 }
 
-fn register_source(arguments: &Arguments) -> Outcome {
+fn register_source(arguments: &Arguments) -> NativeResult {
     let (name, help) = (arguments.word(0)?, arguments.word(1)?);
     define("register-source!", &name, |knowledge| {
         register(arguments, 2, Callback::Source(name.clone()))?;
@@ -110,13 +110,13 @@ fn register_source(arguments: &Arguments) -> Outcome {
     })
 }
 
-fn register_opponent(arguments: &Arguments) -> Outcome {
+fn register_opponent(arguments: &Arguments) -> NativeResult {
     register(arguments, 0, Callback::Opponent)?;
     with_world(|world| world.has_opponent = true);
     Ok(SteelVal::Void)
 }
 
-fn switch(arguments: &Arguments, on: bool) -> Outcome {
+fn switch(arguments: &Arguments, on: bool) -> NativeResult {
     let names =
         (0..arguments.0.len()).map(|index| arguments.word(index)).collect::<Result<Vec<_>, _>>()?;
     let switched = with_world(|world| {
@@ -125,12 +125,12 @@ fn switch(arguments: &Arguments, on: bool) -> Outcome {
     switched.map(|()| SteelVal::Void).map_err(|error| error.to_string())
 }
 
-fn of_rule(arguments: &Arguments, part: fn(&Rule) -> SteelVal) -> Outcome {
+fn of_rule(arguments: &Arguments, part: fn(&Rule) -> SteelVal) -> NativeResult {
     let (name, book) = (arguments.word(0)?, with_world(World::rulebook));
     book.rule_named(&name).map(part)
 }
 
-fn show(arguments: &Arguments) -> Outcome {
+fn show(arguments: &Arguments) -> NativeResult {
     let name = arguments.word(0)?;
     with_world(|world| {
         let origins = world.origins.iter().filter(|((_, known), _)| *known == name);
@@ -148,7 +148,7 @@ fn show(arguments: &Arguments) -> Outcome {
     })
 }
 
-fn give_help(arguments: &Arguments) -> Outcome {
+fn give_help(arguments: &Arguments) -> NativeResult {
     // (help 'play) arrives as ((quote play)).
     let mut name = datum(&arguments.0[0])?;
     while let Some(last) = name.list().and_then(<[Datum]>::last) {
@@ -162,7 +162,7 @@ fn give_help(arguments: &Arguments) -> Outcome {
 
 #[rustfmt::skip]
 pub(crate) const HIDDEN: &[Native] = &[
-    native("(#%define definer head help body)", "", define_quoted),
+    native("(#%define-form definer head help body)", "", define_quoted),
     native("(#%define-terms goal terms)", "", define_terms),
     native("(#%define-rule definer name help options guard)", "", define_quoted),
     native("(#%help names)", "", give_help),
@@ -173,12 +173,12 @@ pub(super) const SECTION: Section = Section { title: "Defining knowledge", nativ
     syntax("(define-pattern (name ?variable ...) help clause ...)", "Names a conjunction of clauses. Defining a name again replaces it everywhere."),
     syntax("(define-measure (name ?variable ...) help number)", "Names a number that patterns can use."),
     syntax("(define-goal (name ?variable ...) help #:when clauses #:obstacle words)", "Names a state that rules can need and serve. It is a pattern too."),
-    syntax("(define-trait (name ?man ?to) help number [#:for strategy])", "Names a measure of a move that the ranking weighs. One for strategy is taken only at the root, so it may be slow."),
-    syntax("(define-factor (name) help number [#:say words])", "Names a measure of a position that the outlook weighs, once for each side. The words name it when a line gains it."),
+    syntax("(define-trait (name ?man ?to) help number [#:for strategy])", "Names a move feature, which the policy weighs. One for strategy is taken only at the root, so it may be slow."),
+    syntax("(define-factor (name) help number [#:say words])", "Names a position feature, which the static evaluation weighs once for each side. The words name it when a line gains it."),
     syntax("(define-rule name help #:keyword value ...)", "Defines or replaces a rule. The keywords are #:for, #:serves, #:when, #:guard, #:needs, #:plan, #:holding, #:until, #:within, #:mark, #:gain, #:effort, #:weight, #:motif, #:aim, #:failure, #:idea, #:say, #:example and #:near-miss."),
     native("(register-planner! name function)", "Makes a mode. The function takes a position, and returns a move, a plan, or #f to leave the move to search.", register_planner),
-    native("(register-source! name help function)", "Adds a knowledge source. The function takes a position, and returns a list of moves or plans for the explorer to try there.", register_source),
-    native("(register-opponent! function)", "Replaces the opponent's model in the mode practical. The function takes a position with him to move, and returns a list of (move likelihood), in any unit, or #f to leave it to the built-in model.", register_opponent),
+    native("(register-source! name help function)", "Adds a knowledge source. The function takes a position, and returns a list of moves or plans for the planner to try there.", register_source),
+    native("(register-opponent! function)", "Replaces the opponent's model in the mode practical. The function takes a position with the opponent to move, and returns a list of (move likelihood), in any unit, or #f to leave it to the built-in model.", register_opponent),
     native("(rules)", "The names of all rules and knowledge sources, on or off.", |_| Ok(with_world(|world| {
         let knowledge = world.knowledge();
         list(knowledge.rules().iter().map(|rule| &rule.name).chain(knowledge.sources.keys()).map(symbol))

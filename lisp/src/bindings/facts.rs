@@ -5,11 +5,11 @@ use stratagem_core::Budget;
 use stratagem_core::notation::role_name;
 use stratagem_core::{exchange, lines};
 use stratagem_rules::pattern::Limits;
-use stratagem_rules::pattern::{Body, Datum, Scene};
+use stratagem_rules::pattern::{AttackTables, Body, Datum};
 
 use super::positions::colour;
 use crate::values::{self, datum, number, or_false, squares};
-use crate::{Arguments, Outcome, Section, list, native, symbol, with_world};
+use crate::{Arguments, NativeResult, Section, list, native, symbol, with_world};
 
 /// A pattern with more matches than this is refused, rather than cut short.
 const MOST_MATCHES: usize = 100_000;
@@ -21,8 +21,8 @@ fn of_square<T>(
     Ok(fact(arguments.position(0)?.board(), arguments.square(1)?))
 }
 
-/// The men of a position and a colour, and of a role if one follows.
-pub(super) fn men_of(arguments: &Arguments) -> Result<Bitboard, String> {
+/// The pieces of a position and a colour, and of a role if one follows.
+pub(super) fn pieces_of(arguments: &Arguments) -> Result<Bitboard, String> {
     let position = arguments.position(0)?;
     let of_role = if arguments.has(2) {
         position.board().by_role(arguments.role(2)?)
@@ -32,7 +32,7 @@ pub(super) fn men_of(arguments: &Arguments) -> Result<Bitboard, String> {
     Ok(position.board().by_color(arguments.colour(1)?) & of_role)
 }
 
-fn matches(arguments: &Arguments) -> Outcome {
+fn matches(arguments: &Arguments) -> NativeResult {
     let (position, pattern) = (arguments.position(0)?, datum(&arguments.0[1])?);
     let side = if arguments.has(2) { arguments.colour(2)? } else { position.turn() };
     let query = with_world(|world| {
@@ -50,9 +50,9 @@ fn matches(arguments: &Arguments) -> Outcome {
     });
     let query = query.map_err(|error| error.to_string())?;
     let limits = Limits::of(&crate::allowance::left().unwrap_or(Budget::of_nodes(0)));
-    let scene = Scene::new(position.chess(), position.last_move()).within(&limits);
-    let found = query.matches(&scene, side, MOST_MATCHES);
-    if found.len() >= MOST_MATCHES || scene.was_cut_short() {
+    let tables = AttackTables::new(position.chess(), position.last_move()).within(&limits);
+    let found = query.matches(&tables, side, MOST_MATCHES);
+    if found.len() >= MOST_MATCHES || tables.was_cut_short() {
         return Err(format!("the pattern takes too long, or has {MOST_MATCHES} matches or more"));
     }
     let names = || query.variables.iter().map(|variable| variable.name.clone());
@@ -63,7 +63,7 @@ fn matches(arguments: &Arguments) -> Outcome {
     ))
 }
 
-fn bound(arguments: &Arguments) -> Outcome {
+fn bound(arguments: &Arguments) -> NativeResult {
     let name = arguments.word(1)?;
     let square = arguments.items(0)?.iter().find_map(|pair| {
         let pair = pair.list()?;
@@ -77,17 +77,17 @@ pub(super) const SECTION: Section = Section { title: "Facts of a board", natives
     native("(all-squares)", "The 64 squares, from a1 to h8.", |_| Ok(squares(Bitboard::FULL))),
     native("(square-file square)", "From 1 for the a-file to 8.", |arguments| Ok(number(arguments.square(0)?.file() as u8 + 1))),
     native("(square-rank square)", "From 1 for White's first rank to 8.", |arguments| Ok(number(arguments.square(0)?.rank() as u8 + 1))),
-    native("(role-at position square)", "The role of the man on a square, or #f.",
+    native("(role-at position square)", "The role of the piece on a square, or #f.",
         |arguments| Ok(or_false(of_square(arguments, Board::role_at)?.map(role_name).map(symbol)))),
-    native("(colour-at position square)", "The colour of the man on a square, or #f.",
+    native("(colour-at position square)", "The colour of the piece on a square, or #f.",
         |arguments| Ok(or_false(of_square(arguments, Board::color_at)?.map(colour)))),
-    native("(men position colour [role])", "The squares of a side's men, or of those with one role.", |arguments| men_of(arguments).map(squares)),
+    native("(men position colour [role])", "The squares of a side's pieces, or of those with one role.", |arguments| pieces_of(arguments).map(squares)),
     native("(role-value role)", "1, 3, 3, 5 or 9, and 100 for the king.", |arguments| Ok(number(exchange::value(arguments.role(0)?)))),
     native("(material position colour)", "That side's material less the other's, in pawns.",
         |arguments| Ok(number(exchange::balance(arguments.position(0)?.board(), arguments.colour(1)?)))),
-    native("(attacks-from position square)", "The squares that the man on a square attacks or guards.",
+    native("(attacks-from position square)", "The squares that the piece on a square attacks or guards.",
         |arguments| of_square(arguments, Board::attacks_from).map(squares)),
-    native("(attackers position square colour)", "The squares of a side's men that attack or guard a square.", |arguments| {
+    native("(attackers position square colour)", "The squares of a side's pieces that attack or guard a square.", |arguments| {
         let side = arguments.colour(2)?;
         of_square(arguments, |board, square| squares(board.attacks_to(square, side, board.occupied())))
     }),
@@ -95,14 +95,14 @@ pub(super) const SECTION: Section = Section { title: "Facts of a board", natives
         let screen = arguments.square(2)?;
         of_square(arguments, |board, slider| squares(lines::x_ray(board, slider, screen)))
     }),
-    native("(pinned-men position colour)", "The squares of a side's men that are pinned to their king.",
+    native("(pinned-men position colour)", "The squares of a side's pieces that are pinned to their king.",
         |arguments| Ok(squares(lines::pinned(arguments.position(0)?.board(), arguments.colour(1)?)))),
     native("(exchange-value position move)", "What a move wins, in pawns, when both sides then take on its square while that pays.", |arguments| {
         let position = arguments.position(0)?;
         let legal = arguments.legal_move(1, &position)?;
         Ok(number(exchange::of_legal(position.board(), legal)))
     }),
-    native("(exchange-loss position square)", "What his enemy wins by starting to take the man on a square.",
+    native("(exchange-loss position square)", "What its enemy wins by starting to take the piece on a square.",
         |arguments| of_square(arguments, exchange::loss).map(number)),
     native("(matches position pattern [colour])", "Every match of a pattern's name, a clause or a list of clauses, each as a list of (variable square). Ours is the side to move, or the colour.", matches),
     native("(bound match variable)", "The square of a variable in a match, as in (bound match '?man).", bound),

@@ -8,7 +8,7 @@ use stratagem_core::text::{quoted, suggestion};
 use super::definitions::define;
 use crate::native::number_of;
 use crate::values::{number, unwrap};
-use crate::{Arguments, Outcome, Section, native, patron, with_world, wrap};
+use crate::{Arguments, NativeResult, Section, allowance, native, with_world, wrap};
 
 /// Without a spread of its own, a gene mutates by this share of its largest value, or of 1.
 const USUAL_SPREAD: f32 = 0.2;
@@ -36,7 +36,7 @@ impl DeclaredGene {
     }
 }
 
-fn register(arguments: &Arguments) -> Outcome {
+fn register(arguments: &Arguments) -> NativeResult {
     let (name, mut declared) = (arguments.word(0)?, None);
     define("register-gene!", &name, |_| {
         declared = Some(declaration(&name, arguments)?);
@@ -73,14 +73,14 @@ fn declaration(name: &str, arguments: &Arguments) -> Result<DeclaredGene, String
     }
 }
 
-fn gene(arguments: &Arguments) -> Outcome {
-    let (name, patron) = (arguments.word(0)?, patron::of_script());
+fn gene(arguments: &Arguments) -> NativeResult {
+    let (name, player) = (arguments.word(0)?, allowance::player());
     let side = if arguments.has(1) { arguments.colour(1)? } else { Color::White };
     with_world(|world| {
         let known = || world.genes.keys().map(String::as_str);
         let unknown =
             || format!("no gene is named {}{}", quoted(&name), suggestion(&name, known()));
-        let given = patron.as_ref().and_then(|patron| patron.gene(&name));
+        let given = player.weights.genes.get(&name).map(Vec::as_slice);
         Ok(match world.genes.get(&name).ok_or_else(unknown)?.values_with(&name, given)? {
             [only] => number(*only),
             cells => {

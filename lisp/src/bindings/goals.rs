@@ -1,23 +1,25 @@
 //! The matrices of the goals, as the goal player sees them.
 
 use stratagem_core::text::{quoted, suggestion};
-use stratagem_planner::goals::Trier;
+use stratagem_planner::goals::GoalScorer;
 
 use super::positions::ending_name;
 use super::symboards::finite;
 use crate::native::syntax;
 use crate::values::{move_from, number, or_false};
 use crate::world::World;
-use crate::{Arguments, Outcome, Section, allowance, list, move_value, native, text, with_world};
+use crate::{
+    Arguments, NativeResult, Section, allowance, list, move_value, native, text, with_world,
+};
 
-fn try_moves(arguments: &Arguments) -> Outcome {
+fn try_moves(arguments: &Arguments) -> NativeResult {
     let (position, book) = (arguments.position(0)?, with_world(World::rulebook));
-    let (mut trier, mut trials) = (Trier::new(&book, &position), Vec::new());
+    let (mut scorer, mut trials) = (GoalScorer::new(&book, &position), Vec::new());
     for pair in arguments.has(2).then(|| arguments.items(2)).transpose()?.unwrap_or_default() {
         let pair =
             Arguments(std::slice::from_ref(&pair)).items(0).ok().filter(|pair| pair.len() == 2);
         let pair = pair.ok_or("each emphasis should be (goal factor)")?;
-        trier.emphasise(
+        scorer.emphasise(
             &Arguments(&pair).word(0)?,
             Arguments(&pair).number(1)?.clamp(-1e3, 1e3) as f32,
         );
@@ -26,11 +28,11 @@ fn try_moves(arguments: &Arguments) -> Outcome {
         let played = move_from(&item, &position)?;
         allowance::spend()?;
         let reached = position.play(played);
-        let features = trier.measure(played, &reached);
-        let gains = trier.gains(&features).into_iter();
+        let features = scorer.measure(played, &reached);
+        let gains = scorer.gains(&features).into_iter();
         trials.push(list([
             move_value(&position, played),
-            number(trier.merit(&features)),
+            number(scorer.merit(&features)),
             or_false(reached.ending().map(ending_name)),
             list(gains.map(|gain| list([text(gain.goal), text(gain.words), number(gain.merit)]))),
         ]));
@@ -38,26 +40,26 @@ fn try_moves(arguments: &Arguments) -> Outcome {
     Ok(list(trials))
 }
 
-fn goal_matrix(arguments: &Arguments) -> Outcome {
+fn goal_matrix(arguments: &Arguments) -> NativeResult {
     let (position, goal, book) =
         (arguments.position(0)?, arguments.word(1)?, with_world(World::rulebook));
     let goals = || book.goal_terms.terms.iter().filter_map(|(term, _)| term.goal.as_deref());
     if !goals().any(|known| known == goal) {
         return Err(format!("no goal is named {}{}", quoted(&goal), suggestion(&goal, goals())));
     }
-    let mut trier = Trier::new(&book, &position);
+    let mut scorer = GoalScorer::new(&book, &position);
     if !arguments.has(2) {
-        return finite(trier.matrix(&goal));
+        return finite(scorer.matrix(&goal));
     }
     let played = arguments.legal_move(2, &position)?;
     allowance::spend()?;
-    trier.measure(played, &position.play(played));
-    finite(trier.change(&goal))
+    scorer.measure(played, &position.play(played));
+    finite(scorer.change(&goal))
 }
 
-fn draw_map(arguments: &Arguments) -> Outcome {
+fn draw_map(arguments: &Arguments) -> NativeResult {
     let (position, formula) = (arguments.position(0)?, crate::values::datum(&arguments.0[1])?);
-    let drawn = with_world(|world| world.knowledge().atlas().draw(&formula, &position));
+    let drawn = with_world(|world| world.knowledge().maps().draw(&formula, &position));
     finite(drawn.map_err(|error| error.to_string())?)
 }
 

@@ -1,18 +1,19 @@
-//! The Scheme names for the core and the planner, a file for each chapter of the reference.
+//! The Scheme names of everything native, a file for each chapter of the reference.
 
 mod definitions;
+mod explanations;
 mod facts;
 mod genes;
 mod goals;
 mod plans;
 mod positions;
+mod search;
 mod symboards;
 mod trackers;
 mod weights;
 
 pub(crate) use definitions::{HIDDEN, PLACED};
 pub use genes::DeclaredGene;
-pub use plans::limits;
 
 use crate::Section;
 
@@ -27,4 +28,6 @@ pub(crate) const SECTIONS: &[&Section] = &[
     &genes::SECTION,
     &plans::SECTION,
     &goals::SECTION,
+    &search::SECTION,
+    &explanations::SECTION,
 ];

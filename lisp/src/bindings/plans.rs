@@ -1,24 +1,24 @@
-//! Plans as values, and the explorer.
+//! Plans as values, and the planner.
 
 use std::time::Duration;
 
 use steel::SteelVal;
 use stratagem_core::budget;
-use stratagem_planner::explore::Explorer;
-use stratagem_planner::{Advice, examples};
+use stratagem_explain::{diagnosis, examples, narrate};
+use stratagem_planner::ScriptPlan;
 
 use crate::native::word_of;
+use crate::task::start_planner;
 use crate::values::{self, PlanValue, move_from, number, or_false};
 use crate::world::{World, with_world};
 use crate::{
-    Arguments, Outcome, Section, allowance, list, move_value, native, start_task, symbol, text,
-    wrap,
+    Arguments, NativeResult, Section, allowance, list, move_value, native, symbol, text, wrap,
 };
 
 const DEFAULT_NODES: u64 = 1_000;
 
 /// The limits that the values of `#:nodes` and `#:time` give, by their indices.
-pub fn limits(
+pub(super) fn limits(
     arguments: &Arguments,
     nodes: Option<usize>,
     time: Option<usize>,
@@ -34,7 +34,7 @@ pub fn limits(
     Ok((nodes.transpose()?, time.transpose()?))
 }
 
-fn make_plan(arguments: &Arguments) -> Outcome {
+fn make_plan(arguments: &Arguments) -> NativeResult {
     let start = arguments.position(0)?;
     let [say, aim, motif] = arguments.keywords(2, ["#:say", "#:aim", "#:motif"])?;
     let moves = arguments.items(1).unwrap_or_else(|_| vec![arguments.0[1].clone()]);
@@ -58,56 +58,47 @@ fn make_plan(arguments: &Arguments) -> Outcome {
     let motifs = motifs.ok_or("#:motif takes a name or a list of names")?;
     Ok(wrap(PlanValue {
         position: start,
-        advice: Advice { line, words, aim, motifs, ..Advice::default() },
+        advice: ScriptPlan { line, words, aim, motifs, ..ScriptPlan::default() },
     }))
 }
 
-fn proposals(arguments: &Arguments) -> Outcome {
+fn proposals(arguments: &Arguments) -> NativeResult {
     let position = arguments.position(0)?;
-    start_task(Some(DEFAULT_NODES), None, move |book, scripts, budget| {
-        let mut explorer = Explorer::new(book, scripts, &position, budget);
-        let advice = explorer.survey();
-        (explorer.nodes(), move || {
-            Ok(list(
-                advice
-                    .into_iter()
-                    .map(|advice| wrap(PlanValue { position: position.clone(), advice })),
-            ))
+    start_planner(position.clone(), (Some(DEFAULT_NODES), None), move |_, planner| {
+        let mut inspector = planner.into();
+        let plans = diagnosis::survey(&mut inspector).into_iter();
+        let values =
+            plans.map(move |advice| wrap(PlanValue { position: position.clone(), advice }));
+        (inspector.nodes(), move || Ok(list(values)))
+    })
+}
+
+fn why_not(arguments: &Arguments) -> NativeResult {
+    let (name, position) = (arguments.word(0)?, arguments.position(1)?);
+    let rule = with_world(World::rulebook).rule_named(&name)?.clone();
+    start_planner(position, (Some(examples::nodes_for(&rule)), None), move |_, planner| {
+        let mut inspector = planner.into();
+        let answer = diagnosis::diagnose(&mut inspector, &rule);
+        (inspector.nodes(), move || Ok(text(answer)))
+    })
+}
+
+fn explore(arguments: &Arguments) -> NativeResult {
+    let position = arguments.position(0)?;
+    let [nodes, time] = arguments.keywords(1, ["#:nodes", "#:time"])?;
+    let (nodes, time) = limits(arguments, nodes, time)?;
+    let nodes = nodes.or(time.is_none().then_some(DEFAULT_NODES));
+    start_planner(position.clone(), (nodes, time), move |book, planner| {
+        let analysis = (!position.legal_moves().is_empty()).then(|| planner.choose(0));
+        let narration = analysis.as_ref().map(|analysis| narrate(book, analysis).swap_remove(0));
+        let advice = narration.filter(|it| it.is_planned && !it.is_unproved).map(|it| it.advice());
+        (analysis.map_or(0, |analysis| analysis.nodes), move || {
+            Ok(or_false(advice.map(|advice| wrap(PlanValue { position, advice }))))
         })
     })
 }
 
-fn why_not(arguments: &Arguments) -> Outcome {
-    let (name, position) = (arguments.word(0)?, arguments.position(1)?);
-    let rule = with_world(World::rulebook).rule_named(&name)?.clone();
-    start_task(Some(examples::nodes_for(&rule)), None, move |book, scripts, budget| {
-        let mut explorer = Explorer::new(book, scripts, &position, budget);
-        let answer = explorer.diagnose(&rule);
-        (explorer.nodes(), move || Ok(text(answer)))
-    })
-}
-
-fn explore(arguments: &Arguments) -> Outcome {
-    let position = arguments.position(0)?;
-    let [nodes, time] = arguments.keywords(1, ["#:nodes", "#:time"])?;
-    let (nodes, time) = limits(arguments, nodes, time)?;
-    start_task(
-        nodes.or(time.is_none().then_some(DEFAULT_NODES)),
-        time,
-        move |book, scripts, budget| {
-            let mut explorer = Explorer::new(book, scripts, &position, budget);
-            let account = (!position.legal_moves().is_empty()).then(|| explorer.choose_move());
-            let advice = account
-                .filter(|account| account.is_planned && !account.is_weighed)
-                .map(|account| account.advice());
-            (explorer.nodes(), move || {
-                Ok(or_false(advice.map(|advice| wrap(PlanValue { position, advice }))))
-            })
-        },
-    )
-}
-
-fn of_plan(arguments: &Arguments, part: fn(PlanValue) -> SteelVal) -> Outcome {
+fn of_plan(arguments: &Arguments, part: fn(PlanValue) -> SteelVal) -> NativeResult {
     arguments.value(0).map(part)
 }
 
@@ -123,7 +114,7 @@ fn line(plan: PlanValue) -> SteelVal {
 pub(super) const SECTION: Section = Section { title: "Plans", natives: &[
     native("(proposals position)", "A list of every plan that the rules propose, unchecked. Each prints with its rules and their bindings.", proposals).task(),
     native("(why-not rule position)", "Why a rule does not fire, as a string that names the first condition that fails; or else the moves that it proposes.", why_not).task(),
-    native("(explore position option ...)", "The plan that stands up best when the explorer checks it, or #f where a move could only be weighed. The options are #:nodes (1000 if no limit is given) and #:time, in seconds.", explore).task(),
+    native("(explore position option ...)", "The plan that stands up best when the planner checks it, or #f where PUCT had to choose. The options are #:nodes (1000 if no limit is given) and #:time, in seconds.", explore).task(),
     native("(make-plan position moves option ...)", "A plan from a move, or from a list of moves and replies. The options are #:say with its words, #:aim with what it is for, and #:motif.", make_plan),
     native("(plan-move plan)", "The first move.", |arguments| of_plan(arguments, |plan| move_value(&plan.position, plan.advice.line[0]))),
     native("(plan-line plan)", "The moves and expected replies.", |arguments| of_plan(arguments, line)),

@@ -6,13 +6,15 @@ use stratagem_core::notation::{coordinates, destination, origin, role_name, san}
 use stratagem_core::{Ending, Position, fen, messages};
 
 use crate::values::{MoveValue, number, or_false, unwrap};
-use crate::{Arguments, Outcome, Section, allowance, list, move_value, native, symbol, text, wrap};
+use crate::{
+    Arguments, NativeResult, Section, allowance, list, move_value, native, symbol, text, wrap,
+};
 
 pub(super) fn colour(side: shakmaty::Color) -> SteelVal {
     symbol(side.fold_wb("white", "black"))
 }
 
-fn position(arguments: &Arguments) -> Outcome {
+fn position(arguments: &Arguments) -> NativeResult {
     if !arguments.has(0) {
         return Ok(wrap(Position::default()));
     }
@@ -21,7 +23,7 @@ fn position(arguments: &Arguments) -> Outcome {
     Ok(wrap(reading.position))
 }
 
-fn play(arguments: &Arguments) -> Outcome {
+fn play(arguments: &Arguments) -> NativeResult {
     let mut position = arguments.position(0)?;
     for index in 1..arguments.0.len() {
         let legal = arguments.legal_move(index, &position)?;
@@ -42,12 +44,15 @@ pub(super) fn ending_name(ending: Ending) -> SteelVal {
 }
 
 /// Applies a function to the position and the legal move that are the first two arguments.
-fn of_move(arguments: &Arguments, function: fn(&Position, shakmaty::Move) -> SteelVal) -> Outcome {
+fn of_move(
+    arguments: &Arguments,
+    function: fn(&Position, shakmaty::Move) -> SteelVal,
+) -> NativeResult {
     let position = arguments.position(0)?;
     Ok(function(&position, arguments.legal_move(1, &position)?))
 }
 
-fn part(arguments: &Arguments, function: fn(shakmaty::Move) -> SteelVal) -> Outcome {
+fn part(arguments: &Arguments, function: fn(shakmaty::Move) -> SteelVal) -> NativeResult {
     Ok(function(arguments.value::<MoveValue>(0)?.chosen))
 }
 
@@ -96,9 +101,9 @@ pub(super) const SECTION: Section = Section { title: "Positions and moves", nati
         |arguments| of_move(arguments, |position, legal| text(san(position.chess(), legal)))),
     native("(move->coordinates position move)", "The move as a string such as \"e2e4\".",
         |arguments| of_move(arguments, |position, legal| text(coordinates(position.chess(), legal)))),
-    native("(move-from move)", "The square that the man leaves.", |arguments| part(arguments, |legal| symbol(origin(legal)))),
-    native("(move-to move)", "The square that the man reaches; in castling, the king's.", |arguments| part(arguments, |legal| symbol(destination(legal)))),
-    native("(move-role move)", "The role of the man that moves.", |arguments| part(arguments, |legal| role(Some(legal.role())))),
-    native("(move-capture move)", "The role of the man taken, or #f.", |arguments| part(arguments, |legal| role(legal.capture()))),
+    native("(move-from move)", "The square that the piece leaves.", |arguments| part(arguments, |legal| symbol(origin(legal)))),
+    native("(move-to move)", "The square that the piece reaches; in castling, the king's.", |arguments| part(arguments, |legal| symbol(destination(legal)))),
+    native("(move-role move)", "The role of the piece that moves.", |arguments| part(arguments, |legal| role(Some(legal.role())))),
+    native("(move-capture move)", "The role of the piece taken, or #f.", |arguments| part(arguments, |legal| role(legal.capture()))),
     native("(move-promotion move)", "The role promoted to, or #f.", |arguments| part(arguments, |legal| role(legal.promotion()))),
 ]};

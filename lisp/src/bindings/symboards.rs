@@ -3,10 +3,10 @@
 use shakmaty::{Bitboard, Board, Color, Square};
 use stratagem_core::{SymBoard, maps};
 
-use super::facts::men_of;
+use super::facts::pieces_of;
 use crate::native::{number_of, word_of};
 use crate::values::{number, squares, unwrap};
-use crate::{Arguments, Outcome, Section, list, native, symbol, wrap};
+use crate::{Arguments, NativeResult, Section, list, native, symbol, wrap};
 
 /// A SymBoard, or a number that stands for a board filled with it.
 fn operand(arguments: &Arguments, index: usize) -> Result<SymBoard, String> {
@@ -15,43 +15,43 @@ fn operand(arguments: &Arguments, index: usize) -> Result<SymBoard, String> {
     arguments.read(index, "a SymBoard or a number", |_| unwrap(value).or_else(|| filled(value)))
 }
 
-pub(super) fn finite(board: SymBoard) -> Outcome {
+pub(super) fn finite(board: SymBoard) -> NativeResult {
     match Square::ALL.into_iter().find(|&square| !board[square].is_finite()) {
         Some(square) => Err(format!("the result on {square} is too large, or was divided by zero")),
         None => Ok(wrap(board)),
     }
 }
 
-fn fold(arguments: &Arguments, combine: fn(f32, f32) -> f32) -> Outcome {
+fn fold(arguments: &Arguments, combine: fn(f32, f32) -> f32) -> NativeResult {
     let first = operand(arguments, 0)?;
     finite((1..arguments.0.len()).try_fold(first, |all, index| {
         Ok::<_, String>(all.zip(&operand(arguments, index)?, combine))
     })?)
 }
 
-fn compare(arguments: &Arguments, holds: fn(&f32, &f32) -> bool) -> Outcome {
+fn compare(arguments: &Arguments, holds: fn(&f32, &f32) -> bool) -> NativeResult {
     Ok(wrap(
         operand(arguments, 0)?.compare(&operand(arguments, 1)?, |left, right| holds(&left, &right)),
     ))
 }
 
-fn change(arguments: &Arguments, change: fn(&SymBoard) -> SymBoard) -> Outcome {
+fn change(arguments: &Arguments, change: fn(&SymBoard) -> SymBoard) -> NativeResult {
     Ok(wrap(change(&arguments.value(0)?)))
 }
 
-fn from_list(arguments: &Arguments) -> Outcome {
+fn from_list(arguments: &Arguments) -> NativeResult {
     let cells: Option<Vec<f64>> = arguments.items(0)?.iter().map(number_of).collect();
     let cells = cells.filter(|cells| cells.len() == 64).ok_or("the list should hold 64 numbers")?;
     finite(SymBoard::from_fn(|square| cells[square as usize] as f32))
 }
 
-fn from_squares(arguments: &Arguments) -> Outcome {
+fn from_squares(arguments: &Arguments) -> NativeResult {
     let marked: Option<Bitboard> =
         arguments.items(0)?.iter().map(|item| word_of(item)?.parse::<Square>().ok()).collect();
     Ok(wrap(SymBoard::from(marked.ok_or("the list should hold squares, such as '(d4 e4)")?)))
 }
 
-fn shift(arguments: &Arguments) -> Outcome {
+fn shift(arguments: &Arguments) -> NativeResult {
     let steps = |index| arguments.integer(index).map(|steps| steps.clamp(-8, 8) as i32);
     Ok(wrap(arguments.value::<SymBoard>(0)?.shift(steps(1)?, steps(2)?)))
 }
@@ -99,31 +99,31 @@ pub(super) const OPERATIONS: Section = Section { title: "SymBoards", natives: &[
     native("(symboard-spread board)", "Each square raised to the largest of its neighbours.", |arguments| change(arguments, SymBoard::spread)),
 ]};
 
-fn of_side(arguments: &Arguments, make: fn(&Board, Color) -> SymBoard) -> Outcome {
+fn of_side(arguments: &Arguments, make: fn(&Board, Color) -> SymBoard) -> NativeResult {
     Ok(wrap(make(arguments.position(0)?.board(), arguments.colour(1)?)))
 }
 
-fn of_man(arguments: &Arguments, make: fn(&Board, Square) -> SymBoard) -> Outcome {
+fn of_piece(arguments: &Arguments, make: fn(&Board, Square) -> SymBoard) -> NativeResult {
     let (position, square) = (arguments.position(0)?, arguments.square(1)?);
     match position.board().occupied().contains(square) {
         true => Ok(wrap(make(position.board(), square))),
-        false => Err(format!("no man stands on {square}")),
+        false => Err(format!("no piece stands on {square}")),
     }
 }
 
 #[rustfmt::skip]
 pub(super) const MAKERS: Section = Section { title: "SymBoards of a position", natives: &[
-    native("(men-map position colour [role])", "1 where a side has a man, or one with that role.",
-        |arguments| Ok(wrap(SymBoard::from(men_of(arguments)?)))),
-    native("(attack-map position colour [role])", "How many of a side's men, or of those with that role, attack or guard each square.",
-        |arguments| Ok(wrap(maps::attacks_by(arguments.position(0)?.board(), men_of(arguments)?)))),
-    native("(loss-map position colour)", "What each of a side's men stands to lose by an exchange on his square.", |arguments| of_side(arguments, maps::losses)),
+    native("(men-map position colour [role])", "1 where a side has a piece, or one with that role.",
+        |arguments| Ok(wrap(SymBoard::from(pieces_of(arguments)?)))),
+    native("(attack-map position colour [role])", "How many of a side's pieces, or of those with that role, attack or guard each square.",
+        |arguments| Ok(wrap(maps::attacks_by(arguments.position(0)?.board(), pieces_of(arguments)?)))),
+    native("(loss-map position colour)", "What each of a side's pieces stands to lose by an exchange on its square.", |arguments| of_side(arguments, maps::losses)),
     native("(cheapest-attacker-map position colour)", "The value of a side's cheapest attacker of each square, or 0.",
         |arguments| of_side(arguments, maps::cheapest_attackers)),
     native("(control-map position colour)", "A side's attackers of each square less the other side's.", |arguments| of_side(arguments, maps::control)),
-    native("(safe-map position square)", "1 where the man on the square could stand without losing material.", |arguments| of_man(arguments, maps::safe_squares)),
-    native("(distance-map position square)", "The moves that the man on the square needs to reach each square while all others stand still, or 99.",
-        |arguments| of_man(arguments, maps::distances)),
+    native("(safe-map position square)", "1 where the piece on the square could stand without losing material.", |arguments| of_piece(arguments, maps::safe_squares)),
+    native("(distance-map position square)", "The moves that the piece on the square needs to reach each square while all others stand still, or 99.",
+        |arguments| of_piece(arguments, maps::distances)),
     native("(king-zone-map position colour)", "1 on a king's square, its neighbours, and the three squares in front of those.",
         |arguments| of_side(arguments, |board, side| maps::king_zone(board, side).into())),
     native("(pawn-span-map position colour)", "1 on the squares in front of a side's pawns.",

@@ -1,4 +1,4 @@
-//! The tracker of men.
+//! The tracker of pieces.
 
 use std::cell::RefCell;
 use std::fmt;
@@ -11,7 +11,8 @@ use stratagem_core::{PieceId, Position, Tracker};
 use super::positions::colour;
 use crate::values::or_false;
 use crate::{
-    Arguments, Outcome, ScriptValue, Section, allowance, list, move_value, native, symbol, wrap,
+    Arguments, NativeResult, ScriptValue, Section, allowance, list, move_value, native, symbol,
+    wrap,
 };
 
 /// The one mutable value. The position is kept beside the tracker to read moves in.
@@ -38,32 +39,35 @@ impl ScriptValue for TrackerValue {
     const KIND: &'static str = "a tracker";
 }
 
-/// Scripts know a man by his place among the men, so that `=`, `eq?` and hash tables all work.
+/// Scripts know a piece by its place among the pieces, so that `=`, `eq?` and hash tables all work.
 fn number_of(tracker: &Tracker, id: PieceId) -> Option<isize> {
     tracker.pieces().position(|other| other == id).map(|index| index as isize)
 }
 
 fn with_tracker(
     arguments: &Arguments,
-    work: impl FnOnce(&mut Tracker, &mut Position) -> Outcome,
-) -> Outcome {
+    work: impl FnOnce(&mut Tracker, &mut Position) -> NativeResult,
+) -> NativeResult {
     let value: TrackerValue = arguments.value(0)?;
     let (tracker, position) = &mut *value.0.borrow_mut();
     work(tracker, position)
 }
 
-fn of_man(arguments: &Arguments, fact: fn(&Tracker, PieceId) -> Option<SteelVal>) -> Outcome {
+fn of_piece(
+    arguments: &Arguments,
+    fact: fn(&Tracker, PieceId) -> Option<SteelVal>,
+) -> NativeResult {
     let number = arguments.integer(1)?;
     with_tracker(arguments, |tracker, _| {
         let id = usize::try_from(number).ok().and_then(|index| tracker.pieces().nth(index));
         Ok(or_false(fact(
             tracker,
-            id.ok_or_else(|| format!("the tracker has no man with the ID {number}"))?,
+            id.ok_or_else(|| format!("the tracker has no piece with the ID {number}"))?,
         )))
     })
 }
 
-fn make_move(arguments: &Arguments) -> Outcome {
+fn make_move(arguments: &Arguments) -> NativeResult {
     let before = arguments.value::<TrackerValue>(0)?.0.borrow().1.clone();
     let legal = arguments.legal_move(1, &before)?;
     allowance::spend()?;
@@ -74,7 +78,7 @@ fn make_move(arguments: &Arguments) -> Outcome {
     })
 }
 
-fn take_back(arguments: &Arguments) -> Outcome {
+fn take_back(arguments: &Arguments) -> NativeResult {
     with_tracker(arguments, |tracker, position| {
         let (undone, before) = tracker
             .undo()
@@ -87,7 +91,7 @@ fn take_back(arguments: &Arguments) -> Outcome {
 
 #[rustfmt::skip]
 pub(super) const SECTION: Section = Section { title: "The tracker", natives: &[
-    native("(make-tracker position)", "A tracker that gives each man of the position an ID, which he keeps as he moves and promotes.", |arguments| {
+    native("(make-tracker position)", "A tracker that gives each piece of the position an ID, which it keeps as it moves and promotes.", |arguments| {
         let position = arguments.position(0)?;
         Ok(wrap(TrackerValue(Rc::new(RefCell::new((Tracker::new(position.board()), position))))))
     }),
@@ -95,18 +99,18 @@ pub(super) const SECTION: Section = Section { title: "The tracker", natives: &[
     native("(tracker-undo! tracker)", "Takes back the last move made, and returns it.", take_back),
     native("(tracker-position tracker)", "The position after the moves made.",
         |arguments| with_tracker(arguments, |_, position| Ok(wrap(position.clone())))),
-    native("(tracker-men tracker)", "The IDs of all the men, taken or not.",
+    native("(tracker-men tracker)", "The IDs of all the pieces, taken or not.",
         |arguments| with_tracker(arguments, |tracker, _| Ok(list((0..tracker.pieces().count() as isize).map(SteelVal::IntV))))),
-    native("(tracker-id tracker square)", "The ID of the man on a square, or #f.", |arguments| {
+    native("(tracker-id tracker square)", "The ID of the piece on a square, or #f.", |arguments| {
         let square = arguments.square(1)?;
         with_tracker(arguments, |tracker, _| Ok(or_false(tracker.id(square).and_then(|id| number_of(tracker, id)).map(SteelVal::IntV))))
     }),
-    native("(tracker-square tracker id)", "Where a man stands, or #f once he is taken.",
-        |arguments| of_man(arguments, |tracker, id| tracker.square(id).map(symbol))),
-    native("(tracker-origin tracker id)", "Where a man stood when the tracker was made.",
-        |arguments| of_man(arguments, |tracker, id| tracker.origin(id).map(symbol))),
-    native("(tracker-role tracker id)", "What a man is now, or was when he was taken.",
-        |arguments| of_man(arguments, |tracker, id| tracker.piece(id).map(|piece| symbol(role_name(piece.role))))),
-    native("(tracker-colour tracker id)", "A man's colour.",
-        |arguments| of_man(arguments, |tracker, id| tracker.piece(id).map(|piece| colour(piece.color)))),
+    native("(tracker-square tracker id)", "Where a piece stands, or #f once it is taken.",
+        |arguments| of_piece(arguments, |tracker, id| tracker.square(id).map(symbol))),
+    native("(tracker-origin tracker id)", "Where a piece stood when the tracker was made.",
+        |arguments| of_piece(arguments, |tracker, id| tracker.origin(id).map(symbol))),
+    native("(tracker-role tracker id)", "What a piece is now, or was when it was taken.",
+        |arguments| of_piece(arguments, |tracker, id| tracker.piece(id).map(|piece| symbol(role_name(piece.role))))),
+    native("(tracker-colour tracker id)", "A piece's colour.",
+        |arguments| of_piece(arguments, |tracker, id| tracker.piece(id).map(|piece| colour(piece.color)))),
 ]};

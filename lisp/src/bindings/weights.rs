@@ -1,12 +1,12 @@
-//! The fitted weights of the rankings.
+//! The fitted weights of the policys.
 
 use steel::SteelVal;
-use stratagem_planner::rank::Occasion;
-use stratagem_planner::rules::RANKING_VERSION as VERSION;
+use stratagem_rules::RANKING_VERSION as VERSION;
+use stratagem_rules::model::Occasion;
 
 use crate::native::word_of;
 use crate::values::datum;
-use crate::{Arguments, Outcome, Section, native, with_world};
+use crate::{Arguments, NativeResult, Section, native, with_world};
 
 fn check_version(arguments: &Arguments) -> Result<(), String> {
     match arguments.integer(0)? {
@@ -17,7 +17,7 @@ fn check_version(arguments: &Arguments) -> Result<(), String> {
     }
 }
 
-fn use_ranking(arguments: &Arguments) -> Outcome {
+fn use_ranking(arguments: &Arguments) -> NativeResult {
     check_version(arguments)?;
     let named = |value: &SteelVal| Occasion::named(&word_of(value)?);
     let names = Occasion::ALL.map(Occasion::name).join(", ");
@@ -30,5 +30,5 @@ fn use_ranking(arguments: &Arguments) -> Outcome {
 
 #[rustfmt::skip]
 pub(super) const SECTION: Section = Section { title: "Weights", natives: &[
-    native("(use-ranking! version occasion weights)", "Replaces the ranking's weights for 'attack, 'parry, 'evasion, 'manoeuvre, 'outlook, 'strategy, 'goal, 'balance or 'combination. Each entry is (feature weight (partner weight) ...). The version is 1.", use_ranking),
+    native("(use-ranking! version occasion weights)", "Replaces the weights of the policy or static evaluation for 'attack, 'parry, 'evasion, 'manoeuvre, 'outlook, 'strategy, 'goal, 'balance or 'combination. Each entry is (feature weight (partner weight) ...). The version is 1.", use_ranking),
 ]};

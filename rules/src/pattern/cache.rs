@@ -1,14 +1,14 @@
 //! Memoises what patterns work out on one board, so that rules and moves share it.
 //!
 //! It works like a transposition table: entries are found by a 64-bit key, and a new one replaces
-//! whatever was in its place. The scene's number is part of the key, so nothing is ever cleared.
+//! whatever was in its place. The board's number is part of the key, so nothing is ever cleared.
 
 use std::cell::Cell;
 use std::rc::Rc;
 
 use shakmaty::Bitboard;
 
-use super::Scene;
+use super::AttackTables;
 
 /// Enough for the entries of a board, and small enough to stay near the processor.
 const INDEX_BITS: u32 = 11;
@@ -23,38 +23,38 @@ struct Entry {
     value: u64,
 }
 
-struct Table {
+struct CacheTable {
     entries: [Cell<Entry>; 1 << INDEX_BITS],
-    scenes: Cell<u64>,
+    boards: Cell<u64>,
 }
 
-/// One scene's view of its thread's table.
+/// One board's view of its thread's table.
 pub(super) struct Cache {
-    table: Rc<Table>,
-    scene: u64,
+    table: Rc<CacheTable>,
+    tables: u64,
 }
 
 thread_local! {
-    static TABLE: Rc<Table> =
-        Rc::new(Table { entries: std::array::from_fn(|_| Cell::default()), scenes: Cell::new(0) });
+    static TABLE: Rc<CacheTable> =
+        Rc::new(CacheTable { entries: std::array::from_fn(|_| Cell::default()), boards: Cell::new(0) });
 }
 
 impl Cache {
     pub fn new() -> Cache {
-        let mut cache = Cache { table: TABLE.with(Rc::clone), scene: 0 };
+        let mut cache = Cache { table: TABLE.with(Rc::clone), tables: 0 };
         cache.forget();
         cache
     }
 
     #[inline]
     pub fn forget(&mut self) {
-        self.scene = self.table.scenes.get().wrapping_add(MIXER);
-        self.table.scenes.set(self.scene);
+        self.tables = self.table.boards.get().wrapping_add(MIXER);
+        self.table.boards.set(self.tables);
     }
 
     #[inline]
     fn probe(&self, key: u64) -> (&Cell<Entry>, Entry) {
-        let key = key ^ self.scene;
+        let key = key ^ self.tables;
         let place = &self.table.entries[(key.wrapping_mul(MIXER) >> (64 - INDEX_BITS)) as usize];
         (
             place,
@@ -63,7 +63,7 @@ impl Cache {
     }
 }
 
-impl Scene {
+impl AttackTables {
     #[inline]
     pub(super) fn cached(&self, key: u64, work_out: impl FnOnce() -> i32) -> i32 {
         let (place, entry) = self.cache.probe(key);

@@ -3,7 +3,7 @@
 
 use shakmaty::Square;
 
-use super::program::{Call, Comparison, Condition, Formula, Query, Set, Slot, Step};
+use super::program::{Call, Comparison, Condition, Formula, Instruction, Query, Set, Slot};
 use super::relations::{ANY_PIECE, ANY_SQUARE, Relation};
 use super::{Body, Datum, Definition, Library, PatternError};
 use stratagem_core::text::suggestion;
@@ -29,11 +29,11 @@ pub(super) const CONNECTIVES: &[(&str, &str)] = &[
     ("(>= number number)", "The first number is not the smaller."),
 ];
 
-/// Whether a variable stands for a man, whom a plan follows as he moves, or for a square.
+/// Whether a variable stands for a piece that a plan follows as it moves, or for a square.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
     Square,
-    Man,
+    Piece,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -130,7 +130,7 @@ impl<'a> Compiler<'a> {
     pub(super) fn arguments(
         &mut self,
         arguments: &[Datum],
-        out: &mut Vec<Step>,
+        out: &mut Vec<Instruction>,
     ) -> Compiled<Vec<Slot>> {
         let mut slot_of = |argument: &Datum| {
             if let Some(name) = argument.variable() {
@@ -139,7 +139,10 @@ impl<'a> Compiler<'a> {
             let slot = self.fresh_slot()?;
             if let Some(square) = argument.symbol().and_then(|name| name.parse::<Square>().ok()) {
                 self.slots[usize::from(slot)].bound = true;
-                out.push(Step::Each { slot, set: Set::Named { square, flipped: self.flipped } });
+                out.push(Instruction::Each {
+                    slot,
+                    set: Set::Named { square, flipped: self.flipped },
+                });
             } else if argument.symbol() != Some("_") {
                 return fail(format!("{argument} should be a ?variable, a square or _"));
             }
@@ -148,7 +151,7 @@ impl<'a> Compiler<'a> {
         arguments.iter().map(&mut slot_of).collect()
     }
 
-    pub(super) fn all(&mut self, clauses: &[Datum], out: &mut Vec<Step>) -> Compiled<()> {
+    pub(super) fn all(&mut self, clauses: &[Datum], out: &mut Vec<Instruction>) -> Compiled<()> {
         clauses.iter().try_for_each(|clause| self.clause(clause, out))
     }
 
@@ -172,7 +175,7 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn clause(&mut self, clause: &Datum, out: &mut Vec<Step>) -> Compiled<()> {
+    fn clause(&mut self, clause: &Datum, out: &mut Vec<Instruction>) -> Compiled<()> {
         self.count_clause()?;
         let Some((name, arguments)) = clause.form() else {
             return fail(format!("{clause} should be a clause, such as (attacks ?man ?square)"));
@@ -187,7 +190,7 @@ impl<'a> Compiler<'a> {
                 let mut body = Vec::new();
                 self.scoped(|inner| inner.all(arguments, &mut body))?;
                 let exists = Condition::Exists(body);
-                out.push(Step::Check(if name == "not" {
+                out.push(Instruction::Check(if name == "not" {
                     Condition::Not(Box::new(exists))
                 } else {
                     exists
@@ -210,7 +213,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// A test binds nothing, and a branch may not. So a parameter that the caller left open must get its squares first.
-    fn bind_parameters(&mut self, datum: &Datum, out: &mut Vec<Step>) {
+    fn bind_parameters(&mut self, datum: &Datum, out: &mut Vec<Instruction>) {
         let mut parameters = self.names.iter().take(self.parameters);
         if let Some(&(_, slot)) = parameters.find(|(name, _)| datum.symbol() == Some(name)) {
             self.enumerate(slot, Kind::Square, out);
@@ -222,19 +225,19 @@ impl<'a> Compiler<'a> {
         &mut self,
         comparison: Comparison,
         clause: &Datum,
-        out: &mut Vec<Step>,
+        out: &mut Vec<Instruction>,
     ) -> Compiled<()> {
         let Some([_, left, right]) = clause.list() else {
             return fail(format!("{clause} should compare two numbers"));
         };
-        out.push(Step::Check(Condition::Compare(
+        out.push(Instruction::Check(Condition::Compare(
             comparison,
             Box::new([self.term(left)?, self.term(right)?]),
         )));
         Ok(())
     }
 
-    fn alternatives(&mut self, clauses: &[Datum], out: &mut Vec<Step>) -> Compiled<()> {
+    fn alternatives(&mut self, clauses: &[Datum], out: &mut Vec<Instruction>) -> Compiled<()> {
         // A variable must have the same slot in every branch.
         let mut pending: Vec<&Datum> = clauses.iter().rev().collect();
         while let Some(datum) = pending.pop() {
@@ -259,10 +262,10 @@ impl<'a> Compiler<'a> {
             common.iter().zip(&self.slots).any(|(after, before)| after.bound && !before.bound);
         self.slots = common;
         out.push(match binds {
-            true => Step::Or(branches),
-            false => {
-                Step::Check(Condition::Any(branches.into_iter().map(Condition::Exists).collect()))
-            }
+            true => Instruction::Or(branches),
+            false => Instruction::Check(Condition::Any(
+                branches.into_iter().map(Condition::Exists).collect(),
+            )),
         });
         Ok(())
     }
@@ -271,7 +274,7 @@ impl<'a> Compiler<'a> {
         &mut self,
         name: &str,
         arguments: &[Datum],
-        out: &mut Vec<Step>,
+        out: &mut Vec<Instruction>,
     ) -> Compiled<()> {
         if let Some(relation) = Relation::named(name) {
             check_arity(relation.usage, arguments)?;
@@ -320,7 +323,7 @@ impl<'a> Compiler<'a> {
         definition: &Definition,
         clauses: &[Datum],
         slots: &[Slot],
-        out: &mut Vec<Step>,
+        out: &mut Vec<Instruction>,
     ) -> Compiled<()> {
         if !slots.iter().all(|&slot| self.is_bound(slot)) {
             self.inside(definition, slots, |inner| inner.all(clauses, out))?;
@@ -331,7 +334,7 @@ impl<'a> Compiler<'a> {
         let (mut body, in_use) = (Vec::new(), self.slots.len());
         self.inside(definition, slots, |inner| inner.all(clauses, &mut body))?;
         self.slots.truncate(in_use);
-        out.push(Step::Check(Condition::Exists(body)));
+        out.push(Instruction::Check(Condition::Exists(body)));
         Ok(())
     }
 
@@ -341,14 +344,19 @@ impl<'a> Compiler<'a> {
     }
 
     /// Tries every piece or square for a variable that nothing has bound.
-    fn enumerate(&mut self, slot: Slot, kind: Kind, out: &mut Vec<Step>) {
+    fn enumerate(&mut self, slot: Slot, kind: Kind, out: &mut Vec<Instruction>) {
         if !self.is_bound(slot) {
-            let domain = if kind == Kind::Man { &ANY_PIECE } else { &ANY_SQUARE };
+            let domain = if kind == Kind::Piece { &ANY_PIECE } else { &ANY_SQUARE };
             self.bind(slot, Set::Last(self.call(domain, &[slot])), out);
         }
     }
 
-    fn relation(&mut self, relation: &'static Relation, slots: &[Slot], out: &mut Vec<Step>) {
+    fn relation(
+        &mut self,
+        relation: &'static Relation,
+        slots: &[Slot],
+        out: &mut Vec<Instruction>,
+    ) {
         for (&slot, kind) in slots.iter().zip(relation.kinds()) {
             let known = &mut self.slots[usize::from(slot)].kind;
             *known = kind.max(*known);
@@ -371,13 +379,13 @@ impl<'a> Compiler<'a> {
             .for_each(|(&slot, kind)| self.enumerate(slot, kind, out));
         match slots.last() {
             Some(&last) if !self.is_bound(last) => self.bind(last, Set::Last(call), out),
-            _ => out.push(Step::Check(Condition::Holds(call))),
+            _ => out.push(Instruction::Check(Condition::Holds(call))),
         }
     }
 
-    fn bind(&mut self, slot: Slot, set: Set, out: &mut Vec<Step>) {
+    fn bind(&mut self, slot: Slot, set: Set, out: &mut Vec<Instruction>) {
         self.slots[usize::from(slot)].bound = true;
-        out.push(Step::Each { slot, set });
+        out.push(Instruction::Each { slot, set });
     }
 }
 

@@ -10,7 +10,7 @@ pub(super) const MOST_TRIES: u32 = 20_000_000;
 /// The built-in patterns need fewer, so they are never cut short and never read the clock.
 const TRIES_BETWEEN_CLOCK_READS: u32 = 1 << 16;
 
-/// What the scenes of one search share.
+/// What the boards of one search share.
 #[derive(Debug)]
 pub struct Limits {
     clock: Budget,

@@ -61,7 +61,7 @@ pub fn primitives() -> [(&'static str, Vec<(&'static str, &'static str)>); 4] {
     ]
 }
 
-/// The first word of a usage such as `(attacks man square)`.
+/// The first word of a usage such as `(attacks piece square)`.
 pub(super) fn name_in(usage: &str) -> &str {
     usage.trim_matches(['(', ')']).split(' ').next().unwrap_or_default()
 }

@@ -1,13 +1,13 @@
-//! Runs compiled patterns against a scene.
+//! Runs compiled patterns against a board.
 
 use shakmaty::{Bitboard, Board, Color, Role, Square};
 use stratagem_core::exchange;
 
 use super::program::{
-    CacheKey, Call, Comparison, Condition, Formula, Masks, Native, Operator, Pieces, Query, Set,
-    Slot, Step, Term,
+    CacheKey, Call, Comparison, Condition, Formula, Instruction, Masks, Native, Operator, Pieces,
+    Query, Set, Slot, Term,
 };
-use super::{Scene, Variable};
+use super::{AttackTables, Variable};
 
 /// The squares of the variables during a match, and the side that is "ours".
 #[derive(Debug, Clone)]
@@ -41,9 +41,9 @@ impl Frame {
     }
 
     #[inline]
-    fn apply<W, T>(&self, scene: &Scene, call: &Call<W>, function: Native<T>) -> T {
+    fn apply<W, T>(&self, tables: &AttackTables, call: &Call<W>, function: Native<T>) -> T {
         let [a, b, c, d] = call.slots;
-        function(scene, self.side ^ call.flipped, [self.at(a), self.at(b), self.at(c), self.at(d)])
+        function(tables, self.side ^ call.flipped, [self.at(a), self.at(b), self.at(c), self.at(d)])
     }
 
     /// A key with the squares and the side that it stands for now.
@@ -58,24 +58,24 @@ impl Frame {
 type Visitor<'a> = &'a mut dyn FnMut(&mut Frame) -> bool;
 
 impl Query {
-    pub fn holds(&self, scene: &Scene, frame: &mut Frame) -> bool {
-        scene.fuel.allow(self, || run(self.steps(), scene, frame, &mut |_| true))
+    pub fn holds(&self, tables: &AttackTables, frame: &mut Frame) -> bool {
+        tables.fuel.allow(self, || run(self.steps(), tables, frame, &mut |_| true))
     }
 
     /// Visits every match until the visitor answers true. The same squares may come twice.
     pub fn search(
         &self,
-        scene: &Scene,
+        tables: &AttackTables,
         frame: &mut Frame,
         mut visit: impl FnMut(&mut Frame) -> bool,
     ) {
-        scene.fuel.allow(self, || run(self.steps(), scene, frame, &mut visit));
+        tables.fuel.allow(self, || run(self.steps(), tables, frame, &mut visit));
     }
 
     /// The squares of the variables in each distinct match, in a fixed order, up to a limit.
-    pub fn matches(&self, scene: &Scene, side: Color, limit: usize) -> Vec<Vec<Square>> {
+    pub fn matches(&self, tables: &AttackTables, side: Color, limit: usize) -> Vec<Vec<Square>> {
         let mut found = std::collections::BTreeSet::new();
-        self.search(scene, &mut Frame::new(side), |frame| {
+        self.search(tables, &mut Frame::new(side), |frame| {
             found.insert(self.variables.iter().map(|variable| frame.get(variable)).collect());
             found.len() >= limit
         });
@@ -84,24 +84,29 @@ impl Query {
 }
 
 impl Formula {
-    pub fn value(&self, scene: &Scene, frame: &mut Frame) -> i32 {
-        scene.fuel.allow(self, || self.term().value(scene, frame))
+    pub fn value(&self, tables: &AttackTables, frame: &mut Frame) -> i32 {
+        tables.fuel.allow(self, || self.term().value(tables, frame))
     }
 }
 
-fn run(mut steps: &[Step], scene: &Scene, frame: &mut Frame, visit: Visitor) -> bool {
+fn run(
+    mut steps: &[Instruction],
+    tables: &AttackTables,
+    frame: &mut Frame,
+    visit: Visitor,
+) -> bool {
     while let Some((first, rest)) = steps.split_first() {
         match first {
-            Step::Each { slot, set } => {
-                let squares = set.among(Bitboard::FULL, scene, frame);
-                let go_on = |square| run(rest, scene, frame.bind(*slot, square), visit);
+            Instruction::Each { slot, set } => {
+                let squares = set.among(Bitboard::FULL, tables, frame);
+                let go_on = |square| run(rest, tables, frame.bind(*slot, square), visit);
                 return squares.any()
-                    && scene.fuel.burn(squares.count())
+                    && tables.fuel.burn(squares.count())
                     && squares.into_iter().any(go_on);
             }
-            Step::Or(branches) => return run_branches(branches, rest, scene, frame, visit),
-            Step::Check(condition) if condition.holds(scene, frame) => steps = rest,
-            Step::Check(_) => return false,
+            Instruction::Or(branches) => return run_branches(branches, rest, tables, frame, visit),
+            Instruction::Check(condition) if condition.holds(tables, frame) => steps = rest,
+            Instruction::Check(_) => return false,
         }
     }
     visit(frame)
@@ -109,56 +114,56 @@ fn run(mut steps: &[Step], scene: &Scene, frame: &mut Frame, visit: Visitor) -> 
 
 #[inline(never)]
 fn run_branches(
-    branches: &[Vec<Step>],
-    rest: &[Step],
-    scene: &Scene,
+    branches: &[Vec<Instruction>],
+    rest: &[Instruction],
+    tables: &AttackTables,
     frame: &mut Frame,
     visit: Visitor,
 ) -> bool {
     // The later steps may reuse the slots of a branch's own variables, which it still needs.
     let mut go_on = |frame: &mut Frame| {
         let before = frame.squares;
-        let is_done = run(rest, scene, frame, visit);
+        let is_done = run(rest, tables, frame, visit);
         if !is_done {
             frame.squares = before;
         }
         is_done
     };
-    scene.fuel.burn(branches.len())
-        && branches.iter().any(|branch| run(branch, scene, frame, &mut go_on))
+    tables.fuel.burn(branches.len())
+        && branches.iter().any(|branch| run(branch, tables, frame, &mut go_on))
 }
 
 impl Condition {
     /// The commonest kinds are answered in line, which saves a call.
     #[inline(always)]
-    pub(super) fn holds(&self, scene: &Scene, frame: &mut Frame) -> bool {
+    pub(super) fn holds(&self, tables: &AttackTables, frame: &mut Frame) -> bool {
         match self {
             Condition::Holds(call) => {
-                let squares = frame.apply(scene, call, call.word.solve);
+                let squares = frame.apply(tables, call, call.word.solve);
                 call.arguments().last().map_or(squares.any(), |&it| squares.contains(frame.at(it)))
             }
-            _ => self.work_out(scene, frame),
+            _ => self.work_out(tables, frame),
         }
     }
 
-    fn work_out(&self, scene: &Scene, frame: &mut Frame) -> bool {
+    fn work_out(&self, tables: &AttackTables, frame: &mut Frame) -> bool {
         match self {
-            Condition::Holds(_) => self.holds(scene, frame),
+            Condition::Holds(_) => self.holds(tables, frame),
             Condition::Compare(comparison, terms) => {
-                comparison.holds(terms[0].value(scene, frame), terms[1].value(scene, frame))
+                comparison.holds(terms[0].value(tables, frame), terms[1].value(tables, frame))
             }
-            Condition::Not(condition) => !condition.holds(scene, frame),
-            Condition::All(conditions) => conditions.iter().all(|it| it.holds(scene, frame)),
-            Condition::Any(conditions) => conditions.iter().any(|it| it.holds(scene, frame)),
-            Condition::Exists(steps) => run(steps, scene, frame, &mut |_| true),
-            Condition::Inhabited(set) => set.among(Bitboard::FULL, scene, frame).any(),
+            Condition::Not(condition) => !condition.holds(tables, frame),
+            Condition::All(conditions) => conditions.iter().all(|it| it.holds(tables, frame)),
+            Condition::Any(conditions) => conditions.iter().any(|it| it.holds(tables, frame)),
+            Condition::Exists(steps) => run(steps, tables, frame, &mut |_| true),
+            Condition::Inhabited(set) => set.among(Bitboard::FULL, tables, frame).any(),
             Condition::Some { slot, set, meeting } => {
-                let squares = set.among(Bitboard::FULL, scene, frame);
-                let meets = |square| meeting.holds(scene, frame.bind(*slot, square));
-                squares.any() && scene.fuel.burn(squares.count()) && squares.into_iter().any(meets)
+                let squares = set.among(Bitboard::FULL, tables, frame);
+                let meets = |square| meeting.holds(tables, frame.bind(*slot, square));
+                squares.any() && tables.fuel.burn(squares.count()) && squares.into_iter().any(meets)
             }
             Condition::Cached(key, condition) => {
-                scene.cached(frame.complete(key), || condition.holds(scene, frame).into()) != 0
+                tables.cached(frame.complete(key), || condition.holds(tables, frame).into()) != 0
             }
         }
     }
@@ -167,45 +172,50 @@ impl Condition {
 impl Set {
     /// The candidates that are in the set.
     #[inline(always)]
-    pub(super) fn among(&self, candidates: Bitboard, scene: &Scene, frame: &mut Frame) -> Bitboard {
+    pub(super) fn among(
+        &self,
+        candidates: Bitboard,
+        tables: &AttackTables,
+        frame: &mut Frame,
+    ) -> Bitboard {
         match self {
-            Set::Last(call) => candidates & frame.apply(scene, call, call.word.solve),
-            Set::Pieces(pieces) => candidates & pieces.squares(scene, frame.side),
-            _ => self.work_out(candidates, scene, frame),
+            Set::Last(call) => candidates & frame.apply(tables, call, call.word.solve),
+            Set::Pieces(pieces) => candidates & pieces.squares(tables, frame.side),
+            _ => self.work_out(candidates, tables, frame),
         }
     }
 
-    fn work_out(&self, candidates: Bitboard, scene: &Scene, frame: &mut Frame) -> Bitboard {
+    fn work_out(&self, candidates: Bitboard, tables: &AttackTables, frame: &mut Frame) -> Bitboard {
         match self {
-            Set::Last(_) | Set::Pieces(_) => self.among(candidates, scene, frame),
+            Set::Last(_) | Set::Pieces(_) => self.among(candidates, tables, frame),
             Set::First(call) => {
-                let reversed = call.word.reverse.map(|reverse| frame.apply(scene, call, reverse));
+                let reversed = call.word.reverse.map(|reverse| frame.apply(tables, call, reverse));
                 candidates & reversed.unwrap_or_default()
             }
             Set::Named { square, flipped } => {
                 candidates & (frame.side ^ *flipped).fold_wb(*square, square.flip_vertical())
             }
-            Set::Not(set) => candidates & !set.among(candidates, scene, frame),
-            Set::All(sets) => narrow(candidates, sets, |set, left| set.among(left, scene, frame)),
+            Set::Not(set) => candidates & !set.among(candidates, tables, frame),
+            Set::All(sets) => narrow(candidates, sets, |set, left| set.among(left, tables, frame)),
             Set::Any(sets) => {
-                let outside = |set: &Set, left: Bitboard| left & !set.among(left, scene, frame);
+                let outside = |set: &Set, left: Bitboard| left & !set.among(left, tables, frame);
                 candidates & !narrow(candidates, sets, outside)
             }
-            Set::When(condition) if condition.holds(scene, frame) => candidates,
-            Set::Where(slot, condition) if scene.fuel.burn(candidates.count()) => {
+            Set::When(condition) if condition.holds(tables, frame) => candidates,
+            Set::Where(slot, condition) if tables.fuel.burn(candidates.count()) => {
                 let mut kept = candidates;
                 for square in candidates {
-                    kept.set(square, condition.holds(scene, frame.bind(*slot, square)));
+                    kept.set(square, condition.holds(tables, frame.bind(*slot, square)));
                 }
                 kept
             }
             Set::When(_) | Set::Where(..) => Bitboard::EMPTY,
             Set::Worth(comparison, term) => {
-                candidates & worth(&scene.board, *comparison, term.value(scene, frame))
+                candidates & worth(&tables.board, *comparison, term.value(tables, frame))
             }
-            Set::Masks(masks) => candidates & masks.squares(scene, frame),
-            Set::Cached(key, set) => scene
-                .cached_set(frame.complete(key), candidates, |new| set.among(new, scene, frame)),
+            Set::Masks(masks) => candidates & masks.squares(tables, frame),
+            Set::Cached(key, set) => tables
+                .cached_set(frame.complete(key), candidates, |new| set.among(new, tables, frame)),
         }
     }
 }
@@ -228,8 +238,8 @@ fn narrow(
 
 impl Pieces {
     #[inline]
-    fn squares(self, scene: &Scene, side: Color) -> Bitboard {
-        let board = &scene.board;
+    fn squares(self, tables: &AttackTables, side: Color) -> Bitboard {
+        let board = &tables.board;
         let of_roles = (0..).zip(Role::ALL).fold(Bitboard::EMPTY, |all, (bit, role)| {
             all | only_if(self.roles >> bit & 1 == 1, board.by_role(role))
         });
@@ -255,10 +265,10 @@ fn only_if(is_wanted: bool, set: Bitboard) -> Bitboard {
 impl Masks {
     /// They have no loop, so they need no fuel, and what is kept is never a search cut short.
     #[inline]
-    fn squares(&self, scene: &Scene, frame: &mut Frame) -> Bitboard {
+    fn squares(&self, tables: &AttackTables, frame: &mut Frame) -> Bitboard {
         let other = self.other.map_or(0, |slot| frame.at(slot) as usize);
         *self.known[frame.side as usize][other].get_or_init(|| {
-            let meets = |&it: &Square| self.condition.holds(scene, frame.bind(self.slot, it));
+            let meets = |&it: &Square| self.condition.holds(tables, frame.bind(self.slot, it));
             Square::ALL.into_iter().filter(meets).collect()
         })
     }
@@ -266,47 +276,47 @@ impl Masks {
 
 impl Term {
     #[inline(always)]
-    pub(super) fn value(&self, scene: &Scene, frame: &mut Frame) -> i32 {
+    pub(super) fn value(&self, tables: &AttackTables, frame: &mut Frame) -> i32 {
         match self {
             Term::Number(number) => *number,
-            Term::Measure(call) => frame.apply(scene, call, call.word.value),
-            _ => self.work_out(scene, frame),
+            Term::Measure(call) => frame.apply(tables, call, call.word.value),
+            _ => self.work_out(tables, frame),
         }
     }
 
-    fn work_out(&self, scene: &Scene, frame: &mut Frame) -> i32 {
+    fn work_out(&self, tables: &AttackTables, frame: &mut Frame) -> i32 {
         match self {
-            Term::Number(_) | Term::Measure(_) => self.value(scene, frame),
+            Term::Number(_) | Term::Measure(_) => self.value(tables, frame),
             Term::Fold(operator, terms) => {
-                let values = terms.iter().map(|term| term.value(scene, frame));
+                let values = terms.iter().map(|term| term.value(tables, frame));
                 values.reduce(|left, right| operator.apply(left, right)).unwrap_or(0)
             }
             Term::Count { slot, body } => {
-                size(body, scene, frame, |frame, _| frame.at(*slot).into())
+                size(body, tables, frame, |frame, _| frame.at(*slot).into())
             }
             Term::Size { body, set } => {
-                size(body, scene, frame, |frame, uncounted| set.among(uncounted, scene, frame))
+                size(body, tables, frame, |frame, uncounted| set.among(uncounted, tables, frame))
             }
             Term::Most { body, term } => {
                 let mut most = None;
-                run(body, scene, frame, &mut |frame| {
-                    most = most.max(Some(term.value(scene, frame)));
+                run(body, tables, frame, &mut |frame| {
+                    most = most.max(Some(term.value(tables, frame)));
                     false
                 });
                 most.unwrap_or(0)
             }
             Term::If { body, terms } => {
-                terms[usize::from(!run(body, scene, frame, &mut |_| true))].value(scene, frame)
+                terms[usize::from(!run(body, tables, frame, &mut |_| true))].value(tables, frame)
             }
             Term::Choose(condition, terms) => {
-                terms[usize::from(!condition.holds(scene, frame))].value(scene, frame)
+                terms[usize::from(!condition.holds(tables, frame))].value(tables, frame)
             }
             Term::Table(table) => {
                 let known = &table.known[frame.side as usize][frame.at(table.slot) as usize];
-                *known.get_or_init(|| table.term.value(scene, frame))
+                *known.get_or_init(|| table.term.value(tables, frame))
             }
             Term::Cached(key, term) => {
-                scene.cached(frame.complete(key), || term.value(scene, frame))
+                tables.cached(frame.complete(key), || term.value(tables, frame))
             }
         }
     }
@@ -314,13 +324,13 @@ impl Term {
 
 /// How many squares the matches give between them.
 fn size(
-    body: &[Step],
-    scene: &Scene,
+    body: &[Instruction],
+    tables: &AttackTables,
     frame: &mut Frame,
     mut squares: impl FnMut(&mut Frame, Bitboard) -> Bitboard,
 ) -> i32 {
     let mut counted = Bitboard::EMPTY;
-    run(body, scene, frame, &mut |frame| {
+    run(body, tables, frame, &mut |frame| {
         counted |= squares(frame, !counted);
         false
     });

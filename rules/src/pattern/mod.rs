@@ -1,7 +1,7 @@
-//! The pattern language: conjunctions of relations over men and squares, compiled once to a
+//! The pattern language: conjunctions of relations over pieces and squares, compiled once to a
 //! native matcher that holds for either colour. `docs/language.md` is its manual.
 //!
-//! Every variable holds a square, and a man is known by the square that he stands on. So each
+//! Every variable holds a square, and a piece is known by the square that it stands on. So each
 //! relation is a function to a bitboard, and matching is a nest of loops over set bits.
 
 mod cache;
@@ -15,9 +15,8 @@ mod moves;
 mod optimise;
 mod prefilter;
 mod program;
-mod read;
 mod relations;
-mod scene;
+mod tables;
 mod terms;
 
 pub use compile::{Compiler, Kind, Variable};
@@ -28,5 +27,4 @@ pub use matcher::Frame;
 pub use moves::Moves;
 pub use prefilter::{Moment, Prefilter};
 pub use program::{Formula, Query};
-pub use read::{read, read_with_spans};
-pub use scene::{Scene, Threat};
+pub use tables::{AttackTables, Threat};

@@ -7,7 +7,7 @@
 use shakmaty::{Bitboard, Square};
 
 use super::program::{Formula, Set, Term};
-use super::{Frame, Scene, Variable, optimise};
+use super::{AttackTables, Frame, Variable, optimise};
 
 /// Some moves, as the destinations of each piece.
 pub struct Moves {
@@ -40,7 +40,7 @@ impl Formula {
     /// Visits each move for which the value is not 0. The variables must be the same in every call.
     pub fn for_each_move(
         &self,
-        scene: &Scene,
+        tables: &AttackTables,
         frame: &mut Frame,
         [piece, square]: [&Variable; 2],
         moves: &Moves,
@@ -49,13 +49,13 @@ impl Formula {
         let MoveProgram { origins, destinations, term, is_of_piece } = self
             .of_moves
             .get_or_init(|| optimise::of_moves(self.written(), piece.slot, square.slot));
-        scene.fuel.allow(self, || {
-            for from in origins.among(moves.origins, scene, frame) {
+        tables.fuel.allow(self, || {
+            for from in origins.among(moves.origins, tables, frame) {
                 frame.set(piece, from);
                 let mut known = None;
-                for to in destinations.among(moves.destinations[from as usize], scene, frame) {
+                for to in destinations.among(moves.destinations[from as usize], tables, frame) {
                     frame.set(square, to);
-                    let value = known.unwrap_or_else(|| term.value(scene, frame));
+                    let value = known.unwrap_or_else(|| term.value(tables, frame));
                     known = is_of_piece.then_some(value);
                     if value != 0 {
                         visit(from, to, value);

@@ -1,14 +1,14 @@
 //! Matches a pattern against very many positions.
 //!
-//! Working out a scene's attacks and moves takes far longer than reading a move of a game. So the
+//! Working out a board's attacks and moves takes far longer than reading a move of a game. So the
 //! first clauses are tried on the bare board, as far as they need no more.
 
 use shakmaty::{Chess, Color, Move, Position as _, Square};
 
 use super::fuel::MOST_TRIES;
-use super::program::{Condition, Step};
+use super::program::{Condition, Instruction};
 use super::relations::NO_LEGAL_MOVE;
-use super::{Frame, PatternError, Query, Scene, optimise};
+use super::{AttackTables, Frame, PatternError, Query, optimise};
 
 /// A pattern that needs more on average would take hours over a collection, and is refused.
 const TRIES_PER_POSITION: u64 = 500_000;
@@ -25,7 +25,7 @@ pub struct Prefilter<'a> {
     query: &'a Query,
     /// Holds wherever the query does.
     gate: Query,
-    bare: Scene,
+    bare: AttackTables,
     frames: [Frame; 2],
     /// The tries that are left.
     allowance: u64,
@@ -38,7 +38,7 @@ impl<'a> Prefilter<'a> {
         Prefilter {
             query,
             gate,
-            bare: Scene::new(&Chess::default(), None),
+            bare: AttackTables::new(&Chess::default(), None),
             frames,
             allowance: MOST_TRIES.into(),
         }
@@ -46,7 +46,7 @@ impl<'a> Prefilter<'a> {
 
     /// True if the pattern surely holds nowhere that a move can be played.
     pub fn needs_the_end(&self) -> bool {
-        let says_so = |step: &Step| matches!(step, Step::Check(Condition::Holds(call)) if call.word.usage == NO_LEGAL_MOVE);
+        let says_so = |step: &Instruction| matches!(step, Instruction::Check(Condition::Holds(call)) if call.word.usage == NO_LEGAL_MOVE);
         self.gate.written().iter().any(says_so)
     }
 
@@ -59,14 +59,14 @@ impl<'a> Prefilter<'a> {
     ) -> Result<Option<(Color, Vec<Square>)>, PatternError> {
         self.bare.show_bare(moment);
         self.allowance = (self.allowance + TRIES_PER_POSITION).min(MOST_TRIES.into());
-        let mut scene = None;
+        let mut tables = None;
         for &side in sides {
             let may_hold = self.gate.holds(&self.bare, &mut self.frames[side as usize]);
             pay(&mut self.allowance, &self.bare)?;
             if may_hold {
-                let scene = scene.get_or_insert_with(|| full_scene(moment));
-                let found = self.query.matches(scene, side, 1).pop();
-                pay(&mut self.allowance, scene)?;
+                let tables = tables.get_or_insert_with(|| full_scene(moment));
+                let found = self.query.matches(tables, side, 1).pop();
+                pay(&mut self.allowance, tables)?;
                 if let Some(squares) = found {
                     return Ok(Some((side, squares)));
                 }
@@ -77,20 +77,20 @@ impl<'a> Prefilter<'a> {
 }
 
 #[inline]
-fn pay(allowance: &mut u64, scene: &Scene) -> Result<(), PatternError> {
-    let left = allowance.checked_sub(scene.fuel.take_spent()).filter(|_| !scene.was_cut_short());
+fn pay(allowance: &mut u64, tables: &AttackTables) -> Result<(), PatternError> {
+    let left = allowance.checked_sub(tables.fuel.take_spent()).filter(|_| !tables.was_cut_short());
     let fault = "the pattern takes too long to match; tie its variables together, the rarest first";
     *allowance = left.ok_or_else(|| PatternError(fault.to_owned()))?;
     Ok(())
 }
 
-fn full_scene(moment: Moment) -> Box<Scene> {
-    let mut scene = Box::new(Scene::new(moment.chess, moment.last_move));
-    scene.played = moment.played;
-    scene
+fn full_scene(moment: Moment) -> Box<AttackTables> {
+    let mut tables = Box::new(AttackTables::new(moment.chess, moment.last_move));
+    tables.played = moment.played;
+    tables
 }
 
-impl Scene {
+impl AttackTables {
     /// Sets only what the words that need no attack tables look at.
     #[inline]
     fn show_bare(&mut self, Moment { chess, last_move, played }: Moment) {

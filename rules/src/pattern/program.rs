@@ -11,15 +11,15 @@ use shakmaty::{Bitboard, Color, Square};
 use super::measures::Measure;
 use super::moves::MoveProgram;
 use super::relations::Relation;
-use super::{Scene, Variable, optimise};
+use super::{AttackTables, Variable, optimise};
 
 /// The index of a variable in a frame.
 pub(super) type Slot = u8;
 /// The arguments of a native word. None takes more than four.
 pub(super) type Arguments = [Square; 4];
-pub(super) type Native<T> = fn(&Scene, Color, Arguments) -> T;
+pub(super) type Native<T> = fn(&AttackTables, Color, Arguments) -> T;
 
-/// How much of a scene a word looks at. Each includes those before it.
+/// How much of a board a word looks at. Each includes those before it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Needs {
     /// Only its squares and the side, so its answers are the same on every board.
@@ -43,14 +43,14 @@ pub(super) struct Call<W: 'static> {
 }
 
 #[derive(Debug, Clone)]
-pub(super) enum Step {
+pub(super) enum Instruction {
     /// Goes on with a variable on each square of a set in turn.
     Each {
         slot: Slot,
         set: Set,
     },
     /// Goes on with each match of each branch in turn.
-    Or(Vec<Vec<Step>>),
+    Or(Vec<Vec<Instruction>>),
     Check(Condition),
 }
 
@@ -62,7 +62,7 @@ pub(super) enum Condition {
     Not(Box<Condition>),
     All(Vec<Condition>),
     Any(Vec<Condition>),
-    Exists(Vec<Step>),
+    Exists(Vec<Instruction>),
     /// The optimiser's: a set is not empty.
     Inhabited(Set),
     /// The optimiser's: some square of a set meets a condition.
@@ -141,22 +141,22 @@ pub(super) enum Term {
     Fold(Operator, Vec<Term>),
     Count {
         slot: Slot,
-        body: Vec<Step>,
+        body: Vec<Instruction>,
     },
     Most {
-        body: Vec<Step>,
+        body: Vec<Instruction>,
         term: Box<Term>,
     },
     /// The first term sees the variables of the body's first match.
     If {
-        body: Vec<Step>,
+        body: Vec<Instruction>,
         terms: Box<[Term; 2]>,
     },
     /// The optimiser's: an `If` whose first term needs no such variable.
     Choose(Box<Condition>, Box<[Term; 2]>),
     /// The optimiser's: the size of the union of a set over the body's matches.
     Size {
-        body: Vec<Step>,
+        body: Vec<Instruction>,
         set: Box<Set>,
     },
     /// The optimiser's, like the next.
@@ -175,7 +175,7 @@ pub(super) enum Operator {
     Apart,
 }
 
-/// Names a value for a scene's cache. Equal code gets equal keys, whichever rule it is in.
+/// Names a value for a board's cache. Equal code gets equal keys, whichever rule it is in.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct CacheKey {
     pub code: u64,
@@ -193,7 +193,9 @@ struct Program<T> {
 /// Compiled clauses.
 #[derive(Debug, Clone, Default)]
 pub struct Query {
-    program: Arc<Program<Vec<Step>>>,
+    program: Arc<Program<Vec<Instruction>>>,
+    /// The slots that a match must bind. The owner may hide some of them from `variables`.
+    wanted: Arc<[Slot]>,
     /// The variables that hold a square after a match, the given ones first.
     pub variables: Vec<Variable>,
 }
@@ -216,25 +218,23 @@ impl<T: Clone> Program<T> {
 }
 
 impl Query {
-    pub(super) fn new(steps: Vec<Step>, variables: Vec<Variable>) -> Query {
-        Query { program: Program::new(steps), variables }
+    pub(super) fn new(steps: Vec<Instruction>, variables: Vec<Variable>) -> Query {
+        let wanted = variables.iter().map(|variable| variable.slot).collect();
+        Query { program: Program::new(steps), wanted, variables }
     }
 
-    pub(super) fn written(&self) -> &[Step] {
+    pub(super) fn written(&self) -> &[Instruction] {
         &self.program.written
     }
 
     #[inline]
-    pub(super) fn steps(&self) -> &[Step] {
-        self.program.optimised.get_or_init(|| {
-            let wanted: Vec<Slot> = self.variables.iter().map(|variable| variable.slot).collect();
-            optimise::steps(self.written(), &wanted)
-        })
+    pub(super) fn steps(&self) -> &[Instruction] {
+        self.program.optimised.get_or_init(|| optimise::steps(self.written(), &self.wanted))
     }
 
     /// The same query, matched clause by clause as it was written: the optimiser's test oracle.
     pub fn unoptimised(&self) -> Query {
-        Query { program: self.program.unoptimised(), variables: self.variables.clone() }
+        Query { program: self.program.unoptimised(), ..self.clone() }
     }
 }
 

@@ -8,7 +8,7 @@ use shakmaty::{Bitboard, Move, Role, Square, attacks};
 
 use super::library::name_in;
 use super::program::{Native, Needs, Pieces};
-use super::{Kind, Scene};
+use super::{AttackTables, Kind};
 use stratagem_core::notation::{destination, origin};
 use stratagem_core::{lines, maps};
 
@@ -17,7 +17,7 @@ pub(super) const NO_LEGAL_MOVE: &str = "(no-legal-move)";
 type Solver = Native<Bitboard>;
 
 pub(super) struct Relation {
-    /// An argument whose name starts with `square`, `from` or `to` is a square. The rest are men.
+    /// An argument whose name starts with `square`, `from` or `to` is a square. The rest are pieces.
     pub usage: &'static str,
     pub help: &'static str,
     pub solve: Solver,
@@ -75,7 +75,7 @@ impl Relation {
         let names = self.usage.trim_end_matches(')').split(' ').skip(1);
         let is_square =
             |name: &str| ["square", "from", "to"].iter().any(|start| name.starts_with(start));
-        names.map(move |name| if is_square(name) { Kind::Square } else { Kind::Man })
+        names.map(move |name| if is_square(name) { Kind::Square } else { Kind::Piece })
     }
 }
 
@@ -123,55 +123,58 @@ fn all_if(holds: bool) -> Bitboard {
     if holds { Bitboard::FULL } else { Bitboard::EMPTY }
 }
 
-fn targets_of(moves: &[(Square, Square)], man: Square) -> Bitboard {
-    moves.iter().filter(|(from, _)| *from == man).map(|(_, to)| *to).collect()
+fn targets_of(moves: &[(Square, Square)], mover: Square) -> Bitboard {
+    moves.iter().filter(|(from, _)| *from == mover).map(|(_, to)| *to).collect()
 }
 
-fn attacks_as(scene: &Scene, man: Square, from: Square, role: Role) -> Bitboard {
-    let occupied = scene.board.occupied().without(man);
-    scene
-        .piece(man)
+fn attacks_as(tables: &AttackTables, mover: Square, from: Square, role: Role) -> Bitboard {
+    let occupied = tables.board.occupied().without(mover);
+    tables
+        .piece(mover)
         .map_or(Bitboard::EMPTY, |piece| attacks::attacks(from, role.of(piece.color), occupied))
 }
 
 const ALL_PIECES: Pieces = Pieces { ours: true, theirs: true, roles: 0b11_1111 };
 pub(super) const ANY_PIECE: Relation =
-    bare("(man man)", "A man of either side.", |scene, _, _| scene.board.occupied())
-        .of_roles(&Role::ALL);
+    bare("(man piece)", "A piece of either side, pawns and kings included.", |tables, _, _| {
+        tables.board.occupied()
+    })
+    .of_roles(&Role::ALL);
 pub(super) const ANY_SQUARE: Relation =
     geometric("(square square)", "Any square.", |_, _, _| Bitboard::FULL);
 
-const IN_THE_THREAT: Relation = contextual("(in-the-threat man)", "", |scene, _, _| {
-    scene.board.occupied() & scene.threat.moves.iter().map(|&(from, _)| from).collect::<Bitboard>()
+const IN_THE_THREAT: Relation = contextual("(in-the-threat piece)", "", |tables, _, _| {
+    tables.board.occupied()
+        & tables.threat.moves.iter().map(|&(from, _)| from).collect::<Bitboard>()
 });
 
 #[rustfmt::skip]
 pub(super) const RELATIONS: &[Relation] = &[
-    bare("(ours man)", "The man belongs to the side for which the pattern is matched.",
-        |scene, side, _| scene.board.by_color(side)).of_side(true),
-    bare("(theirs man)", "The man belongs to the other side.",
-        |scene, side, _| scene.board.by_color(!side)).of_side(false),
+    bare("(ours piece)", "The piece belongs to the side for which the pattern is matched.",
+        |tables, side, _| tables.board.by_color(side)).of_side(true),
+    bare("(theirs piece)", "The piece belongs to the other side.",
+        |tables, side, _| tables.board.by_color(!side)).of_side(false),
     ANY_PIECE,
-    bare("(pawn man)", "A pawn of either side.", |scene, _, _| scene.board.pawns()).of_roles(&[Role::Pawn]),
-    bare("(knight man)", "A knight of either side.", |scene, _, _| scene.board.knights()).of_roles(&[Role::Knight]),
-    bare("(bishop man)", "A bishop of either side.", |scene, _, _| scene.board.bishops()).of_roles(&[Role::Bishop]),
-    bare("(rook man)", "A rook of either side.", |scene, _, _| scene.board.rooks()).of_roles(&[Role::Rook]),
-    bare("(queen man)", "A queen of either side.", |scene, _, _| scene.board.queens()).of_roles(&[Role::Queen]),
-    bare("(king man)", "A king of either side.", |scene, _, _| scene.board.kings()).of_roles(&[Role::King]),
-    bare("(slider man)", "A bishop, rook or queen.", |scene, _, _| scene.board.sliders())
+    bare("(pawn piece)", "A pawn of either side.", |tables, _, _| tables.board.pawns()).of_roles(&[Role::Pawn]),
+    bare("(knight piece)", "A knight of either side.", |tables, _, _| tables.board.knights()).of_roles(&[Role::Knight]),
+    bare("(bishop piece)", "A bishop of either side.", |tables, _, _| tables.board.bishops()).of_roles(&[Role::Bishop]),
+    bare("(rook piece)", "A rook of either side.", |tables, _, _| tables.board.rooks()).of_roles(&[Role::Rook]),
+    bare("(queen piece)", "A queen of either side.", |tables, _, _| tables.board.queens()).of_roles(&[Role::Queen]),
+    bare("(king piece)", "A king of either side.", |tables, _, _| tables.board.kings()).of_roles(&[Role::King]),
+    bare("(slider piece)", "A bishop, rook or queen.", |tables, _, _| tables.board.sliders())
         .of_roles(&[Role::Bishop, Role::Rook, Role::Queen]),
-    bare("(piece man)", "A knight, bishop, rook or queen.",
-        |scene, _, _| scene.board.sliders() | scene.board.knights())
+    bare("(piece piece)", "A knight, bishop, rook or queen.",
+        |tables, _, _| tables.board.sliders() | tables.board.knights())
         .of_roles(&[Role::Knight, Role::Bishop, Role::Rook, Role::Queen]),
     ANY_SQUARE,
-    bare("(empty square)", "No man stands on the square.", |scene, _, _| !scene.board.occupied()),
-    bare("(holds-ours square)", "One of our men stands on the square. Unlike ours, it leaves the variable a square.",
-        |scene, side, _| scene.board.by_color(side)).of_side(true),
-    bare("(holds-theirs square)", "One of their men stands on the square.",
-        |scene, side, _| scene.board.by_color(!side)).of_side(false),
+    bare("(empty square)", "No piece stands on the square.", |tables, _, _| !tables.board.occupied()),
+    bare("(holds-ours square)", "One of our pieces stands on the square. Unlike ours, it leaves the variable a square.",
+        |tables, side, _| tables.board.by_color(side)).of_side(true),
+    bare("(holds-theirs square)", "One of their pieces stands on the square.",
+        |tables, side, _| tables.board.by_color(!side)).of_side(false),
     geometric("(light square)", "The square has the colour of the one at our right hand: h1 for White, h8 for Black.",
         |_, side, _| side.fold_wb(Bitboard::LIGHT_SQUARES, Bitboard::DARK_SQUARES)),
-    geometric("(same square square2)", "The two are the same man or square.", |_, _, [a, ..]| a.into())
+    geometric("(same square square2)", "The two are the same piece or square.", |_, _, [a, ..]| a.into())
         .reversed(|_, _, [_, b, ..]| b.into()),
     geometric("(distinct square square2)", "The two are not the same.", |_, _, [a, ..]| !Bitboard::from(a))
         .reversed(|_, _, [_, b, ..]| !Bitboard::from(b)),
@@ -182,66 +185,66 @@ pub(super) const RELATIONS: &[Relation] = &[
         |_, _, [from, to, ..]| attacks::between(from, to)),
     geometric("(beyond from to square)", "The square lies further along the line from one through the other.",
         |_, _, [from, to, ..]| lines::beyond(from, to)),
-    relation("(ahead man square)", "The square is in front of the man on his file, as his own side sees it.",
-        |scene, _, [man, ..]| scene.piece(man).map_or(Bitboard::EMPTY, |piece| maps::front_span(piece.color, man.into()))),
-    relation("(could-attack pawn square)", "The pawn attacks the square, or would after advancing on his file.",
-        |scene, _, [man, ..]| scene.piece(man).map_or(Bitboard::EMPTY, |piece| maps::attack_span(piece.color, man.into()))),
+    relation("(ahead piece square)", "The square is in front of the piece on its file, as its own side sees it.",
+        |tables, _, [mover, ..]| tables.piece(mover).map_or(Bitboard::EMPTY, |piece| maps::front_span(piece.color, mover.into()))),
+    relation("(could-attack pawn square)", "The pawn attacks the square, or would after advancing on its file.",
+        |tables, _, [mover, ..]| tables.piece(mover).map_or(Bitboard::EMPTY, |piece| maps::attack_span(piece.color, mover.into()))),
     relation("(king-zone king square)", "The square is the king's own, next to it, or just in front of those.",
-        |scene, _, [king, ..]| scene.piece(king).map_or(Bitboard::EMPTY, |piece| maps::king_zone(&scene.board, piece.color))),
-    relation("(attacks man square)", "The man attacks or guards the square, even if he is pinned.",
-        |scene, _, [man, ..]| scene.attacks[man as usize])
-        .reversed(|scene, _, [_, square, ..]| scene.attackers[square as usize]),
-    relation("(aims-at man square)", "The man would attack the square if nothing stood between.",
-        |scene, _, [man, ..]| scene.attacks_among(man, man, Bitboard::EMPTY)),
+        |tables, _, [king, ..]| tables.piece(king).map_or(Bitboard::EMPTY, |piece| maps::king_zone(&tables.board, piece.color))),
+    relation("(attacks piece square)", "The piece attacks or guards the square, even if it is pinned.",
+        |tables, _, [mover, ..]| tables.attacks[mover as usize])
+        .reversed(|tables, _, [_, square, ..]| tables.attackers[square as usize]),
+    relation("(aims-at piece square)", "The piece would attack the square if nothing stood between.",
+        |tables, _, [mover, ..]| tables.attacks_among(mover, mover, Bitboard::EMPTY)),
     relation("(x-rays slider screen square)", "The slider attacks the screen, and would attack the square if the screen were gone.",
-        |scene, _, [man, screen, ..]| scene.would_x_ray(man, man, screen)).costing(2),
-    relation("(pinned man)", "The man stands alone between his king and an enemy slider.",
-        |scene, _, _| scene.shields.zip_color().into_iter()
-            .fold(Bitboard::EMPTY, |all, (side, shields)| all | (shields & scene.board.by_color(side)))),
-    relation("(can-move man to)", "The move is legal. For the side that is not on move it is judged by attacks and pins.",
-        |scene, _, [man, ..]| scene.moves[man as usize])
-        .reversed(|scene, _, [_, to, ..]| scene.movers[to as usize]),
-    relation("(would-attack man from square)", "The man would attack the square if he stood on from. A pawn on the last rank counts as a queen.",
-        |scene, _, [man, from, ..]| scene.would_attack(man, from)).costing(2),
-    relation("(would-attack-as-knight man from square)", "A knight on from would attack the square.",
-        |scene, _, [man, from, ..]| attacks_as(scene, man, from, Role::Knight)),
-    relation("(would-reach man from to)", "The man could go on to the square if he stood on from, pins and checks aside.",
-        |scene, _, [man, from, ..]| scene.would_reach(man, from)).costing(2),
-    relation("(heads-for man square to)", "To is the first stop on a shortest way of a piece or king to the square, over empty squares on which he is safe.",
-        |scene, _, [man, goal, ..]| scene.journey(man, goal).map_or(Bitboard::EMPTY, |(_, stops)| stops)).costing(30),
-    relation("(vantage man square from)", "From is a square from which the man would attack the square.",
-        |scene, _, [man, target, ..]| scene.vantage_points(man, target)).costing(2),
-    relation("(would-x-ray slider from screen square)", "The slider would x-ray the square through the screen if he stood on from.",
-        |scene, _, [man, from, screen, _]| scene.would_x_ray(man, from, screen)).costing(2),
-    relation("(attacks-if man to other square)", "With the man on to, the other man would attack the square.",
-        |scene, _, [man, to, other, _]| scene.attacks_if(man, to, other)).costing(2),
-    relation("(checks man to)", "On that square the man would give check, or uncover one.",
-        |scene, _, [man, ..]| scene.checking_squares(man)),
-    relation("(checker man to checker)", "With the man on to, the checker would attack the enemy king.",
-        |scene, _, [man, to, ..]| scene.checkers_if(man, to)).costing(4),
-    relation("(flight man to square)", "With the man on to, the enemy king could step to the square.",
-        |scene, _, [man, to, ..]| scene.flights_if(man, to)).costing(16),
-    relation("(taker man to enemy)", "The enemy could take the man on to. Pins count, and so do guards against the king.",
-        |scene, _, [man, to, ..]| scene.takers_if(man, to)).costing(6),
-    relation("(blocker man to enemy)", "The enemy could step in the way of the check that the man gives on to.",
-        |scene, _, [man, to, ..]| scene.blockers_if(man, to)).costing(16),
-    bare("(our-turn)", "It is our move.", |scene, side, _| all_if(scene.turn == side)),
+        |tables, _, [mover, screen, ..]| tables.would_x_ray(mover, mover, screen)).costing(2),
+    relation("(pinned piece)", "The piece stands alone between its king and an enemy slider.",
+        |tables, _, _| tables.shields.zip_color().into_iter()
+            .fold(Bitboard::EMPTY, |all, (side, shields)| all | (shields & tables.board.by_color(side)))),
+    relation("(can-move piece to)", "The move is legal. For the side that is not on move it is judged by attacks and pins.",
+        |tables, _, [mover, ..]| tables.moves[mover as usize])
+        .reversed(|tables, _, [_, to, ..]| tables.movers[to as usize]),
+    relation("(would-attack piece from square)", "The piece would attack the square if it stood on from. A pawn on the last rank counts as a queen.",
+        |tables, _, [mover, from, ..]| tables.would_attack(mover, from)).costing(2),
+    relation("(would-attack-as-knight piece from square)", "A knight on from would attack the square.",
+        |tables, _, [mover, from, ..]| attacks_as(tables, mover, from, Role::Knight)),
+    relation("(would-reach piece from to)", "The piece could go on to the square if it stood on from, pins and checks aside.",
+        |tables, _, [mover, from, ..]| tables.would_reach(mover, from)).costing(2),
+    relation("(heads-for piece square to)", "To is the first stop on a shortest way of a piece or king to the square, over empty squares on which it is safe.",
+        |tables, _, [mover, goal, ..]| tables.journey(mover, goal).map_or(Bitboard::EMPTY, |(_, stops)| stops)).costing(30),
+    relation("(vantage piece square from)", "From is a square from which the piece would attack the square.",
+        |tables, _, [mover, target, ..]| tables.vantage_points(mover, target)).costing(2),
+    relation("(would-x-ray slider from screen square)", "The slider would x-ray the square through the screen if it stood on from.",
+        |tables, _, [mover, from, screen, _]| tables.would_x_ray(mover, from, screen)).costing(2),
+    relation("(attacks-if piece to other square)", "With the piece on to, the other piece would attack the square.",
+        |tables, _, [mover, to, other, _]| tables.attacks_if(mover, to, other)).costing(2),
+    relation("(checks piece to)", "On that square the piece would give check, or uncover one.",
+        |tables, _, [mover, ..]| tables.checking_squares(mover)),
+    relation("(checker piece to checker)", "With the piece on to, the checker would attack the enemy king.",
+        |tables, _, [mover, to, ..]| tables.checkers_if(mover, to)).costing(4),
+    relation("(flight piece to square)", "With the piece on to, the enemy king could step to the square.",
+        |tables, _, [mover, to, ..]| tables.flights_if(mover, to)).costing(16),
+    relation("(taker piece to enemy)", "The enemy could take the piece on to. Pins count, and so do guards against the king.",
+        |tables, _, [mover, to, ..]| tables.takers_if(mover, to)).costing(6),
+    relation("(blocker piece to enemy)", "The enemy could step in the way of the check that the piece gives on to.",
+        |tables, _, [mover, to, ..]| tables.blockers_if(mover, to)).costing(16),
+    bare("(our-turn)", "It is our move.", |tables, side, _| all_if(tables.turn == side)),
     bare("(last-move from to)", "The move that led to this position.",
-        |scene, _, [from, ..]| arrival(scene.last_move, from))
-        .reversed(|scene, _, [_, to, ..]| departure(scene.last_move, to)),
-    bare("(played man to)", "In a game that find searches: the move that is played from this position.",
-        |scene, _, [man, ..]| arrival(scene.played, man))
-        .reversed(|scene, _, [_, to, ..]| departure(scene.played, to)),
-    bare(NO_LEGAL_MOVE, "The side to move is checkmated or stalemated.", |scene, _, _| all_if(!scene.has_move)),
-    bare("(just-moved man)", "The man made the last move.",
-        |scene, _, _| scene.last_move.map(destination).into_iter().collect()),
-    contextual("(threat man to)", "The first move of the threat that a defence rule is asked to meet. In check: a checker and the king's square.",
-        |scene, _, [man, ..]| targets_of(scene.threat.moves.get(..1).unwrap_or_default(), man)).of_the_threat(),
-    contextual("(threat-step man to)", "Any move of that threat, the first or a later one.",
-        |scene, _, [man, ..]| targets_of(&scene.threat.moves, man)).of_the_threat(),
-    contextual("(attempt man to)", "The move that a repair rule is asked to make work. The threat is then its refutation.",
-        |scene, _, [man, ..]| targets_of(scene.threat.attempt.as_slice(), man)),
-    contextual("(at-root)", "This is the position that was asked about, not one deeper in a line.", |scene, _, _| all_if(scene.is_root)),
-    contextual("(last-try)", "In the plan of advice: only this move is left to reach the goal.", |scene, _, _| all_if(scene.is_last_try)),
-    contextual("(mate-threatened)", "That threat ends in mate.", |scene, _, _| all_if(scene.threat.is_mate)),
+        |tables, _, [from, ..]| arrival(tables.last_move, from))
+        .reversed(|tables, _, [_, to, ..]| departure(tables.last_move, to)),
+    bare("(played piece to)", "In a game that find searches: the move that is played from this position.",
+        |tables, _, [mover, ..]| arrival(tables.played, mover))
+        .reversed(|tables, _, [_, to, ..]| departure(tables.played, to)),
+    bare(NO_LEGAL_MOVE, "The side to move is checkmated or stalemated.", |tables, _, _| all_if(!tables.has_move)),
+    bare("(just-moved piece)", "The piece made the last move.",
+        |tables, _, _| tables.last_move.map(destination).into_iter().collect()),
+    contextual("(threat piece to)", "The first move of the threat that a defence rule is asked to meet. In check: a checker and the king's square.",
+        |tables, _, [mover, ..]| targets_of(tables.threat.moves.get(..1).unwrap_or_default(), mover)).of_the_threat(),
+    contextual("(threat-step piece to)", "Any move of that threat, the first or a later one.",
+        |tables, _, [mover, ..]| targets_of(&tables.threat.moves, mover)).of_the_threat(),
+    contextual("(attempt piece to)", "The move that a repair rule is asked to make work. The threat is then its refutation.",
+        |tables, _, [mover, ..]| targets_of(tables.threat.attempt.as_slice(), mover)),
+    contextual("(at-root)", "This is the position that was asked about, not one deeper in a line.", |tables, _, _| all_if(tables.is_root)),
+    contextual("(last-try)", "In the plan of advice: only this move is left to reach the goal.", |tables, _, _| all_if(tables.is_last_try)),
+    contextual("(mate-threatened)", "That threat ends in mate.", |tables, _, _| all_if(tables.threat.is_mate)),
 ];

@@ -20,7 +20,7 @@ pub(super) const OPERATORS: &[(&str, &str)] = &[
     ("(max number ...)", "The largest."),
     ("(abs number)", "The size of a number, without its sign."),
     ("(if clause number number)", "The first number if the clause holds, else the second."),
-    ("(count ?variable clause ...)", "For how many men or squares the clauses hold."),
+    ("(count ?variable clause ...)", "For how many pieces or squares the clauses hold."),
     (
         "(most number clause ...)",
         "The largest that the number is over all matches of the clauses, or 0 with none.",

@@ -50,9 +50,7 @@ impl From<PolicyValueNetwork> for Vec<Block<i16>> {
 impl PolicyValueNetwork {
     pub(crate) fn built_in() -> Arc<PolicyValueNetwork> {
         static BUILT_IN: LazyLock<Arc<PolicyValueNetwork>> = LazyLock::new(|| {
-            Arc::new(
-                FORMAT.unseal(&include_bytes!("guide.net")[..]).expect("a test reads this file"),
-            )
+            Arc::new(FORMAT.decode(stratagem_models::POLICY_VALUE).expect("a test reads this file"))
         });
         BUILT_IN.clone()
     }

@@ -83,9 +83,7 @@ impl From<Network> for Vec<Block<i16>> {
 impl Network {
     pub(crate) fn built_in() -> Arc<Network> {
         static BUILT_IN: LazyLock<Arc<Network>> = LazyLock::new(|| {
-            Arc::new(
-                FORMAT.unseal(&include_bytes!("fallback.net")[..]).expect("a test reads this file"),
-            )
+            Arc::new(FORMAT.decode(stratagem_models::NNUE).expect("a test reads this file"))
         });
         BUILT_IN.clone()
     }

@@ -49,9 +49,7 @@ pub struct OpponentModel {
 impl OpponentModel {
     pub(crate) fn built_in() -> Arc<OpponentModel> {
         static BUILT_IN: LazyLock<Arc<OpponentModel>> = LazyLock::new(|| {
-            Arc::new(
-                FORMAT.unseal(&include_bytes!("opponent.net")[..]).expect("a test reads this file"),
-            )
+            Arc::new(FORMAT.decode(stratagem_models::OPPONENT).expect("a test reads this file"))
         });
         BUILT_IN.clone()
     }

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use shakmaty::Color;
-use stratagem_coach::review::{Holdings, Identity, Page, Review, Summary};
 use stratagem_core::messages;
 use stratagem_core::pgn::Game;
+use stratagem_explain::review::{Holdings, Identity, Page, Review, Summary};
 
 use crate::commands::output::{Kind, Output, Outputs, append_whole, cannot_write, refusal};
 

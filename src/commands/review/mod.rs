@@ -9,13 +9,13 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use clap::Args;
 use indicatif::ProgressBar;
-use stratagem_coach::players::{PlayerFilter, sides_of};
-use stratagem_coach::review::{Review, Reviewer, Summary};
 use stratagem_core::messages;
 use stratagem_core::pgn::{self, GameText, PgnError};
 use stratagem_core::text::{Lines, quoted};
+use stratagem_engine::{Session, Settings};
+use stratagem_explain::players::{PlayerFilter, sides_of};
+use stratagem_explain::review::{Review, Summary};
 use stratagem_lisp::Host;
-use stratagem_player::Settings;
 
 use super::journal::Journal;
 use super::output::Force;
@@ -137,13 +137,12 @@ fn review(
 ) -> Reviewed {
     let (number, mut game) = (text.number, text.parse()?);
     let (sides, mut warnings) = (sides_of(&game, player), std::mem::take(&mut game.warnings));
-    let (book, mut scripts) = (host.rulebook(), host.caller());
-    let mut reviewer = Reviewer { book: &book, scripts: &mut scripts, settings };
-    let review =
-        (!sides.is_empty()).then(|| reviewer.review(number, game, sides, || progress.inc(1)));
-    warnings.extend(
-        scripts.into_complaints().iter().map(|complaint| format!("game {number}: {complaint}")),
-    );
+    let mut session = Session::new(host.clone(), settings.clone());
+    let review = (!sides.is_empty())
+        .then(|| session.review(number, game, sides, || progress.inc(1)))
+        .flatten();
+    warnings
+        .extend(session.take_warnings().iter().map(|warning| format!("game {number}: {warning}")));
     Ok((review, warnings))
 }
 

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use super::reorder::leading_checks;
 use super::summary::Summary;
 use crate::pattern::program::{
-    CacheKey, Call, Comparison, Condition, Masks, Pieces, Set, Slot, SquareTable, Step, Term,
+    CacheKey, Call, Comparison, Condition, Instruction, Masks, Pieces, Set, Slot, SquareTable, Term,
 };
 use crate::pattern::relations::Relation;
 
@@ -15,26 +15,28 @@ const COST_WORTH_A_CACHED_VALUE: u32 = 6;
 /// A value of two squares is seldom asked for twice.
 const COST_WORTH_A_CACHED_PAIR: u32 = 16;
 
-pub(super) fn steps(mut reordered: &[Step]) -> Vec<Step> {
+pub(super) fn steps(mut reordered: &[Instruction]) -> Vec<Instruction> {
     let mut lowered = Vec::new();
     let mut checks = leading_checks(reordered);
     loop {
         reordered = &reordered[reordered.iter().take_while(|it| is_check(it)).count()..];
-        lowered.extend(cheapest_first(checks).iter().map(condition).map(Step::Check));
+        lowered.extend(cheapest_first(checks).iter().map(condition).map(Instruction::Check));
         let Some((first, rest)) = reordered.split_first() else { return lowered };
         (checks, reordered) = (leading_checks(rest), rest);
         lowered.push(match first {
-            Step::Each { slot, set } => {
-                Step::Each { slot: *slot, set: narrowed(set, *slot, &mut checks) }
+            Instruction::Each { slot, set } => {
+                Instruction::Each { slot: *slot, set: narrowed(set, *slot, &mut checks) }
             }
-            Step::Or(branches) => Step::Or(branches.iter().map(|branch| steps(branch)).collect()),
-            Step::Check(_) => unreachable!("the checks have been passed"),
+            Instruction::Or(branches) => {
+                Instruction::Or(branches.iter().map(|branch| steps(branch)).collect())
+            }
+            Instruction::Check(_) => unreachable!("the checks have been passed"),
         });
     }
 }
 
-fn is_check(step: &Step) -> bool {
-    matches!(step, Step::Check(_))
+fn is_check(step: &Instruction) -> bool {
+    matches!(step, Instruction::Check(_))
 }
 
 fn cheapest_first(mut conditions: Vec<Condition>) -> Vec<Condition> {
@@ -207,8 +209,10 @@ fn uncached_condition(written: &Condition) -> Condition {
 }
 
 /// After reordering, the body is one loop or one `or`, with its checks.
-fn exists(body: Vec<Step>) -> Condition {
-    let [Step::Each { slot, set }, rest @ ..] = &body[..] else { return Condition::Exists(body) };
+fn exists(body: Vec<Instruction>) -> Condition {
+    let [Instruction::Each { slot, set }, rest @ ..] = &body[..] else {
+        return Condition::Exists(body);
+    };
     let meeting = match <[Condition; 1]>::try_from(leading_checks(rest)) {
         Ok([only]) => only,
         Err(checks) if checks.is_empty() => return Condition::Inhabited(set.clone()),
@@ -247,10 +251,10 @@ pub(super) fn term(written: &Term) -> Term {
 }
 
 /// Where the innermost loop is over the counted variable, its set is counted whole.
-fn count(slot: Slot, mut body: Vec<Step>) -> Term {
+fn count(slot: Slot, mut body: Vec<Instruction>) -> Term {
     let last = body.iter().rposition(|step| !is_check(step));
     match last.map(|last| (last, &body[last])) {
-        Some((last, Step::Each { slot: looped, set })) if *looped == slot => {
+        Some((last, Instruction::Each { slot: looped, set })) if *looped == slot => {
             let checks = leading_checks(&body[last + 1..]).into_iter();
             let sets = checks.map(|check| Set::Where(slot, Box::new(check)));
             let set = Box::new(intersection(std::iter::once(set.clone()).chain(sets).collect()));

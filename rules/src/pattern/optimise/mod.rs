@@ -8,11 +8,11 @@ mod reorder;
 mod summary;
 
 use super::moves::MoveProgram;
-use super::program::{Condition, Needs, Slot, Step, Term};
+use super::program::{Condition, Instruction, Needs, Slot, Term};
 use summary::Summary;
 
 /// Only the wanted variables are sure to be bound in a match.
-pub(super) fn steps(written: &[Step], wanted: &[Slot]) -> Vec<Step> {
+pub(super) fn steps(written: &[Instruction], wanted: &[Slot]) -> Vec<Instruction> {
     lower::steps(&reorder::steps(written, wanted))
 }
 
@@ -35,7 +35,7 @@ pub(super) fn of_moves(written: &Term, piece: Slot, square: Slot) -> MoveProgram
 
 /// Takes off the conditions without which a term is 0.
 fn unguarded(term: Term, guards: &mut Vec<Condition>) -> Term {
-    let mut without_checks = |mut body: Vec<Step>| {
+    let mut without_checks = |mut body: Vec<Instruction>| {
         let checks = reorder::leading_checks(&body);
         body.drain(..checks.len());
         guards.extend(checks);
@@ -63,11 +63,11 @@ fn unguarded(term: Term, guards: &mut Vec<Condition>) -> Term {
 }
 
 /// Steps that match wherever the written ones do, and that need no attack tables.
-pub(super) fn on_bare_board(written: &[Step]) -> Vec<Step> {
-    let is_bare = |step: &Step| Summary::of_step(step).needs <= Needs::Board;
+pub(super) fn on_bare_board(written: &[Instruction]) -> Vec<Instruction> {
+    let is_bare = |step: &Instruction| Summary::of_step(step).needs <= Needs::Board;
     let steps = reorder::hoisted(written).into_iter();
     steps
-        .take_while(|step| is_bare(step) || matches!(step, Step::Check(_)))
+        .take_while(|step| is_bare(step) || matches!(step, Instruction::Check(_)))
         .filter(is_bare)
         .collect()
 }

@@ -4,16 +4,18 @@
 //! one match, so it becomes a check, and moves out like any other.
 
 use super::summary::Summary;
-use crate::pattern::program::{Condition, Slot, Step, Term};
+use crate::pattern::program::{Condition, Instruction, Slot, Term};
 
-pub(super) fn steps(written: &[Step], wanted: &[Slot]) -> Vec<Step> {
+pub(super) fn steps(written: &[Instruction], wanted: &[Slot]) -> Vec<Instruction> {
     let mut steps = hoisted(written);
-    while let Some(last) = steps.iter().rposition(|step| !matches!(step, Step::Check(_))) {
+    while let Some(last) = steps.iter().rposition(|step| !matches!(step, Instruction::Check(_))) {
         if binds_any(&steps[last], wanted) {
             break;
         }
         let check = match &steps[last..] {
-            [Step::Or(branches)] => Condition::Any(branches.iter().map(|it| exists(it)).collect()),
+            [Instruction::Or(branches)] => {
+                Condition::Any(branches.iter().map(|it| exists(it)).collect())
+            }
             tail => Condition::Exists(tail.to_vec()),
         };
         steps.truncate(last);
@@ -23,15 +25,15 @@ pub(super) fn steps(written: &[Step], wanted: &[Slot]) -> Vec<Step> {
 }
 
 /// The steps with their checks moved out, and all their loops kept.
-pub(super) fn hoisted(written: &[Step]) -> Vec<Step> {
+pub(super) fn hoisted(written: &[Instruction]) -> Vec<Instruction> {
     let mut steps = Vec::new();
     for step in written {
         match step {
-            Step::Each { .. } => steps.push(step.clone()),
-            Step::Or(branches) => {
-                steps.push(Step::Or(branches.iter().map(|it| hoisted(it)).collect()))
+            Instruction::Each { .. } => steps.push(step.clone()),
+            Instruction::Or(branches) => {
+                steps.push(Instruction::Or(branches.iter().map(|it| hoisted(it)).collect()))
             }
-            Step::Check(check) => {
+            Instruction::Check(check) => {
                 conjuncts(condition(check)).into_iter().for_each(|check| hoist(check, &mut steps));
             }
         }
@@ -40,23 +42,26 @@ pub(super) fn hoisted(written: &[Step]) -> Vec<Step> {
 }
 
 /// Puts a check last among those of the innermost loop that it depends on.
-fn hoist(check: Condition, steps: &mut Vec<Step>) {
+fn hoist(check: Condition, steps: &mut Vec<Instruction>) {
     let inputs = Summary::of_condition(&check).inputs;
     let start = steps.iter().rposition(|step| binds_any(step, &inputs)).map_or(0, |at| at + 1);
-    let checks = steps[start..].iter().take_while(|step| matches!(step, Step::Check(_))).count();
-    steps.insert(start + checks, Step::Check(check));
+    let checks =
+        steps[start..].iter().take_while(|step| matches!(step, Instruction::Check(_))).count();
+    steps.insert(start + checks, Instruction::Check(check));
 }
 
-fn binds_any(step: &Step, slots: &[Slot]) -> bool {
+fn binds_any(step: &Instruction, slots: &[Slot]) -> bool {
     match step {
-        Step::Each { slot, .. } => slots.contains(slot),
-        Step::Or(branches) => branches.iter().flatten().any(|step| binds_any(step, slots)),
-        Step::Check(_) => false,
+        Instruction::Each { slot, .. } => slots.contains(slot),
+        Instruction::Or(branches) => branches.iter().flatten().any(|step| binds_any(step, slots)),
+        Instruction::Check(_) => false,
     }
 }
 
-pub(super) fn leading_checks(steps: &[Step]) -> Vec<Condition> {
-    let check = |step: &Step| if let Step::Check(it) = step { Some(it.clone()) } else { None };
+pub(super) fn leading_checks(steps: &[Instruction]) -> Vec<Condition> {
+    let check = |step: &Instruction| {
+        if let Instruction::Check(it) = step { Some(it.clone()) } else { None }
+    };
     steps.iter().map_while(check).collect()
 }
 
@@ -71,7 +76,7 @@ fn all(conditions: Vec<Condition>) -> Condition {
     <[Condition; 1]>::try_from(conditions).map_or_else(Condition::All, |[only]| only)
 }
 
-fn exists(written: &[Step]) -> Condition {
+fn exists(written: &[Instruction]) -> Condition {
     all(leading_checks(&steps(written, &[])))
 }
 

@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::mem::discriminant;
 
-use crate::pattern::program::{CacheKey, Call, Condition, Needs, Set, Slot, Step, Term};
+use crate::pattern::program::{CacheKey, Call, Condition, Instruction, Needs, Set, Slot, Term};
 
 /// The squares that a loop is taken to run over.
 const TURNS_OF_A_LOOP: u32 = 4;
@@ -27,7 +27,7 @@ pub(super) struct Summary {
 }
 
 impl Summary {
-    pub fn of_step(step: &Step) -> Summary {
+    pub fn of_step(step: &Instruction) -> Summary {
         Summary::of(|summary| summary.step(step))
     }
 
@@ -100,7 +100,7 @@ impl Summary {
     }
 
     /// Walks steps, and then something that sees their variables.
-    fn within(&mut self, steps: &[Step], inner: impl FnOnce(&mut Summary)) {
+    fn within(&mut self, steps: &[Instruction], inner: impl FnOnce(&mut Summary)) {
         let (in_scope, loops) = (self.in_scope.len(), self.loops);
         self.note(steps.len());
         steps.iter().for_each(|step| self.step(step));
@@ -109,17 +109,17 @@ impl Summary {
         self.loops = loops;
     }
 
-    fn step(&mut self, step: &Step) {
+    fn step(&mut self, step: &Instruction) {
         self.note(discriminant(step));
         match step {
-            Step::Each { slot, set } => {
+            Instruction::Each { slot, set } => {
                 self.mention(*slot);
                 self.in_scope.push(*slot);
                 self.has_loop = true;
                 self.domain(set);
                 self.loops += 1;
             }
-            Step::Or(branches) => {
+            Instruction::Or(branches) => {
                 let (mut bound, outer) = (Vec::new(), self.in_scope.len());
                 self.note(branches.len());
                 for branch in branches {
@@ -128,7 +128,7 @@ impl Summary {
                 self.in_scope.extend(bound);
                 self.loops += 1;
             }
-            Step::Check(condition) => self.condition(condition),
+            Instruction::Check(condition) => self.condition(condition),
         }
     }
 

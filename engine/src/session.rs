@@ -1,0 +1,178 @@
+//! What the command line, the prompt, the protocols and the library all call.
+
+use std::io;
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::parallel;
+use shakmaty::{Color, Move};
+use stratagem_core::pgn::Game;
+use stratagem_core::{Budget, Position, Stop, messages};
+use stratagem_explain::Explanation;
+use stratagem_explain::review::{Review, ReviewSettings, Reviewer};
+use stratagem_planner::{Inspector, NoScripts, Planner, Scripts};
+use stratagem_rules::Rulebook;
+use stratagem_rules::pattern::PatternError;
+use stratagem_search::{Report, Searcher, SoftTimeLimit};
+
+use crate::choose::MoveChooser;
+use crate::find::{Batch, Entry, Finder};
+use crate::{Decision, Mode, PlayerContext, ScriptHost, Settings};
+
+/// A player at work. It is cheap to make, and any number may run at once on one host.
+pub struct Session {
+    host: Box<dyn ScriptHost>,
+    settings: Settings,
+    stop: Stop,
+    warnings: Vec<String>,
+}
+
+/// What a caller may add to the settings for one choice.
+#[derive(Default)]
+pub struct Job<'a> {
+    /// In place of the settings' limits and the session's stop flag.
+    pub budget: Option<Budget>,
+    /// The moves to choose from. If none of them is legal, all are.
+    pub moves: &'a [Move],
+    /// So many of the next best moves get a line too.
+    pub alternatives: usize,
+    /// Neither a book nor a mate cuts the search short.
+    pub is_analysis: bool,
+    /// On a clock: the limit that ends the main search, and the time that the move should take.
+    pub clock: Option<(SoftTimeLimit, Duration)>,
+    /// There is no time to wait for a script that has to be interrupted.
+    pub skips_scripts: bool,
+    /// One whose transposition table outlives this move. It must have the settings' weights.
+    pub searcher: Option<&'a mut Searcher>,
+    pub observer: Option<&'a mut dyn FnMut(Progress)>,
+}
+
+/// What is told on the way to a decision.
+#[derive(Debug, Clone)]
+pub enum Progress {
+    /// One line of a finished iteration of the main search.
+    Iteration(Report),
+    /// In analysis, what the rules or a script would play. Search has not seen it.
+    Proposal(Box<Decision>),
+}
+
+impl Session {
+    pub fn new(host: impl ScriptHost + 'static, settings: Settings) -> Session {
+        Session { host: Box::new(host), settings, stop: Stop::default(), warnings: Vec::new() }
+    }
+
+    /// Has another thread's flag cancel the work. A choice then ends with the best move so far.
+    pub fn stopped_by(self, stop: Stop) -> Session {
+        Session { stop, ..self }
+    }
+
+    /// Chooses a move, if there is a legal one.
+    pub fn choose(&mut self, position: &Position, job: Job) -> Option<Decision> {
+        self.with_chooser(position, job, |chooser| chooser.choose())
+    }
+
+    /// Says what a given legal move achieves or allows.
+    pub fn judge(&mut self, position: &Position, asked: Move, job: Job) -> Option<Decision> {
+        self.with_chooser(position, job, |chooser| Some(chooser.judge(asked)))
+    }
+
+    /// Judges a move if one is asked about, and otherwise chooses one unless the game is over.
+    pub fn explain(&mut self, position: &Position, asked: Option<Move>, job: Job) -> Explanation {
+        let decision = match asked {
+            Some(asked) => self.judge(position, asked, job),
+            None if position.ending().is_some() => None,
+            None => self.choose(position, job),
+        };
+        Explanation::new(position, decision.as_ref())
+    }
+
+    /// Judges some sides' moves in the game of a number, and calls `progress` after each ply.
+    /// There is no review if it is cancelled.
+    pub fn review(
+        &mut self,
+        number: usize,
+        game: Game,
+        sides: Vec<Color>,
+        progress: impl FnMut(),
+    ) -> Option<Review> {
+        let Settings { nodes, time, weights, tablebases, .. } = self.settings.clone();
+        let settings =
+            &ReviewSettings { nodes, time, weights, tablebases, stop: self.stop.clone() };
+        self.with_scripts(|_, book, scripts, _| {
+            Reviewer { book, scripts, settings }.review(number, game, sides, progress)
+        })
+    }
+
+    /// Searches the games of a file on several threads, and hands over what each batch gave, in order.
+    pub fn find<E: From<io::Error> + From<PatternError>>(
+        &self,
+        finder: &Finder,
+        file: &str,
+        entries: impl Iterator<Item = Entry> + Send,
+        threads: usize,
+        mut consume: impl FnMut(Batch) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let stop = &self.stop;
+        let batches = crate::find::batches(entries.take_while(|_| !stop.is_raised()));
+        parallel::in_order(batches, threads, |batch| finder.search(file, batch), |it| consume(it?))
+    }
+
+    /// Puts questions to the rules, within so many nodes.
+    pub fn inspect<T>(
+        &mut self,
+        position: &Position,
+        nodes: u64,
+        work: impl FnOnce(&mut Inspector) -> T,
+    ) -> T {
+        let budget = Budget::new(Some(nodes), None, self.stop.clone());
+        self.with_scripts(|_, book, scripts, _| {
+            work(&mut Planner::new(book, scripts, position, budget).into())
+        })
+    }
+
+    /// The faults of scripts since this was last asked.
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.warnings)
+    }
+
+    /// Writes those to the error output.
+    pub fn warn(&mut self) {
+        self.take_warnings().iter().for_each(messages::warn);
+    }
+
+    fn with_chooser(
+        &mut self,
+        position: &Position,
+        job: Job,
+        work: impl FnOnce(MoveChooser) -> Option<Decision>,
+    ) -> Option<Decision> {
+        // A mode is checked only now, since its script may be named after it.
+        if let Err(fault) = self.settings.mode.check(&self.host.rulebook()) {
+            self.warnings.push(format!("{fault}; playing as hybrid"));
+            self.settings.mode = Mode::Hybrid;
+        }
+        self.with_scripts(|session, book, scripts, player| {
+            let budget =
+                job.budget.clone().unwrap_or_else(|| session.settings.budget(session.stop.clone()));
+            let scripts: &mut dyn Scripts =
+                if job.skips_scripts { &mut NoScripts } else { scripts };
+            let mut decision =
+                work(MoveChooser::new(book, scripts, position, &session.settings, budget, job))?;
+            let searched = player.searched().min(decision.nodes.planner);
+            decision.nodes.planner -= searched;
+            decision.nodes.search += searched;
+            Some(decision)
+        })
+    }
+
+    fn with_scripts<T>(
+        &mut self,
+        work: impl FnOnce(&Session, &Rulebook, &mut dyn Scripts, &PlayerContext) -> T,
+    ) -> T {
+        let player = Arc::new(PlayerContext::new(&self.settings));
+        let mut scripts = self.host.scripts(player.clone());
+        let result = work(self, &self.host.rulebook(), &mut *scripts, &player);
+        self.warnings.extend(scripts.take_complaints());
+        result
+    }
+}

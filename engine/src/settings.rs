@@ -1,0 +1,115 @@
+//! Who picks the move, and with how much effort.
+
+use std::fmt;
+use std::time::Duration;
+
+use stratagem_core::budget::deadline_after;
+use stratagem_core::text::{quoted, suggestion};
+use stratagem_core::{Budget, Stop};
+use stratagem_planner::GOAL_PLAYER;
+use stratagem_rules::Rulebook;
+use stratagem_search::Weights;
+use stratagem_search::endgame::Tablebases;
+use stratagem_search::practical::opponent::DEFAULT_RATING;
+
+use crate::Books;
+
+/// The time for a position when nothing is limited. It leaves room within the promised second.
+const DEFAULT_TIME: Duration = Duration::from_millis(900);
+/// Enough for a few plies. A client that keeps its own reserve may say that nothing is left.
+pub const SHORTEST: Duration = Duration::from_millis(1);
+const BUILT_IN: [(&str, Mode); 6] = [
+    ("hybrid", Mode::Hybrid),
+    ("plans", Mode::Plans),
+    (GOAL_PLAYER, Mode::Goals),
+    ("search", Mode::Search),
+    ("mcts", Mode::Mcts),
+    ("practical", Mode::Practical),
+];
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub enum Mode {
+    /// Plans, audited by search; search where no plan stands.
+    #[default]
+    Hybrid,
+    Plans,
+    Goals,
+    Search,
+    Mcts,
+    Practical,
+    /// The planner that a script registered under this name.
+    Script(String),
+}
+
+impl Mode {
+    /// A name that is not built in is taken for a script's planner. See [`Mode::check`].
+    pub fn named(name: &str) -> Mode {
+        let built_in = BUILT_IN.into_iter().find(|(known, _)| *known == name);
+        built_in.map_or_else(|| Mode::Script(name.to_owned()), |(_, mode)| mode)
+    }
+
+    pub fn check(&self, book: &Rulebook) -> Result<(), String> {
+        match self {
+            Mode::Script(name) if !book.planners.contains(name) => {
+                let known: Vec<&str> = BUILT_IN
+                    .iter()
+                    .map(|(name, _)| *name)
+                    .chain(
+                        book.planners
+                            .iter()
+                            .map(String::as_str)
+                            .filter(|&name| name != GOAL_PLAYER),
+                    )
+                    .collect();
+                Err(format!(
+                    "there is no mode {}: the modes are {}{}",
+                    quoted(name),
+                    known.join(", "),
+                    suggestion(name, known.clone())
+                ))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl fmt::Display for Mode {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Mode::Script(name) => out.write_str(name),
+            _ => out.write_str(
+                BUILT_IN.iter().find(|(_, mode)| mode == self).map_or("", |(name, _)| name),
+            ),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Settings {
+    pub mode: Mode,
+    pub nodes: Option<u64>,
+    pub time: Option<Duration>,
+    /// The deepest iteration of the search.
+    pub depth: Option<u8>,
+    pub weights: Weights,
+    /// The opponent's rating, for the mode `practical`.
+    pub opponent: Option<u16>,
+    pub books: Books,
+    pub tablebases: Tablebases,
+}
+
+impl Settings {
+    pub fn opponent_rating(&self) -> u16 {
+        self.opponent.unwrap_or(DEFAULT_RATING)
+    }
+
+    /// The time limit, or the default if nothing is limited.
+    pub fn time_limit(&self) -> Option<Duration> {
+        self.time.or(self.nodes.is_none().then_some(DEFAULT_TIME))
+    }
+
+    /// The budget for one position, starting now.
+    pub fn budget(&self, stop: Stop) -> Budget {
+        Budget::new(self.nodes, self.time_limit().and_then(deadline_after), stop)
+    }
+}

@@ -1,0 +1,211 @@
+//! A decision in the forms that people and programs read.
+
+use serde::Serialize;
+use shakmaty::{Bitboard, Move, Square};
+use stratagem_core::Position;
+use stratagem_core::notation::{coordinates, destination, origin, san};
+use stratagem_planner::Claim;
+use stratagem_search::Report;
+
+use crate::narrate::{Narration, PlanPiece, PlanProgress, Remark};
+use crate::survey::{self, SoundMove, VisitedMove};
+use crate::{Branch, Decision, Nodes, Source, Survey};
+
+/// More arrows than this hide the board.
+const LONGEST_DRAWN_LINE: usize = 7;
+
+/// Its fields are the JSON of `stratagem explain`, which `docs/commands.md` describes.
+#[derive(Debug, Clone, Serialize)]
+pub struct Explanation {
+    #[serde(skip)]
+    pub position: Position,
+    pub fen: String,
+    #[serde(rename = "move")]
+    pub coordinates: Option<String>,
+    pub san: Option<String>,
+    pub source: Option<Source>,
+    pub claim: Claim,
+    pub motifs: Vec<String>,
+    pub line: Vec<String>,
+    pub nodes: Nodes,
+    pub text: String,
+    threat: Option<Aside>,
+    accepted: Option<Aside>,
+    rejected: Option<Aside>,
+    plan: Option<PlanJson>,
+    goal: Option<String>,
+    progress: Vec<PlanProgress>,
+    their_plan: Option<Aside>,
+    score: Option<SearchScore>,
+    visits: Vec<VisitedMove>,
+    prospects: Vec<SoundMove>,
+    pub(crate) arrows: Vec<Arrow>,
+    #[serde(skip)]
+    pub(crate) headline: String,
+    /// The pieces of the plan, where they stand now.
+    #[serde(skip)]
+    pub(crate) plan_pieces: Bitboard,
+}
+
+#[derive(Debug, Clone, Serialize)]
+struct Aside {
+    line: Vec<String>,
+    text: String,
+}
+
+#[derive(Debug, Clone, Serialize)]
+struct PlanJson {
+    idea: Option<String>,
+    steps: Vec<PlanStepJson>,
+    tree: Option<Branch>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+struct PlanStepJson {
+    #[serde(rename = "move")]
+    coordinates: String,
+    text: String,
+    rule: Option<String>,
+    #[serde(rename = "men")]
+    pieces: Vec<PlanPiece>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+struct SearchScore {
+    centipawns: Option<i32>,
+    mate: Option<i32>,
+    depth: u8,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum ArrowKind {
+    Move,
+    Reply,
+    Threat,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub(crate) struct Arrow {
+    #[serde(serialize_with = "square_name")]
+    pub from: Square,
+    #[serde(serialize_with = "square_name")]
+    pub to: Square,
+    pub kind: ArrowKind,
+}
+
+fn square_name<S: serde::Serializer>(square: &Square, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(square)
+}
+
+impl Explanation {
+    /// With no decision, it says how the game has ended.
+    pub fn new(position: &Position, decision: Option<&Decision>) -> Explanation {
+        let (chess, narration) = (position.chess(), decision.map(|decision| &decision.narration));
+        let written =
+            |line: &[Move]| line.iter().map(|&legal| coordinates(chess, legal)).collect::<Vec<_>>();
+        let aside =
+            |remark: &Remark| Aside { line: written(&remark.line), text: remark.text.clone() };
+        let over = || {
+            position
+                .ending()
+                .map_or_else(String::new, |ending| format!("The game is over. {ending}."))
+        };
+        Explanation {
+            position: position.clone(),
+            fen: position.fen(),
+            coordinates: narration.map(|narration| coordinates(chess, narration.chosen())),
+            san: narration.map(|narration| san(chess, narration.chosen())),
+            source: decision.map(|decision| decision.source),
+            claim: narration.map_or(Claim::None, |narration| narration.claim),
+            motifs: narration.map(|narration| narration.motifs.clone()).unwrap_or_default(),
+            line: narration.map(|narration| written(&narration.line)).unwrap_or_default(),
+            nodes: decision.map(|decision| decision.nodes).unwrap_or_default(),
+            text: decision.map_or_else(over, |decision| crate::text::of(position, decision)),
+            threat: narration.and_then(|narration| narration.threat.as_ref()).map(aside),
+            rejected: narration.and_then(|narration| narration.rejected.as_ref()).map(aside),
+            accepted: narration.and_then(|narration| narration.accepted.as_ref()).map(aside),
+            plan: narration.and_then(|narration| plan(position, narration)),
+            goal: narration.and_then(|narration| narration.goal.clone()),
+            progress: narration.map(|narration| narration.progress.clone()).unwrap_or_default(),
+            their_plan: narration.and_then(|narration| narration.their_plan.as_ref()).map(aside),
+            score: decision
+                .filter(|decision| !matches!(decision.survey, Survey::Visits(_)))
+                .and_then(|decision| decision.report.as_ref())
+                .filter(|report| report.depth > 0)
+                .map(score),
+            visits: decision
+                .map(|decision| survey::visits(position, &decision.survey))
+                .unwrap_or_default(),
+            prospects: decision
+                .map(|decision| survey::prospects(position, &decision.survey))
+                .unwrap_or_default(),
+            arrows: narration.map(arrows).unwrap_or_default(),
+            headline: narration.map_or_else(over, |narration| narration.headline.clone()),
+            plan_pieces: narration
+                .map(|narration| plan_pieces(position, narration))
+                .unwrap_or_default(),
+        }
+    }
+
+    /// What the opponent threatens, in a sentence.
+    pub fn threat(&self) -> Option<&str> {
+        self.threat.as_ref().map(|threat| threat.text.as_str())
+    }
+}
+
+fn plan(position: &Position, narration: &Narration) -> Option<PlanJson> {
+    let steps = narration.steps.iter().map(|step| PlanStepJson {
+        coordinates: coordinates(position.chess(), step.chosen),
+        text: step.words.clone(),
+        rule: step.rule.clone(),
+        pieces: step.pieces.clone(),
+    });
+    (!narration.steps.is_empty()).then(|| PlanJson {
+        idea: narration.idea.clone(),
+        steps: steps.collect(),
+        tree: narration.tree.clone(),
+    })
+}
+
+fn score(report: &Report) -> SearchScore {
+    let mate = report.score.mate();
+    SearchScore { centipawns: mate.is_none().then_some(report.score.0), mate, depth: report.depth }
+}
+
+fn arrows(narration: &Narration) -> Vec<Arrow> {
+    let arrow = |(&legal, kind)| Arrow { from: origin(legal), to: destination(legal), kind };
+    let drawn = if narration.steps.is_empty() { 1 } else { LONGEST_DRAWN_LINE };
+    let line = narration
+        .line
+        .iter()
+        .take(drawn)
+        .zip([ArrowKind::Move, ArrowKind::Reply].into_iter().cycle());
+    let threat = narration.threat.iter().map(|threat| (&threat.line[0], ArrowKind::Threat));
+    line.chain(threat).map(arrow).collect()
+}
+
+fn plan_pieces(position: &Position, narration: &Narration) -> Bitboard {
+    let tracker = stratagem_core::Tracker::of_game(position);
+    let is_plan_piece = |start: Square| {
+        narration
+            .steps
+            .iter()
+            .flat_map(|step| &step.pieces)
+            .any(|piece| piece.origin == start.to_string())
+    };
+    let pieces = tracker.pieces().filter(|&id| tracker.origin(id).is_some_and(is_plan_piece));
+    pieces.filter_map(|id| tracker.square(id)).chain([origin(narration.chosen())]).collect()
+}
+
+impl PartialEq for Explanation {
+    fn eq(&self, other: &Explanation) -> bool {
+        self.position == other.position && self.text == other.text
+    }
+}
+
+impl std::fmt::Display for Explanation {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str(&self.for_terminal(crate::Style::Plain))
+    }
+}

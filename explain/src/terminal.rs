@@ -1,0 +1,119 @@
+//! The board in a terminal.
+
+use std::fmt::Write;
+use std::io::IsTerminal;
+
+use shakmaty::{Bitboard, File, Piece, Rank, Square};
+use stratagem_core::notation::side_name;
+use stratagem_core::{Position, SymBoard};
+
+use crate::Explanation;
+use crate::explanation::ArrowKind;
+
+/// Backgrounds in the 256-colour palette, for dark and light squares.
+const PLAIN_SHADES: [u8; 2] = [137, 180];
+const ACTOR_SHADES: [u8; 2] = [64, 106];
+const TARGET_SHADES: [u8; 2] = [67, 74];
+
+/// From nothing to the most, for gains and for losses.
+const HEAT_SHADES: [[u8; 4]; 2] = [[254, 194, 120, 40], [254, 224, 210, 196]];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Style {
+    /// Letters and brackets.
+    Plain,
+    /// Chess glyphs on coloured squares.
+    Colour,
+}
+
+impl Style {
+    /// Colour only on a terminal, and never under `NO_COLOR`.
+    pub fn for_stdout() -> Style {
+        let is_refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+        let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+        if std::io::stdout().is_terminal() && !is_refused && !is_dumb {
+            Style::Colour
+        } else {
+            Style::Plain
+        }
+    }
+}
+
+pub fn draw_board(position: &Position, style: Style) -> String {
+    draw(position, Bitboard::EMPTY, Bitboard::EMPTY, style)
+}
+
+impl Explanation {
+    /// The board with the plan's pieces and squares marked, and the text under it.
+    pub fn for_terminal(&self, style: Style) -> String {
+        let targets =
+            self.arrows.iter().filter(|arrow| arrow.kind == ArrowKind::Move).map(|arrow| arrow.to);
+        format!(
+            "{}\n\n{}",
+            draw(&self.position, self.plan_pieces, targets.collect(), style),
+            self.text
+        )
+    }
+}
+
+fn draw(position: &Position, plan_pieces: Bitboard, targets: Bitboard, style: Style) -> String {
+    let mut board = String::new();
+    for rank in Rank::ALL.into_iter().rev() {
+        let _ = write!(board, "{rank} ");
+        for square in File::ALL.map(|file| Square::from_coords(file, rank)) {
+            let (brackets, shades) = match (plan_pieces.contains(square), targets.contains(square))
+            {
+                (true, _) => (['[', ']'], ACTOR_SHADES),
+                (_, true) => (['(', ')'], TARGET_SHADES),
+                _ => ([' ', ' '], PLAIN_SHADES),
+            };
+            let piece = position.board().piece_at(square);
+            board += &match style {
+                Style::Plain => {
+                    format!("{}{}{}", brackets[0], piece.map_or('.', Piece::char), brackets[1])
+                }
+                Style::Colour => coloured(piece, shades[usize::from(square.is_light())]),
+            };
+        }
+        board = board.trim_end().to_owned() + "\n";
+    }
+    let _ = write!(board, "   a  b  c  d  e  f  g  h    {} to move", side_name(position.turn()));
+    board
+}
+
+/// The numbers of a SymBoard, shaded by their sign and by their size beside the largest.
+pub fn heat_map(board: &SymBoard, style: Style) -> String {
+    let largest = board.cells().iter().fold(0.0, |largest, cell| cell.abs().max(largest));
+    let cell = |value: f32| {
+        let heat = if value == 0.0 { 0 } else { (3.0 * value.abs() / largest).ceil() as usize };
+        let number = if value == 0.0 {
+            ".".to_owned()
+        } else {
+            format!("{value:.*}", if largest < 10.0 { 2 } else { 0 })
+        };
+        match style {
+            Style::Plain => format!("{number:>5}{}", [' ', ' ', '*', '#'][heat.min(3)]),
+            Style::Colour => format!(
+                "\x1b[48;5;{}m\x1b[38;5;16m{number:>5} \x1b[0m",
+                HEAT_SHADES[usize::from(value < 0.0)][heat.min(3)]
+            ),
+        }
+    };
+    let row = |rank: Rank| {
+        format!(
+            "{rank} {}",
+            File::ALL.map(|file| cell(board[Square::from_coords(file, rank)])).concat()
+        )
+    };
+    let rows: String =
+        Rank::ALL.into_iter().rev().map(|rank| row(rank).trim_end().to_owned() + "\n").collect();
+    format!("{rows} {}", File::ALL.map(|file| format!("{:>6}", file.char())).concat())
+}
+
+fn coloured(piece: Option<Piece>, shade: u8) -> String {
+    // The selector after the pawn keeps it from being drawn as an emoji.
+    let glyph =
+        piece.map_or(" ", |piece| ["♟\u{fe0e}", "♞", "♝", "♜", "♛", "♚"][piece.role as usize - 1]);
+    let ink = piece.map_or(16, |piece| piece.color.fold_wb(231, 16));
+    format!("\x1b[48;5;{shade}m\x1b[38;5;{ink}m {glyph} \x1b[0m")
+}

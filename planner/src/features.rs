@@ -1,0 +1,119 @@
+//! The inputs of the linear models: features of moves and of positions.
+
+use shakmaty::{Color, Move};
+use stratagem_core::notation::{destination, origin};
+use stratagem_rules::model::{ASPECTS, Feature, Occasion};
+use stratagem_rules::pattern::{AttackTables, Frame};
+use stratagem_rules::{Expression, Rulebook};
+
+use crate::Proposal;
+use crate::propose::MATING_GAIN;
+use crate::tree::SearchTree;
+use crate::value::Value;
+
+/// Gains and move features count up to a queen, and position features up to this.
+const LARGEST_VALUE: i32 = 9;
+const LARGEST_FACTOR: i32 = 16;
+/// No probability is taken to be nearer than this to 0 or to 1.
+const LEAST_PROBABILITY: f32 = 0.001;
+
+/// One of the measures that the searches consult, or 0 if no script defines it.
+pub(crate) fn reading(tables: &AttackTables, expression: Option<&Expression>) -> Value {
+    expression.map_or(0, |it| position_feature(it, tables, tables.turn).clamp(0, MATING_GAIN))
+}
+
+/// The static evaluation in sharp play: the log of the odds for the side to move.
+pub(crate) fn outlook(book: &Rulebook, tables: &AttackTables) -> f32 {
+    book.models[Occasion::Outlook].score(&of_position(book, tables))
+}
+
+/// The features of the root, and the log of the odds that one of its attacks is right.
+pub(crate) fn of_combination(tree: &mut SearchTree) -> Vec<Feature> {
+    let attacks = tree.picker(tree.root).attacks();
+    let prior: f32 = attacks.iter().map(|attack| (-attack.cost).exp2()).sum();
+    let prior = prior.clamp(LEAST_PROBABILITY, 1.0 - LEAST_PROBABILITY);
+    let mut features = of_position(tree.book, &tree.tables(tree.root));
+    features.push((2 * tree.book.position_features.len() as u32, (prior / (1.0 - prior)).ln()));
+    features
+}
+
+/// Twice as much of something counts for less than twice.
+fn damped(value: i32, largest: i32) -> f32 {
+    (value.saturating_abs().min(largest) as f32).sqrt() * value.signum() as f32
+}
+
+pub fn position_feature(expression: &Expression, tables: &AttackTables, side: Color) -> i32 {
+    expression.formula.value(tables, &mut Frame::new(side))
+}
+
+/// The features of a position: each for the side to move, and for the other.
+pub(crate) fn of_position(book: &Rulebook, tables: &AttackTables) -> Vec<Feature> {
+    let sides = [tables.turn, !tables.turn];
+    let values = book.position_features.iter().flat_map(|each| {
+        sides.map(|side| damped(position_feature(&each.expression, tables, side), LARGEST_FACTOR))
+    });
+    (0..).zip(values).filter(|&(_, value)| value != 0.0).collect()
+}
+
+/// The features of each of some moves, given all the proposals for it.
+pub(crate) fn of_moves(
+    book: &Rulebook,
+    tables: &AttackTables,
+    options: &[(Move, Vec<Proposal>)],
+    occasion: Occasion,
+) -> Vec<Vec<Feature>> {
+    let squares = |&(legal, _): &(Move, _)| (origin(legal), destination(legal));
+    let (moves, mut frame) = (options.iter().map(squares).collect(), Frame::new(tables.turn));
+    // Promotions have the same squares, and so the same features. Those go to the last of them first.
+    let mut places = [[0_u16; 64]; 64];
+    for ((from, to), place) in options.iter().map(squares).zip(0..) {
+        places[from as usize][to as usize] = place;
+    }
+    let mut features: Vec<_> = options.iter().map(|(_, proposals)| of_rules(proposals)).collect();
+    let first_feature = book.rules.len() * ASPECTS.len();
+    let count = if occasion == Occasion::Strategy {
+        book.move_features.len()
+    } else {
+        book.common_move_features
+    };
+    for (expression, index) in book.move_features[..count].iter().zip(first_feature..) {
+        let parameters = [&expression.parameters[0], &expression.parameters[1]];
+        expression.formula.for_each_move(
+            tables,
+            &mut frame,
+            parameters,
+            &moves,
+            |from, to, value| {
+                features[usize::from(places[from as usize][to as usize])]
+                    .push((index as u32, damped(value, LARGEST_VALUE)));
+            },
+        );
+    }
+    for (own, (from, to)) in options.iter().map(squares).enumerate() {
+        let last = usize::from(places[from as usize][to as usize]);
+        if let Ok([own, last]) = features.get_disjoint_mut([own, last]) {
+            own.extend(last.iter().filter(|(index, _)| *index as usize >= first_feature));
+        }
+    }
+    features
+}
+
+fn of_rules(proposals: &[Proposal]) -> Vec<Feature> {
+    let mut features: Vec<Feature> = Vec::with_capacity(48);
+    let mut add = |rule: usize, aspect: usize, value| {
+        features.push(((rule * ASPECTS.len() + aspect) as u32, value))
+    };
+    for Proposal { plan, is_inherited, .. } in proposals {
+        if *is_inherited {
+            add(plan.current().rule_index(), 2, 1.0);
+            continue;
+        }
+        plan.chain.iter().for_each(|instance| add(instance.rule_index(), 0, 1.0));
+        if (1..MATING_GAIN).contains(&plan.gain) {
+            add(plan.chain[0].rule_index(), 1, damped(plan.gain, LARGEST_VALUE));
+        }
+    }
+    features.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
+    features.dedup_by_key(|feature| feature.0);
+    features
+}

@@ -1,0 +1,208 @@
+//! Every number that tunes the planner. They were chosen on training puzzles and on games.
+//!
+//! Depth is fractional and counted in bits: a move whose prior is 1/8 costs about three. A percent
+//! is a share of the nodes and the time that are left.
+
+use crate::search::Depth;
+
+pub mod tree {
+    /// Keeps the memory bounded, whatever the budget.
+    pub const MOST_NODES: u64 = 40_000;
+    /// The plans that one move carries on with it.
+    pub const MOST_PLANS: usize = 6;
+    /// How many of a threat's moves the defence rules are shown.
+    pub const THREAT_LENGTH: usize = 3;
+}
+
+/// What moves cost in depth.
+pub mod depth {
+    /// Every move costs at least this, so that no line goes on for ever.
+    pub const LEAST_COST: f32 = 0.3;
+    /// The policy is too sure that unlikely moves are wrong: bits past the knee count for less.
+    pub const KNEE: f32 = 4.0;
+    pub const SLOPE_PAST_KNEE: f32 = 0.7;
+    /// For a move whose plans do not promise as much as is missing.
+    pub const SHORTFALL_PENALTY: f32 = 2.7;
+    pub const KILLER_FACTOR: f32 = 0.7;
+    /// For a free move, which is tried at any depth, as a capture is in quiescence search.
+    pub const FREE_FACTOR: f32 = 0.3;
+    pub const EVASION_FACTOR: f32 = 0.45;
+    /// An evasion that costs this much more than the depth is left to the proof of a mate.
+    pub const EVASION_SLACK: f32 = 5.0;
+    /// What a check costs for each doubling of its replies: as a rule, and in the mate search.
+    pub const PER_DOUBLING: [f32; 2] = [0.3, 0.6];
+    pub const DEFENCE_FACTOR: f32 = 0.8;
+    pub const FREE_DEFENCE_COST: f32 = 0.5;
+    /// So many defences are free at depth 0, and so many more for each bit.
+    pub const FREE_DEFENCES: (f32, f32) = (2.5, 0.7);
+    /// Below this depth none is, since a side could fend off a threat for ever.
+    pub const LOWEST: f32 = -3.0;
+    /// In the mate search: a factor and a constant for a check, a mating plan's move, and any other.
+    pub const FOR_MATE: [(f32, f32); 3] = [(0.25, 0.1), (0.4, 1.0), (1.0, 2.5)];
+}
+
+pub mod tactical {
+    /// Going over known nodes costs none, but it takes time: the clock is read once in so many visits.
+    pub const VISITS_BETWEEN_CLOCK_READS: u64 = 1024;
+    /// Under a node limit alone, the visits are limited to this many for each node made.
+    pub const VISITS_PER_NODE: u64 = 2_000;
+    /// With more legal moves than this, a side is taken not to be in zugzwang.
+    pub const FEW_MOVES: usize = 10;
+    /// With less depth than this a side is not expected to spring a trap or a zugzwang.
+    pub const DEPTH_FOR_A_TRAP: f32 = 3.0;
+    /// What it costs to look for a threat that neither a plan nor the board announces.
+    pub const UNFORESEEN_THREAT_COST: f32 = 4.0;
+    pub const ZUGZWANG_COST: f32 = 1.0;
+    /// The share of its depth that a side keeps after a null move. It only has to see the threat.
+    pub const NULL_MOVE_SHARE: f32 = 0.3;
+}
+
+pub mod deepening {
+    pub const FIRST_DEPTH: f32 = 2.0;
+    pub const LAST_DEPTH: f32 = 40.0;
+    /// The opponent's depth, as a share of ours, when we attack and when we only hold on.
+    pub const DEFENDERS_SHARE: f32 = 0.45;
+    pub const THREATENERS_SHARE: f32 = 0.7;
+    /// Keeping the material is checked in every other iteration, up to this depth.
+    pub const LAST_HOLDING_DEPTH: f32 = 6.0;
+    /// The shares of its cost that a move pays at the root, as a challenger and as the best so far.
+    pub const CHALLENGERS_FACTOR: f32 = 0.7;
+    pub const LEADERS_FACTOR: f32 = 0.5;
+    /// What the policy would make of standing pat, and what a defence costs extra as a try to win.
+    pub const STAND_PAT_COST: f32 = 3.0;
+    pub const DEFENCE_COST: f32 = 2.5;
+    /// The utility that each bit of a move's cost takes off, up to so many bits.
+    pub const PENALTY_PER_BIT: f32 = 0.15;
+    pub const MOST_PENALISED_BITS: f32 = 14.0;
+    /// A winning gain is clear at this depth, and so much later for each bit of its move's cost.
+    pub const EARLIEST_CLEAR_DEPTH: f32 = 4.2;
+    pub const DEPTH_PER_BIT: f32 = 3.5;
+    pub const ITERATIONS_UNCHALLENGED: f32 = 2.0;
+    /// A gain is clear only after a share of the nodes has gone on looking for better: a tenth of a
+    /// small budget, rising to a third of this one.
+    pub const AMPLE_NODES: u64 = 10_000;
+    /// Only moves this likely, in bits, are worth repairing.
+    pub const HIGHEST_REPAIRED_COST: f32 = 3.5;
+    /// A repair is this many bits less likely than the move that it prepares.
+    pub const REPAIR_COST: f32 = 4.0;
+}
+
+pub mod mate {
+    pub const SHARE_OF_NODES: f32 = 0.25;
+    pub const DEPTH_STEP: f32 = 0.5;
+    /// The defender needs little, since the proof tries every defence anyway.
+    pub const DEFENDERS_DEPTH: f32 = 2.0;
+    pub const PROOF_ATTEMPTS: usize = 6;
+    pub const PROOF_DEPTH_STEP: f32 = 1.5;
+}
+
+pub mod puct {
+    use crate::search::PuctParameters;
+
+    pub const SHARP: PuctParameters = PuctParameters {
+        inverse_temperature: [0.7, 0.85],
+        tactical_bonus: [0.3, 0.3],
+        exploration: [1.5, 1.0],
+        first_play_reduction: 0.2,
+        confidence_margin: 1.0,
+        backup_sharpness: 2.0,
+        prior_weight: 0.0,
+    };
+    /// Q values differ less here, and the policy knows more than a few hundred evaluations can show.
+    pub const CALM: PuctParameters = PuctParameters {
+        inverse_temperature: [0.85, 1.0],
+        tactical_bonus: [0.0, 0.3],
+        exploration: [0.87, 0.68],
+        first_play_reduction: 0.1,
+        confidence_margin: 0.25,
+        backup_sharpness: 3.4,
+        prior_weight: 0.06,
+    };
+    /// Positions that are in the tree already cost no node, but time, so the playouts are limited too.
+    pub const PLAYOUTS_PER_NODE: u64 = 2;
+    /// A position's static evaluation counts as so many visits, beside the prior of its untried moves.
+    pub const STATIC_WEIGHT: f32 = 0.3;
+    /// The principal variation goes as far as its moves were visited this often, up to so many plies.
+    pub const VISITS_FOR_LINE: u32 = 6;
+    pub const LONGEST_LINE: usize = 7;
+    /// A move looks winning from this Q value up, and losing from its negative down.
+    pub const CLEAR_Q: f32 = 0.4;
+    /// From this calm on, positions are judged by the balance alone.
+    pub const FULL_BALANCE: f32 = 0.5;
+    /// The balance tells small leads apart better than the outlook, so its odds count for more.
+    pub const BALANCE_WEIGHT: f32 = 1.4;
+}
+
+pub mod strategy {
+    use std::time::Duration;
+
+    /// The goal player is not asked with less time than this, since it would have to be interrupted.
+    pub const TIME_FOR_GOALS: Duration = Duration::from_millis(80);
+    pub const GOALS_PERCENT: u32 = 50;
+    /// What is added to the prior of the goal player's move.
+    pub const GOAL_BONUS: f32 = 0.02;
+    /// Even in the calmest position the policy of manoeuvres keeps the rest, since it alone favours sacrifices.
+    pub const STRATEGY_WEIGHT: f32 = 0.65;
+    /// The share that the merit for the goals has in a strategic move's score.
+    pub const GOALS_WEIGHT: f32 = 0.6;
+    /// That merit is not worked out with fewer nodes than this for each move.
+    pub const NODES_PER_MOVE: u64 = 2;
+}
+
+/// How the root shares its budget between the searches, and chooses between their moves.
+pub mod root {
+    use super::Depth;
+
+    pub const THREAT_PERCENT: u32 = 8;
+    /// For finding the move, in sharp and in calm play. The rest checks a quiet move and draws the lines.
+    pub const FINDING_PERCENT: [u32; 2] = [88, 95];
+    pub const MOST_NODES_FOR_LINES: u64 = 400;
+    pub const VERIFYING_PERCENT: u32 = 60;
+    /// Each piece of advice may use this much, so that later ones get a turn.
+    pub const PERCENT_FOR_ONE_ADVICE: u32 = 75;
+    /// Against a lone king, with so few pieces on the board, advice needs no help. Otherwise it
+    /// leaves the rest of the nodes to tactics, which come first if they win.
+    pub const MOST_PIECES_FOR_ADVICE_ALONE: usize = 4;
+    pub const ADVICE_PERCENT: u32 = 40;
+    /// In plies. Where advice applies, a longer way to win material is likelier to be a misreading of checks.
+    pub const LONGEST_WIN_OVER_ADVICE: usize = 5;
+    /// Strategy has its full weight up to one probability of a combination, and none from the other.
+    pub const CALM_PROBABILITIES: (f32, f32) = (0.1, 0.35);
+    /// The same for cutting the tactical search short. A missed combination costs more than a few nodes do.
+    pub const SPARING_PROBABILITIES: (f32, f32) = (0.04, 0.2);
+    pub const MOST_PERCENT_SPARED: f32 = 70.0;
+    /// A move is likely if it costs at most this many bits.
+    pub const LIKELY_COST: f32 = 3.0;
+    /// For checking quiet and tempting moves, and for the threat.
+    pub const SHALLOW: Depth = Depth { mover: 3.0, opponent: 3.0 };
+    /// After a move that PUCT chose: the opponent's depth, and ours.
+    pub const VERIFICATION: Depth = Depth { mover: 3.0, opponent: 5.0 };
+    /// The Q value that PUCT must find above the tactical search's move, and above one that has won
+    /// material in the sharpest of positions.
+    pub const LEADERS_BONUS: f32 = 0.05;
+    pub const WINNERS_BONUS: f32 = 0.5;
+    /// A move that failed with less depth behind it, and fewer visits, was not given a fair try.
+    pub const DEPTH_FOR_A_REFUTATION: f32 = 6.0;
+    pub const VISITS_FOR_A_REFUTATION: u32 = 20;
+}
+
+/// The lines of an analysis.
+pub mod lines {
+    use super::Depth;
+
+    /// How many moves that no rule proposed are tried when the loser has nothing better than to wait.
+    pub const WAITING_MOVES: usize = 3;
+    /// Each move of a line may use this much, so that the line can end.
+    pub const PERCENT_FOR_A_MOVE: u32 = 40;
+    /// A gain that takes more plies than this to show is followed as far as it gets.
+    pub const LONGEST_LINE: usize = 15;
+    /// With which a move is found when the depth that settled the value would now cost too much.
+    pub const SLIGHT_DEPTH: Depth = Depth { mover: 3.0, opponent: 1.0 };
+    /// The plies after a capture of the first move that are read for plans.
+    pub const LONGEST_CAPTURE_LINE: usize = 5;
+    /// So many moves are looked at for one that tempts and fails, if they cost at most so many bits.
+    pub const MOST_TEMPTATIONS: usize = 2;
+    pub const TEMPTING_COST: f32 = 5.0;
+    /// A longer refutation teaches nothing at a glance.
+    pub const LONGEST_REFUTATION: usize = 6;
+}

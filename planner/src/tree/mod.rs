@@ -1,0 +1,144 @@
+//! The one tree that all the searches grow. Transpositions share a node, and each position is made once.
+
+mod growth;
+mod node;
+mod picker;
+
+use std::ops::{Index, IndexMut};
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+use shakmaty::{Move, MoveList, Position as _};
+use slotmap::SlotMap;
+use stratagem_core::notation::{destination, origin};
+use stratagem_core::position::FIFTY_MOVES;
+use stratagem_core::{Budget, Position};
+use stratagem_rules::pattern::{AttackTables, Limits, Threat};
+
+pub(crate) use growth::{SearchTree, Searching};
+pub(crate) use node::{Candidate, Choice, LastResult};
+pub use node::{Edge, Node};
+
+use crate::Ply;
+use crate::parameters::tree::THREAT_LENGTH;
+use crate::value::LIKELY_MATE;
+
+/// No line is longer than this, in plies. Each rule of a chain makes a move.
+pub(crate) const DEEPEST_PLY: usize = 2 * stratagem_rules::LONGEST_CHAIN;
+
+slotmap::new_key_type! {
+    pub struct NodeId;
+}
+
+#[derive(Debug)]
+pub struct Tree {
+    pub root: NodeId,
+    /// The moves of the root that may be chosen.
+    pub(crate) root_moves: MoveList,
+    /// Each refutation of a move of the root, with the moves that would prepare against it.
+    pub(crate) repairs: Vec<(Threat, Vec<Candidate>)>,
+    pub(crate) limits: Rc<Limits>,
+    nodes: SlotMap<NodeId, Node>,
+    by_key: FxHashMap<(u64, u32), NodeId>,
+}
+
+impl Tree {
+    /// Patterns that are matched in it obey the budget's clock.
+    fn new(position: &Position, budget: &Budget) -> Tree {
+        let mut tree = Tree {
+            root: NodeId::default(),
+            root_moves: position.legal_moves(),
+            repairs: Vec::new(),
+            limits: Limits::of(budget),
+            nodes: SlotMap::default(),
+            by_key: FxHashMap::default(),
+        };
+        tree.root = tree.insert(position.clone()).0;
+        // A draw that nobody has claimed does not stop the game from being played on.
+        tree.nodes[tree.root].ending = None;
+        tree
+    }
+
+    /// The node for a position, and whether it is new.
+    fn insert(&mut self, position: Position) -> (NodeId, bool) {
+        // Within reach of the fifty-move rule, the same board with another clock is another position.
+        let clock = position.chess().halfmoves().saturating_sub(FIFTY_MOVES - DEEPEST_PLY as u32);
+        let before = self.nodes.len();
+        let entry = self.by_key.entry((position.key(), clock));
+        let id = *entry.or_insert_with(|| self.nodes.insert(Node::new(position)));
+        (id, self.nodes.len() > before)
+    }
+
+    pub fn size(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub fn root(&self) -> &Node {
+        &self[self.root]
+    }
+
+    /// The legal moves of a node, less those that the root may not choose.
+    pub fn moves_at(&self, id: NodeId) -> MoveList {
+        if id == self.root { self.root_moves.clone() } else { self[id].position.legal_moves() }
+    }
+
+    /// A node's board as patterns see it.
+    pub fn tables(&self, id: NodeId) -> AttackTables {
+        let position = &self[id].position;
+        let tables =
+            AttackTables::with_moves(position.chess(), &self.moves_at(id), position.last_move());
+        let mut tables = tables.within(&self.limits);
+        tables.is_root = id == self.root;
+        tables
+    }
+
+    pub(crate) fn ply_along(&self, from: NodeId, edge: usize) -> Option<Ply> {
+        let edge = &self[from].edges[edge];
+        Some(Ply { from, chosen: edge.chosen, to: edge.child? })
+    }
+
+    /// The moves by which the side to move last reached a target, as after a null move.
+    pub(crate) fn threat_from(&self, start: NodeId) -> Threat {
+        let is_mate = self[start].best.is_some_and(|(_, value)| value >= LIKELY_MATE);
+        let (mut threat, mut next) = (Threat { is_mate, ..Threat::default() }, Some(start));
+        while let Some(node) = next.map(|id| &self[id])
+            && threat.moves.len() < THREAT_LENGTH
+            && let Some(edge) = node.best_edge().map(|edge| &node.edges[edge])
+        {
+            let from = origin(edge.chosen);
+            let earlier = threat.moves.iter().rev().find(|(_, to)| *to == from);
+            let piece = earlier.map_or(from, |(piece, _)| *piece);
+            threat.moves.push((piece, destination(edge.chosen)));
+            next = edge.child.and_then(|id| self.toughest_reply(id));
+        }
+        threat
+    }
+
+    /// Where the reply that held out best led, as far as is known.
+    fn toughest_reply(&self, id: NodeId) -> Option<NodeId> {
+        let tried = self[id].edges.iter().rev().filter(|edge| edge.value.is_some());
+        self[id].pass.or_else(|| tried.max_by_key(|edge| edge.value)?.child)
+    }
+
+    pub(crate) fn root_move(&self, edge: usize) -> Move {
+        self.root().edges[edge].chosen
+    }
+
+    pub(crate) fn root_edge(&mut self, chosen: Move) -> usize {
+        self.nodes[self.root].edge_for(chosen)
+    }
+}
+
+impl Index<NodeId> for Tree {
+    type Output = Node;
+
+    fn index(&self, id: NodeId) -> &Node {
+        &self.nodes[id]
+    }
+}
+
+impl IndexMut<NodeId> for Tree {
+    fn index_mut(&mut self, id: NodeId) -> &mut Node {
+        &mut self.nodes[id]
+    }
+}

@@ -1,0 +1,333 @@
+//! One board as patterns see it: its attacks and moves, the last move, and the threat in the air.
+//!
+//! Nothing here makes a move. "Would" questions are answered from attack tables, with one piece
+//! imagined on another square.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use shakmaty::{
+    Bitboard, Board, ByColor, Chess, Color, Move, Piece, Position as _, Role, Square, attacks,
+};
+
+use super::cache::Cache;
+use super::fuel::{Fuel, Limits};
+use stratagem_core::notation::{destination, origin};
+use stratagem_core::{exchange, lines, maps, routes};
+
+const UNKNOWN: i8 = i8::MIN;
+
+/// What the opponent would do if it were its move.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Threat {
+    /// Its moves in order, each as the square where the piece stands now and the square it goes to.
+    pub moves: Vec<(Square, Square)>,
+    pub is_mate: bool,
+    /// When the moves refute a move of ours, that move.
+    pub attempt: Option<(Square, Square)>,
+}
+
+pub struct AttackTables {
+    pub board: Board,
+    pub turn: Color,
+    pub last_move: Option<Move>,
+    /// The move that a game goes on with.
+    pub(super) played: Option<Move>,
+    pub(super) has_move: bool,
+    pub(super) move_number: u32,
+    pub threat: Threat,
+    /// Whether this is the position that was asked about, rather than one deeper in a line.
+    pub is_root: bool,
+    /// The `#:mark` of the advice that is being followed.
+    pub mark: i32,
+    /// Whether that advice has only this move left.
+    pub is_last_try: bool,
+    pub(super) pieces: [Option<Piece>; 64],
+    pub(super) attacks: [Bitboard; 64],
+    pub(super) attackers: [Bitboard; 64],
+    pub(super) moves: [Bitboard; 64],
+    pub(super) movers: [Bitboard; 64],
+    pub(super) kings: ByColor<Square>,
+    pub(super) shields: ByColor<Bitboard>,
+    exchanges: Box<[[Cell<i8>; 64]; 64]>,
+    checks: [Cell<Option<Bitboard>>; 64],
+    havens: [Cell<Option<Bitboard>>; 64],
+    pub(super) fuel: Fuel,
+    pub(super) cache: Cache,
+}
+
+impl AttackTables {
+    pub fn new(chess: &Chess, last_move: Option<Move>) -> AttackTables {
+        AttackTables::with_moves(chess, &chess.legal_moves(), last_move)
+    }
+
+    pub fn with_moves(
+        chess: &Chess,
+        legal_moves: &[Move],
+        last_move: Option<Move>,
+    ) -> AttackTables {
+        let board = chess.board();
+        let mut tables = AttackTables {
+            board: board.clone(),
+            turn: chess.turn(),
+            last_move,
+            played: None,
+            has_move: !legal_moves.is_empty(),
+            move_number: chess.fullmoves().get(),
+            threat: Threat::default(),
+            is_root: true,
+            mark: 0,
+            is_last_try: false,
+            pieces: [None; 64],
+            attacks: [Bitboard::EMPTY; 64],
+            attackers: [Bitboard::EMPTY; 64],
+            moves: [Bitboard::EMPTY; 64],
+            movers: [Bitboard::EMPTY; 64],
+            kings: ByColor::new_with(|side| board.king_of(side).unwrap_or(Square::A1)),
+            shields: ByColor::new_with(|side| lines::king_blockers(board, side, board.occupied())),
+            exchanges: Box::new([const { [const { Cell::new(UNKNOWN) }; 64] }; 64]),
+            checks: [const { Cell::new(None) }; 64],
+            havens: [const { Cell::new(None) }; 64],
+            fuel: Fuel::default(),
+            cache: Cache::new(),
+        };
+        board.clone().into_iter().for_each(|(square, piece)| tables.place(square, piece));
+        legal_moves.iter().for_each(|&legal| tables.allow(origin(legal), destination(legal)));
+        for mover in board.by_color(!tables.turn) {
+            tables.waiting_moves(mover).for_each(|to| tables.allow(mover, to));
+        }
+        tables
+    }
+
+    fn place(&mut self, square: Square, piece: Piece) {
+        self.pieces[square as usize] = Some(piece);
+        self.attacks[square as usize] = attacks::attacks(square, piece, self.board.occupied());
+        self.attacks[square as usize]
+            .for_each(|target| self.attackers[target as usize].add(square));
+    }
+
+    fn allow(&mut self, mover: Square, to: Square) {
+        self.moves[mover as usize].add(to);
+        self.movers[to as usize].add(mover);
+    }
+
+    /// Where a piece of the side that is not on move could go, by its attacks and pins.
+    fn waiting_moves(&self, mover: Square) -> Bitboard {
+        let side = !self.turn;
+        let reach = self.would_reach(mover, mover) & !self.board.kings();
+        if mover == self.kings[side] {
+            let is_free = |to: &Square| {
+                (self.attackers[*to as usize] & self.board.by_color(!side)).is_empty()
+            };
+            reach.into_iter().filter(is_free).collect()
+        } else if self.shields[side].contains(mover) {
+            reach & attacks::ray(self.kings[side], mover)
+        } else {
+            reach
+        }
+    }
+
+    /// Has matching obey a search's clock, and give up for good on a pattern that is too slow.
+    pub fn within(mut self, limits: &Rc<Limits>) -> AttackTables {
+        self.fuel.limits = Some(limits.clone());
+        self
+    }
+
+    /// Whether a pattern has been cut short since this was last asked.
+    pub fn was_cut_short(&self) -> bool {
+        self.fuel.take_has_run_out()
+    }
+
+    #[inline]
+    pub fn can_move(&self, from: Square, to: Square) -> bool {
+        self.moves[from as usize].contains(to)
+    }
+
+    #[inline]
+    pub fn piece(&self, square: Square) -> Option<Piece> {
+        self.pieces[square as usize]
+    }
+
+    #[inline]
+    fn occupied_if(&self, mover: Square, to: Square) -> Bitboard {
+        self.board.occupied().without(mover).with(to)
+    }
+
+    /// The pieces with one of them imagined on another square.
+    pub(super) fn imagined(&self, mover: Square, to: Square) -> Board {
+        let mut board = self.board.clone();
+        if let Some(piece) = board.remove_piece_at(mover) {
+            board.set_piece_at(to, exchange::role_on(piece.role, to).of(piece.color));
+        }
+        board
+    }
+
+    #[inline]
+    pub(super) fn attacks_among(
+        &self,
+        mover: Square,
+        from: Square,
+        occupied: Bitboard,
+    ) -> Bitboard {
+        self.piece(mover).map_or(Bitboard::EMPTY, |piece| {
+            attacks::attacks(from, exchange::role_on(piece.role, from).of(piece.color), occupied)
+        })
+    }
+
+    #[inline]
+    pub(super) fn would_attack(&self, mover: Square, from: Square) -> Bitboard {
+        self.attacks_among(mover, from, self.occupied_if(mover, from))
+    }
+
+    pub(super) fn would_reach(&self, mover: Square, from: Square) -> Bitboard {
+        let Some(piece) = self.piece(mover) else { return Bitboard::EMPTY };
+        let attacked = self.would_attack(mover, from);
+        if exchange::role_on(piece.role, from) == Role::Pawn {
+            let pushes = maps::pawn_pushes(piece.color, from, self.occupied_if(mover, from));
+            pushes | (attacked & self.board.by_color(!piece.color))
+        } else {
+            attacked & !self.board.by_color(piece.color).without(mover)
+        }
+    }
+
+    pub(super) fn would_x_ray(&self, mover: Square, from: Square, through: Square) -> Bitboard {
+        let seen = self.attacks_among(mover, from, self.occupied_if(mover, from).without(through));
+        if seen.contains(through) { seen & lines::beyond(from, through) } else { Bitboard::EMPTY }
+    }
+
+    /// The squares that `other` attacks with `piece` imagined on `to`.
+    pub(super) fn attacks_if(&self, mover: Square, to: Square, other: Square) -> Bitboard {
+        match (other == mover, other == to) {
+            (true, _) => self.would_attack(mover, to),
+            (_, true) => Bitboard::EMPTY,
+            _ => self.attacks_among(other, other, self.occupied_if(mover, to)),
+        }
+    }
+
+    /// The squares from which a piece would attack a target.
+    pub(super) fn vantage_points(&self, mover: Square, target: Square) -> Bitboard {
+        let Some(piece) = self.piece(mover) else { return Bitboard::EMPTY };
+        let seen_as = |role: Role| {
+            attacks::attacks(target, role.of(!piece.color), self.board.occupied().without(mover))
+        };
+        match piece.role {
+            Role::Pawn => {
+                (seen_as(Role::Pawn) & !Bitboard::BACKRANKS)
+                    | (seen_as(Role::Queen) & (!piece.color).backrank())
+            }
+            role => seen_as(role),
+        }
+    }
+
+    /// The squares on which a piece would give check, or uncover one.
+    pub fn checking_squares(&self, mover: Square) -> Bitboard {
+        let Some(piece) = self.piece(mover) else { return Bitboard::EMPTY };
+        let known = &self.checks[mover as usize];
+        known.get().unwrap_or_else(|| {
+            let king = self.kings[!piece.color];
+            let direct = if piece.role == Role::King {
+                Bitboard::EMPTY
+            } else {
+                self.vantage_points(mover, king)
+            };
+            let uncovers = self.shields[!piece.color].contains(mover);
+            let squares = if uncovers { direct | !attacks::ray(king, mover) } else { direct };
+            known.set(Some(squares));
+            squares
+        })
+    }
+
+    /// The pieces that would attack the enemy king with a piece on `to`, each by its present square.
+    pub(super) fn checkers_if(&self, mover: Square, to: Square) -> Bitboard {
+        let Some(piece) = self.piece(mover) else { return Bitboard::EMPTY };
+        let king = self.kings[!piece.color];
+        let others =
+            self.board.attacks_to(king, piece.color, self.occupied_if(mover, to)).without(mover);
+        if self.would_attack(mover, to).contains(king) { others.with(mover) } else { others }
+    }
+
+    /// The squares to which the enemy king could step with a piece on `to`.
+    pub(super) fn flights_if(&self, mover: Square, to: Square) -> Bitboard {
+        let Some(piece) = self.piece(mover) else { return Bitboard::EMPTY };
+        let king = self.kings[!piece.color];
+        let occupied = self.occupied_if(mover, to).without(king);
+        let open = attacks::king_attacks(king) & !self.board.by_color(!piece.color).without(to);
+        let is_free = |square: &Square| {
+            self.board.attacks_to(*square, piece.color, occupied).without(mover).is_empty()
+        };
+        (open & !self.attacks_among(mover, to, occupied)).into_iter().filter(is_free).collect()
+    }
+
+    /// The enemy pieces that could take a piece on `to`.
+    pub(super) fn takers_if(&self, mover: Square, to: Square) -> Bitboard {
+        let Some(piece) = self.piece(mover) else { return Bitboard::EMPTY };
+        let (king, occupied) = (self.kings[!piece.color], self.occupied_if(mover, to));
+        let mut takers = lines::unpinned_attackers(&self.board, to, !piece.color, occupied);
+        if takers.contains(king)
+            && self.board.attacks_to(to, piece.color, occupied.without(king)).without(mover).any()
+        {
+            takers.discard(king);
+        }
+        let uncovers =
+            self.shields[!piece.color].contains(mover) && !attacks::aligned(king, mover, to);
+        if uncovers { takers & king } else { takers }
+    }
+
+    /// The enemy pieces that could step in the way of the check of a piece on `to`.
+    pub(super) fn blockers_if(&self, mover: Square, to: Square) -> Bitboard {
+        let (Some(piece), Some(checker)) =
+            (self.piece(mover), self.checkers_if(mover, to).single_square())
+        else {
+            return Bitboard::EMPTY;
+        };
+        let (side, occupied) = (!piece.color, self.occupied_if(mover, to));
+        let line = attacks::between(if checker == mover { to } else { checker }, self.kings[side]);
+        if line.is_empty() {
+            return line;
+        }
+        let pinned = lines::king_blockers(&self.board, side, occupied.without(mover)).without(to);
+        let can_block = |&blocker: &Square| match self.board.pawns().contains(blocker) {
+            true => maps::pawn_pushes(side, blocker, occupied).intersects(line),
+            false => self.attacks_among(blocker, blocker, occupied).intersects(line),
+        };
+        let pieces = (self.board.by_color(side) & !self.board.kings() & !pinned).without(to);
+        pieces.into_iter().filter(can_block).collect()
+    }
+
+    /// The moves of a piece's shortest safe way to a square, and the squares that it can begin with.
+    pub(super) fn journey(&self, mover: Square, goal: Square) -> Option<(usize, Bitboard)> {
+        let known = &self.havens[mover as usize];
+        let havens = known.get().unwrap_or_else(|| routes::safe_stops(&self.board, mover));
+        known.set(Some(havens));
+        let stages = routes::distance_layers(&self.board, mover, havens, (mover, goal))?;
+        Some((stages.len(), stages.last().copied().unwrap_or_default()))
+    }
+
+    /// What a piece wins by going to a square; on its own square, the negative of its loss.
+    pub fn exchange(&self, mover: Square, to: Square) -> i32 {
+        let known = &self.exchanges[mover as usize][to as usize];
+        if known.get() == UNKNOWN {
+            known.set(self.work_out_exchange(mover, to).clamp(-127, 127) as i8);
+        }
+        i32::from(known.get())
+    }
+
+    fn work_out_exchange(&self, mover: Square, to: Square) -> i32 {
+        let Some(piece) = self.piece(mover) else { return 0 };
+        if mover == to {
+            let is_attacked =
+                self.attackers[mover as usize].intersects(self.board.by_color(!piece.color));
+            return if is_attacked { -exchange::loss(&self.board, mover) } else { 0 };
+        }
+        // Behind an uncovered check a piece is safe from all but the king.
+        if piece.role != Role::King
+            && self.shields[!piece.color].contains(mover)
+            && self.takers_if(mover, to).is_empty()
+        {
+            let promotion =
+                exchange::value(exchange::role_on(piece.role, to)) - exchange::value(piece.role);
+            return self.board.role_at(to).map_or(0, exchange::value) + promotion;
+        }
+        exchange::of_move(&self.board, mover, to)
+    }
+}

@@ -1,0 +1,24 @@
+//! The rule language: what scripts define, and its compiled form.
+
+mod forms;
+mod knowledge;
+mod options;
+mod rule;
+mod steps;
+mod terms;
+mod words;
+
+pub use forms::RANKING_VERSION;
+pub use knowledge::{Expression, Goal, Knowledge, PositionFeature, Rulebook, Source};
+pub use rule::{Example, Gain, LONGEST_CHAIN, MOST_VARIABLES, Need, Purpose, Rule};
+pub use steps::PlanStep;
+pub use terms::{Term, Terms};
+pub use words::{Words, piece_name};
+
+use crate::pattern::PatternError;
+
+type Checked<T> = Result<T, PatternError>;
+
+fn fail<T>(message: String) -> Checked<T> {
+    Err(PatternError(message))
+}

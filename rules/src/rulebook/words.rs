@@ -1,0 +1,153 @@
+//! The sentences that rules carry, with braces where a piece, a square, a side, a number or a route is named.
+
+use crate::pattern::{AttackTables, Compiler, Datum, Formula, Frame, Kind, Variable};
+use shakmaty::{Board, Role, Square};
+use stratagem_core::notation::{role_name, side_name};
+use stratagem_core::routes;
+
+use super::{Checked, fail};
+
+#[derive(Debug, Clone, Copy)]
+enum Form {
+    Piece,
+    Role,
+    Square,
+    File,
+    Rank,
+}
+
+#[derive(Debug, Clone)]
+enum Part {
+    Text(String),
+    Variable(usize, Form),
+    /// "White" as a name, and "white" as an adjective.
+    Side {
+        is_ours: bool,
+        is_name: bool,
+    },
+    Number(Formula),
+    /// A piece, and the squares that it goes through.
+    Route(usize, Vec<usize>),
+}
+
+#[derive(Debug, Clone)]
+pub struct Words {
+    parts: Vec<Part>,
+    variables: Vec<Variable>,
+}
+
+impl Words {
+    /// The compiler must have bound the variables.
+    pub fn parse(mut text: &str, variables: &[Variable], compiler: &Compiler) -> Checked<Words> {
+        let mut parts = Vec::new();
+        while let Some((before, rest)) = text.split_once('{') {
+            let Some((inside, after)) = rest.split_once('}') else {
+                return fail(format!("a {{ is not closed in {text:?}"));
+            };
+            parts
+                .extend([Part::Text(before.to_owned()), placeholder(inside, variables, compiler)?]);
+            text = after;
+        }
+        parts.push(Part::Text(text.to_owned()));
+        Ok(Words { parts, variables: variables.to_vec() })
+    }
+
+    /// The sentence for the side to move, given the squares of the variables that it was parsed with.
+    pub fn render(&self, tables: &AttackTables, squares: &[Square]) -> String {
+        let mut frame = Frame::new(tables.turn);
+        self.variables
+            .iter()
+            .zip(squares)
+            .for_each(|(variable, &square)| frame.set(variable, square));
+        let render = |part: &Part| match *part {
+            Part::Text(ref text) => text.clone(),
+            Part::Variable(index, form) => named(&tables.board, squares[index], form),
+            Part::Side { is_ours, is_name: true } => side_name(tables.turn ^ !is_ours).to_owned(),
+            Part::Side { is_ours, .. } => side_name(tables.turn ^ !is_ours).to_lowercase(),
+            Part::Number(ref formula) => formula.value(tables, &mut frame).to_string(),
+            Part::Route(piece, ref stops) => {
+                route(&tables.board, squares[piece], stops.iter().map(|&stop| squares[stop]))
+            }
+        };
+        self.parts.iter().map(render).collect()
+    }
+}
+
+fn placeholder(inside: &str, variables: &[Variable], compiler: &Compiler) -> Checked<Part> {
+    let index_of = |name: &str| match variables.iter().position(|variable| variable.name == name) {
+        Some(index) => Ok(index),
+        None => fail(format!("the words name {{{name}}}, but no clause has found that variable")),
+    };
+    match inside.split_whitespace().collect::<Vec<_>>()[..] {
+        [side @ ("us" | "them" | "our" | "their")] => {
+            Ok(Part::Side { is_ours: !side.starts_with('t'), is_name: !side.ends_with('r') })
+        }
+        [variable] if variable.starts_with('?') => {
+            let (name, form) = variable.split_once(':').unwrap_or((variable, ""));
+            let index = index_of(name)?;
+            Ok(Part::Variable(index, form_named(form, variables[index].kind, inside)?))
+        }
+        ["route", piece, ref stops @ ..] if !stops.is_empty() => Ok(Part::Route(
+            index_of(piece)?,
+            stops.iter().copied().map(index_of).collect::<Checked<_>>()?,
+        )),
+        [] => fail("the words have empty braces".to_owned()),
+        ref call => {
+            call[1..].iter().try_for_each(|name| index_of(name).map(drop))?;
+            let call =
+                Datum::List(call.iter().map(|&word| Datum::Symbol(word.to_owned())).collect());
+            compiler.clone().formula(&call).map(Part::Number)
+        }
+    }
+}
+
+fn form_named(name: &str, kind: Kind, inside: &str) -> Checked<Form> {
+    Ok(match (name, kind) {
+        ("", Kind::Piece) | ("man", _) => Form::Piece,
+        ("", Kind::Square) | ("square", _) => Form::Square,
+        ("role", _) => Form::Role,
+        ("file", _) => Form::File,
+        ("rank", _) => Form::Rank,
+        _ => {
+            return fail(format!(
+                "{{{inside}}} should end in :man, :role, :square, :file or :rank"
+            ));
+        }
+    })
+}
+
+fn named(board: &Board, square: Square, form: Form) -> String {
+    const RANKS: [&str; 8] =
+        ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"];
+    match form {
+        Form::Piece => piece_name(board, square),
+        Form::Role => board.role_at(square).map_or("man", role_name).to_owned(),
+        Form::Square => square.to_string(),
+        Form::File => square.file().to_string(),
+        Form::Rank => RANKS[square.rank() as usize].to_owned(),
+    }
+}
+
+/// "Nd2-f1-e3-d5". A leg that has no safe way is written as one step.
+fn route(board: &Board, piece: Square, stops: impl Iterator<Item = Square>) -> String {
+    let letter = board.role_at(piece).filter(|&role| role != Role::Pawn).map(Role::upper_char);
+    let mut squares = vec![piece];
+    for stop in stops {
+        squares.extend(
+            routes::route(board, piece, (squares[squares.len() - 1], stop)).unwrap_or(vec![stop]),
+        );
+    }
+    squares.dedup();
+    String::from_iter(letter) + &squares.iter().map(Square::to_string).collect::<Vec<_>>().join("-")
+}
+
+/// "the king", "the queen" if there is only one, or "the rook on a8"; of an empty square, its name.
+pub fn piece_name(board: &Board, square: Square) -> String {
+    match board.piece_at(square) {
+        None => square.to_string(),
+        Some(piece) if piece.role == Role::King || board.queens() == square.into() => {
+            format!("the {}", role_name(piece.role))
+        }
+        Some(piece) => format!("the {} on {square}", role_name(piece.role)),
+    }
+}
