@@ -8,6 +8,7 @@ use crate::notation::origin;
 /// Worth more than all other pieces together.
 pub const KING_VALUE: i32 = 100;
 
+#[inline]
 pub fn value(role: Role) -> i32 {
     [1, 3, 3, 5, 9, KING_VALUE][role as usize - 1]
 }
@@ -19,6 +20,7 @@ pub fn balance(board: &Board, side: Color) -> i32 {
 }
 
 /// What a move takes and promotes to, before any reply.
+#[inline]
 pub fn immediate_gain(played: Move) -> i32 {
     played.capture().map_or(0, value) + played.promotion().map_or(0, |role| value(role) - 1)
 }
@@ -75,11 +77,13 @@ pub fn of_legal(board: &Board, legal: Move) -> i32 {
 }
 
 /// What the enemy wins by starting to take on a piece's square. Never less than 0.
+#[inline]
 pub fn loss(board: &Board, square: Square) -> i32 {
     loss_among(board, square, board.occupied())
 }
 
 /// The same when only the `occupied` squares hold pieces.
+#[inline]
 pub fn loss_among(board: &Board, square: Square, occupied: Bitboard) -> i32 {
     board
         .piece_at(square)

@@ -3,6 +3,7 @@
 use shakmaty::{Bitboard, Board, Color, Square, attacks};
 
 /// The squares past `through` on the line from `from`, up to the edge.
+#[inline]
 pub fn beyond(from: Square, through: Square) -> Bitboard {
     let above = Bitboard(u64::MAX << through as u32);
     let side = if from < through { above } else { !above };

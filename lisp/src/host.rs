@@ -79,6 +79,11 @@ impl Host {
         self.shared.controller.get().ok_or_else(lost)?.as_ref().map(drop).map_err(Clone::clone)
     }
 
+    /// Has Steel start on its own thread, for work that will need it before long.
+    pub fn wake_in_background(&self) {
+        self.send(|_| ());
+    }
+
     fn send<T: Send + 'static>(
         &self,
         job: impl FnOnce(&mut Interpreter) -> T + Send + 'static,

@@ -1,6 +1,7 @@
 //! The inputs of the linear models: features of moves and of positions.
 
 use shakmaty::{Color, Move};
+use smallvec::SmallVec;
 use stratagem_core::notation::{destination, origin};
 use stratagem_rules::model::{ASPECTS, Feature, Occasion};
 use stratagem_rules::pattern::{AttackTables, Frame};
@@ -55,18 +56,21 @@ pub(crate) fn of_position(book: &Rulebook, tables: &AttackTables) -> Vec<Feature
     (0..).zip(values).filter(|&(_, value)| value != 0.0).collect()
 }
 
+/// Few moves have more, so a node's need one allocation between them.
+pub(crate) type MoveFeatures = SmallVec<[Feature; 36]>;
+
 /// The features of each of some moves, given all the proposals for it.
 pub(crate) fn of_moves(
     book: &Rulebook,
     tables: &AttackTables,
-    options: &[(Move, Vec<Proposal>)],
+    options: &[(Move, &[Proposal])],
     occasion: Occasion,
-) -> Vec<Vec<Feature>> {
+) -> Vec<MoveFeatures> {
     let squares = |&(legal, _): &(Move, _)| (origin(legal), destination(legal));
     let (moves, mut frame) = (options.iter().map(squares).collect(), Frame::new(tables.turn));
     // Promotions have the same squares, and so the same features. Those go to the last of them first.
-    let mut places = [[0_u16; 64]; 64];
-    for ((from, to), place) in options.iter().map(squares).zip(0..) {
+    let mut places = [[0_u8; 64]; 64];
+    for ((from, to), place) in options.iter().map(squares).zip(0..=u8::MAX) {
         places[from as usize][to as usize] = place;
     }
     let mut features: Vec<_> = options.iter().map(|(_, proposals)| of_rules(proposals)).collect();
@@ -92,14 +96,14 @@ pub(crate) fn of_moves(
     for (own, (from, to)) in options.iter().map(squares).enumerate() {
         let last = usize::from(places[from as usize][to as usize]);
         if let Ok([own, last]) = features.get_disjoint_mut([own, last]) {
-            own.extend(last.iter().filter(|(index, _)| *index as usize >= first_feature));
+            own.extend(last.iter().copied().filter(|(index, _)| *index as usize >= first_feature));
         }
     }
     features
 }
 
-fn of_rules(proposals: &[Proposal]) -> Vec<Feature> {
-    let mut features: Vec<Feature> = Vec::with_capacity(48);
+fn of_rules(proposals: &[Proposal]) -> MoveFeatures {
+    let mut features = MoveFeatures::new();
     let mut add = |rule: usize, aspect: usize, value| {
         features.push(((rule * ASPECTS.len() + aspect) as u32, value))
     };

@@ -13,7 +13,7 @@ use stratagem_rules::pattern::{AttackTables, Limits};
 
 use crate::Scripts;
 use crate::plan::{MoveSet, Plan};
-use crate::propose::{Proposal, Proposer};
+use crate::propose::{Proposal, Proposer, Stage};
 use stratagem_rules::Purpose;
 use stratagem_rules::Rulebook;
 
@@ -50,7 +50,9 @@ pub struct OngoingPlan {
 }
 
 fn tables_of(position: &Position, limits: &Rc<Limits>) -> AttackTables {
-    AttackTables::new(position.chess(), position.last_move()).within(limits)
+    let mut tables = AttackTables::new(position.chess(), position.last_move());
+    tables.obey(limits);
+    tables
 }
 
 impl OngoingPlan {
@@ -161,7 +163,7 @@ impl Strategist<'_> {
             && moves.legal.iter().any(|&legal| immediate_gain(legal) == 0)
         {
             let mut fresh = Proposer::new(self.book, moves, position, self.scripts, self.budget)
-                .propose(Purpose::Strategy);
+                .propose(Purpose::Strategy, Stage::Chained);
             fresh.retain(|proposal| immediate_gain(proposal.chosen) == 0);
             fresh.sort_by_key(|proposal| std::cmp::Reverse(proposal.plan.chain[0].rule_index()));
             found.extend(fresh);

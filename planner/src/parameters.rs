@@ -1,4 +1,4 @@
-//! Every number that tunes the planner. They were chosen on training puzzles and on games.
+//! Every number that tunes the planner. They were chosen on puzzles and on games: see `docs/measurements.md`.
 //!
 //! Depth is fractional and counted in bits: a move whose prior is 1/8 costs about three. A percent
 //! is a share of the nodes and the time that are left.
@@ -12,6 +12,17 @@ pub mod tree {
     pub const MOST_PLANS: usize = 6;
     /// How many of a threat's moves the defence rules are shown.
     pub const THREAT_LENGTH: usize = 3;
+}
+
+/// Staged move generation.
+pub mod stages {
+    /// With less depth than this, only free rules are asked to attack: as a rule, and in the mate
+    /// search, where checks are cheap.
+    pub const DIRECT_DEPTH: [f32; 2] = [2.5, 1.0];
+    /// Rules that have to chain are asked only up to this ply.
+    pub const CHAINED_PLIES: usize = 2;
+    /// In bits: the least cost of a free move that the policy has not seen.
+    pub const CAPTURE_COST: f32 = 1.0;
 }
 
 /// What moves cost in depth.
@@ -120,6 +131,9 @@ pub mod puct {
     };
     /// Positions that are in the tree already cost no node, but time, so the playouts are limited too.
     pub const PLAYOUTS_PER_NODE: u64 = 2;
+    /// The search ends when the best move has this Q value, and leads by so many visits for each node that is left.
+    pub const DECISIVE_Q: f32 = 0.3;
+    pub const DECISIVE_LEAD: f32 = 0.25;
     /// A position's static evaluation counts as so many visits, beside the prior of its untried moves.
     pub const STATIC_WEIGHT: f32 = 0.3;
     /// The principal variation goes as far as its moves were visited this often, up to so many plies.

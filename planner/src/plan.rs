@@ -227,11 +227,18 @@ impl MoveSet<'_> {
 }
 
 /// A chain of rules: the final goal first, and last the subgoal now being served.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Plan {
     pub chain: SmallVec<[RuleInstance; 2]>,
     /// What the final goal hopes to win, in pawns.
     pub gain: i32,
+}
+
+// The derived one would copy the chain an item at a time.
+impl Clone for Plan {
+    fn clone(&self) -> Plan {
+        Plan { chain: SmallVec::from_slice(&self.chain), gain: self.gain }
+    }
 }
 
 impl Plan {

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use arrayvec::ArrayVec;
 use rustc_hash::FxHashMap;
 use shakmaty::{Move, Square};
+use smallvec::SmallVec;
 use stratagem_core::exchange::KING_VALUE;
 use stratagem_core::notation::origin;
 use stratagem_core::{Budget, Position};
@@ -33,6 +34,27 @@ pub struct Proposal {
     pub is_inherited: bool,
 }
 
+/// Staged move generation: which rules are asked. Each stage includes those before it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Stage {
+    /// Those with `#:effort free`, as in a quiescence search: mates, winning captures and promotions.
+    Free,
+    /// Those whose plans can start at once.
+    Direct,
+    /// Those with `#:needs` too, which chain backwards and cost most to match.
+    Chained,
+}
+
+impl Stage {
+    fn of(rule: &Rule) -> Stage {
+        match (rule.is_free, rule.needs.is_empty()) {
+            (true, _) => Stage::Free,
+            (_, true) => Stage::Direct,
+            _ => Stage::Chained,
+        }
+    }
+}
+
 type Subgoal = (usize, ArrayVec<Square, 16>, usize);
 
 pub(crate) struct Proposer<'a> {
@@ -55,16 +77,20 @@ impl<'a> Proposer<'a> {
         Proposer { book, moves, position, scripts, budget, served: FxHashMap::default() }
     }
 
-    pub fn propose(&mut self, purpose: Purpose) -> Vec<Proposal> {
-        let mut found = Vec::new();
-        for index in self.book.rules_for(purpose) {
+    pub fn propose(&mut self, purpose: Purpose, stage: Stage) -> Vec<Proposal> {
+        let (book, mut found) = (self.book, Vec::new());
+        for index in book.rules_for(purpose).filter(|&it| Stage::of(&book.rules[it]) <= stage) {
             self.apply(index, &[], LONGEST_CHAIN - 1, &mut found);
         }
         found
     }
 
     /// Each distinct match of a rule, with what it hopes to gain.
-    pub fn matches(&mut self, index: usize, arguments: &[Square]) -> Vec<(RuleInstance, i32)> {
+    pub fn matches(
+        &mut self,
+        index: usize,
+        arguments: &[Square],
+    ) -> SmallVec<[(RuleInstance, i32); 8]> {
         let (rule, tables) = (&self.book.rules[index], self.moves.tables);
         if tables.was_cut_short() {
             self.scripts.complain("a pattern takes too long to match, and was cut short");
@@ -74,7 +100,7 @@ impl<'a> Proposer<'a> {
             .iter()
             .zip(arguments)
             .for_each(|(parameter, &square)| frame.set(parameter, square));
-        let mut matches: Vec<(RuleInstance, i32)> = Vec::new();
+        let mut matches: SmallVec<[(RuleInstance, i32); 8]> = SmallVec::new();
         rule.when.search(tables, &mut frame, |frame| {
             let instance = RuleInstance::new(index, &rule.when.variables, frame);
             if !matches.iter().any(|(seen, _)| *seen == instance) {
@@ -116,10 +142,10 @@ impl<'a> Proposer<'a> {
     ) {
         let (book, moves) = (self.book, self.moves);
         for (instance, gain) in self.matches(index, arguments) {
-            let unmet: Vec<&Need> = unmet_needs(book, moves.tables, &instance).collect();
+            let unmet: SmallVec<[&Need; 2]> = unmet_needs(book, moves.tables, &instance).collect();
             if unmet.is_empty() {
                 instance.advance(book, moves, true, |chosen, after| {
-                    let plan = Plan { chain: [after].into_iter().collect(), gain };
+                    let plan = Plan { chain: SmallVec::from_slice(&[after]), gain };
                     found.push(Proposal { chosen, plan, is_inherited: false });
                 });
             } else if depth > 0 {

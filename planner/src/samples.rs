@@ -119,9 +119,9 @@ impl Sampler<'_> {
         let tree = &mut self.0.search.tree;
         let strategic =
             (occasion == Occasion::Strategy).then(|| self.0.strategy.proposals(tree).to_vec());
-        let moves = tree.picker(id).proposed(occasion, threat, strategic.unwrap_or_default());
-        let right = moves.iter().position(|proposed| Some(proposed.chosen) == right);
-        let options = moves.iter().map(|proposed| proposed.features.as_slice().into()).collect();
+        let moves = tree.picker(id).with_features(occasion, threat, strategic.unwrap_or_default());
+        let right = moves.iter().position(|(chosen, _)| Some(*chosen) == right);
+        let options = moves.iter().map(|(_, features)| features.as_slice().into()).collect();
         Sample { occasion, options, right, share: 1.0 }
     }
 

@@ -102,10 +102,11 @@ fn a_search_may_be_stopped_at_any_node_and_counts_every_position_that_it_makes()
 
 #[test]
 fn words_change_neither_the_move_nor_its_plan() {
-    let silent =
-        TACTICS.replace(r#"#:say "forks {?rook}""#, "").replace(r#"#:say "saves {?man}""#, "");
-    assert!(!silent.contains("#:say"));
-    for fen in [FORK, "4k3/8/8/2p5/3N4/8/7P/4K3 w"] {
+    let walk = r#"(define-rule walk "Any king move." #:for manoeuvre #:say "walks"
+        #:when ((ours ?king) (king ?king)) #:plan ((move ?king _)))"#;
+    let spoken = format!("{TACTICS}{walk}");
+    let silent = spoken.replace("#:say", "#:idea");
+    for fen in [FORK, "4k3/p7/8/8/8/8/P7/4K3 w"] {
         let [spoken, silent] = [&spoken, &silent].map(|script| {
             let (book, analysis) = (book(script), choose(&book(script), &position(fen), 300));
             (

@@ -2,8 +2,9 @@
 //!
 //! A score is a sum of one weight for each feature of the move, and one for each pair of them.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Index;
+use std::sync::Arc;
 
 use crate::{Expression, PositionFeature, Rule, Terms};
 
@@ -85,8 +86,8 @@ impl Occasion {
     }
 }
 
-/// Weights by the names of two features. A feature's own weight has its name twice.
-pub type Fitted = BTreeMap<(Occasion, String, String), f32>;
+/// For each occasion, weights with the names of two features. A feature's own weight has its name twice.
+pub type Fitted = BTreeMap<Occasion, Vec<(Arc<str>, Arc<str>, f32)>>;
 
 /// The index of a feature, and its value. A move's features are in the order of their indices.
 pub type Feature = (u32, f32);
@@ -110,10 +111,9 @@ impl LinearModel {
     ) -> LinearModel {
         let weights = vec![0.0; names.len() * (partners + 1)];
         let mut model = LinearModel { names: names.clone(), partners, weights };
-        let indices: HashMap<&String, usize> = names.iter().zip(0..).collect();
-        for ((_, first, second), &weight) in fitted.iter().filter(|((own, ..), _)| *own == occasion)
-        {
-            if let Some((&first, &second)) = indices.get(first).zip(indices.get(second)) {
+        let indices: HashMap<&str, usize> = names.iter().map(String::as_str).zip(0..).collect();
+        for &(ref first, ref second, weight) in fitted.get(&occasion).into_iter().flatten() {
+            if let Some((&first, &second)) = indices.get(&**first).zip(indices.get(&**second)) {
                 model.set(first, second, weight);
             }
         }
@@ -210,8 +210,7 @@ impl Models {
             rules.iter().flat_map(|rule| ASPECTS.map(|aspect| format!("{}{aspect}", rule.name)));
         let of_moves =
             of_rules.chain(move_features.iter().map(|expression| expression.name.clone()));
-        let stated: Vec<Option<f32>> =
-            rules.iter().map(|rule| stated_weight(rule, fitted)).collect();
+        let stated = stated_weights(rules, fitted);
         Models(Occasion::ALL.map(|occasion| match occasion {
             Occasion::Goal => LinearModel::of_terms(occasion, of_goals, fitted),
             Occasion::Balance => LinearModel::of_terms(occasion, of_balance, fitted),
@@ -242,16 +241,12 @@ impl Index<Occasion> for Models {
     }
 }
 
-/// The weight that a rule states, or that of a newcomer if none has been fitted for it.
-fn stated_weight(rule: &Rule, fitted: &Fitted) -> Option<f32> {
-    let is_fitted =
-        |occasion| fitted.contains_key(&(occasion, rule.name.clone(), rule.name.clone()));
-    let of_rules = [
-        Occasion::Attack,
-        Occasion::Defence,
-        Occasion::Evasion,
-        Occasion::Manoeuvre,
-        Occasion::Strategy,
-    ];
-    rule.weight.or((!of_rules.into_iter().any(is_fitted)).then_some(NEWCOMER_WEIGHT))
+/// The weight that each rule states, or that of a newcomer if none has been fitted for it.
+fn stated_weights(rules: &[Rule], fitted: &Fitted) -> Vec<Option<f32>> {
+    let of_rules = fitted.iter().filter(|(it, _)| !it.is_of_position() && **it != Occasion::Goal);
+    let own =
+        of_rules.flat_map(|(_, weights)| weights).filter(|(first, second, _)| first == second);
+    let known: HashSet<&str> = own.map(|(name, ..)| &**name).collect();
+    let newcomer = |rule: &Rule| (!known.contains(rule.name.as_str())).then_some(NEWCOMER_WEIGHT);
+    rules.iter().map(|rule| rule.weight.or(newcomer(rule))).collect()
 }

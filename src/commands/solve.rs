@@ -9,7 +9,7 @@ use clap::Args;
 use serde_json::json;
 use stratagem_core::messages;
 use stratagem_core::text::printable;
-use stratagem_engine::{Session, Settings};
+use stratagem_engine::{Mode, Session, Settings};
 use stratagem_lab::solve::{Attempt, Solver};
 use stratagem_lab::suite::Problem;
 use stratagem_lab::tally::{Tally, cause_in_words};
@@ -43,6 +43,10 @@ struct Changes {
 pub fn run(options: &Options) -> Status {
     let mut output = crate::platform::claim_stdout()?;
     let player = options.player.start_with(options.compare.as_deref())?;
+    if player.1.mode == Mode::Plans {
+        // The goal player is asked as soon as a position is calm.
+        player.0.wake_in_background();
+    }
     let plain = options.compare.as_ref().map(|_| options.player.start()).transpose()?;
     let (mut tally, mut changes, mut status) =
         (Tally::default(), Changes::default(), ExitCode::SUCCESS);

@@ -114,10 +114,10 @@ fn tuning_learns_from_results_and_writes_weights_that_load() {
     );
 }
 
-/// A commit that changes this count gives the new one, and the result of a match.
+/// A commit that changes a count gives the new one, and the result of a match or of puzzles.
 #[test]
 fn the_planners_bench_counts_the_same_nodes() {
-    assert_has(&run(&["bench", "--mode", "plans"]).stdout, "47899 nodes ");
+    assert_has(&run(&["bench", "--mode", "plans"]).stdout, "42128 nodes ");
 }
 
 #[test]

@@ -25,11 +25,13 @@ pub fn role_named(name: &str) -> Option<Role> {
 }
 
 /// The square that the moving piece leaves.
+#[inline]
 pub fn origin(played: Move) -> Square {
     played.from().unwrap_or(played.to())
 }
 
 /// The square that the moving piece reaches. shakmaty's `to` is the rook's square in castling.
+#[inline]
 pub fn destination(played: Move) -> Square {
     match played.castling_side() {
         Some(side) => Square::from_coords(side.king_to_file(), played.to().rank()),
@@ -42,6 +44,7 @@ pub fn is_underpromotion(played: Move) -> bool {
 }
 
 /// The square of the piece that a move takes.
+#[inline]
 pub fn victim_square(played: Move) -> Option<Square> {
     match played {
         Move::EnPassant { from, to } => Some(Square::from_coords(to.file(), from.rank())),

@@ -50,7 +50,8 @@ fn matches(arguments: &Arguments) -> NativeResult {
     });
     let query = query.map_err(|error| error.to_string())?;
     let limits = Limits::of(&crate::allowance::left().unwrap_or(Budget::of_nodes(0)));
-    let tables = AttackTables::new(position.chess(), position.last_move()).within(&limits);
+    let mut tables = AttackTables::new(position.chess(), position.last_move());
+    tables.obey(&limits);
     let found = query.matches(&tables, side, MOST_MATCHES);
     if found.len() >= MOST_MATCHES || tables.was_cut_short() {
         return Err(format!("the pattern takes too long, or has {MOST_MATCHES} matches or more"));

@@ -141,13 +141,27 @@ impl Puct {
         self.calm >= FULL_BALANCE
     }
 
-    /// Runs until the budget is spent.
+    /// Runs until the budget is spent, or the rest of it could hardly change the move.
     pub fn run(&mut self, tree: &mut SearchTree, strategy: &mut Strategy) {
         for _ in 0..PLAYOUTS_PER_NODE * tree.budget.remaining() {
-            if tree.budget.is_out_of_time() || self.playout(tree, strategy, tree.root).is_err() {
+            if tree.budget.is_out_of_time()
+                || self.playout(tree, strategy, tree.root).is_err()
+                || self.is_decided(tree)
+            {
                 break;
             }
         }
+    }
+
+    /// Smart pruning, as in Leela Chess Zero: the move that would be chosen is far ahead in visits.
+    /// It must look winning too, since otherwise a better one is often still to be found.
+    fn is_decided(&self, tree: &SearchTree) -> bool {
+        let root = &self.statistics[tree.root];
+        root.best(None, &self.parameters).is_some_and(|best| {
+            let others = root.edges.iter().filter(|it| it.edge != best.edge);
+            let lead = best.visits.saturating_sub(others.map(|it| it.visits).max().unwrap_or(0));
+            best.q > DECISIVE_Q && lead as f32 > DECISIVE_LEAD * tree.budget.remaining() as f32
+        })
     }
 
     /// Adds one leaf below a node, and returns the node's new value.
@@ -211,7 +225,7 @@ impl Puct {
         strategy: &mut Strategy,
         id: NodeId,
     ) -> Vec<EdgeStatistics> {
-        let candidates = tree.picker(id).ordered(Occasion::Manoeuvre, None, Vec::new());
+        let candidates = tree.picker(id).staged().ordered(Occasion::Manoeuvre, None, Vec::new());
         let mut priors: Vec<_> = candidates.iter().map(|it| (it.edge, (-it.cost).exp2())).collect();
         if id == tree.root {
             strategy.blend_priors(tree, self.calm, &mut priors);

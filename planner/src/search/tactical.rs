@@ -9,8 +9,9 @@ use stratagem_core::notation::is_underpromotion;
 use stratagem_rules::pattern::Threat;
 
 use super::Depth;
+use crate::parameters::stages::DIRECT_DEPTH;
 use crate::parameters::tactical::*;
-use crate::propose::MATING_GAIN;
+use crate::propose::{MATING_GAIN, Stage};
 use crate::tree::{Candidate, Choice, DEEPEST_PLY, LastResult, NodeId, SearchTree, Searching};
 use crate::value::{self, LIKELY_MATE, MATE, Value};
 
@@ -146,8 +147,7 @@ impl<'a> TacticalSearch<'a> {
         floor: Value,
     ) -> Bound {
         // In the principal variation the policy decides between moves that do equally well.
-        let is_pv = id == self.tree.root || self.pv_node == Some(id);
-        let hash_move = self.tree[id].best_edge().filter(|_| !is_pv);
+        let hash_move = self.tree[id].best_edge().filter(|_| !self.is_pv(id));
         if let Some(index) = priced.iter().position(|(edge, _)| Some(*edge) == hash_move) {
             priced[..=index].rotate_right(1);
         }
@@ -162,7 +162,7 @@ impl<'a> TacticalSearch<'a> {
     }
 
     fn evade(&mut self, id: NodeId, target: Value, depth: Depth) -> Bound {
-        let evasions = self.tree.picker(id).attacks();
+        let evasions = self.tree.picker(id).staged().attacks();
         let depth = depth.facing(evasions.len(), target <= 1 - LIKELY_MATE);
         let priced = depth.for_evasions(&evasions);
         let is_complete = priced.len() == evasions.len();
@@ -177,7 +177,14 @@ impl<'a> TacticalSearch<'a> {
         {
             return Ok(material + self.tree.sure_gain(id));
         }
-        let (attacks, killer) = (self.tree.picker(id).attacks(), self.killers[self.tree.ply()]);
+        let is_for_mate = target - material > LIKELY_MATE / 2;
+        let is_quiescent =
+            depth.mover < DIRECT_DEPTH[usize::from(is_for_mate)] && id != self.tree.root;
+        if !is_quiescent && let Some(value) = self.try_best_capture(id, target, depth)? {
+            return Ok(value);
+        }
+        let (killer, picker) = (self.killers[self.tree.ply()], self.tree.picker(id));
+        let attacks = if is_quiescent { picker.free() } else { picker.staged() }.attacks();
         let price = |attack: &Candidate| {
             let is_killer = killer == Some(self.tree[id].edges[attack.edge].chosen);
             Some((attack.edge, depth.for_attack(attack, target - material, is_killer)?))
@@ -187,6 +194,29 @@ impl<'a> TacticalSearch<'a> {
         let gains = attacks.iter().filter_map(|attack| attack.free_gain);
         let untried = gains.filter(|gain| material + gain < target).fold(0, Value::max);
         self.try_each(id, priced, target, depth, material + untried)
+    }
+
+    /// A cutoff by the best free move saves asking all the other rules.
+    fn try_best_capture(
+        &mut self,
+        id: NodeId,
+        target: Value,
+        depth: Depth,
+    ) -> Result<Option<Value>, Exhausted> {
+        if self.is_pv(id) || self.tree[id].stage > Stage::Free {
+            return Ok(None);
+        }
+        let (shortfall, free) =
+            (target - self.tree[id].material, self.tree.picker(id).free().attacks());
+        let best = free.first().filter(|best| best.free_gain >= Some(shortfall.min(MATING_GAIN)));
+        let Some(best) = best else { return Ok(None) };
+        let price = depth.for_attack(best, shortfall, false).unwrap_or(0.0);
+        Ok(Some(self.try_edge(id, best.edge, target, depth.after(price))?)
+            .filter(|&value| value >= target))
+    }
+
+    fn is_pv(&self, id: NodeId) -> bool {
+        id == self.tree.root || self.pv_node == Some(id)
     }
 
     /// Where the opponent has no depth left for a trap, a winning capture need not be made. Those
@@ -207,7 +237,7 @@ impl<'a> TacticalSearch<'a> {
             value = value::backed_up(after_pass).min(value);
             if value < target {
                 let threat = self.tree.threat_from(passed);
-                let priced = depth.for_defences(&self.tree.picker(id).defences(threat));
+                let priced = depth.for_defences(&self.tree.picker(id).staged().defences(threat));
                 let defended = self.try_each(id, priced, target, depth, value)?;
                 return self.verify_mate(id, target, depth, defended);
             }

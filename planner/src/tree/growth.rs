@@ -10,7 +10,7 @@ use stratagem_rules::{Expression, Purpose, Rulebook};
 use super::{NodeId, Tree};
 use crate::parameters::tree::MOST_NODES;
 use crate::plan::MoveSet;
-use crate::propose::Proposer;
+use crate::propose::{Proposer, Stage};
 use crate::value::Value;
 use crate::{Plan, Ply, Proposal, Scripts, features};
 
@@ -128,8 +128,14 @@ impl<'a> SearchTree<'a> {
     }
 
     /// What the rules of one purpose propose at a node. Attacks include the plans under way.
-    pub fn proposals(&mut self, id: NodeId, moves: &MoveSet, purpose: Purpose) -> Vec<Proposal> {
-        let mut found = self.proposer(id, moves).propose(purpose);
+    pub fn proposals(
+        &mut self,
+        id: NodeId,
+        moves: &MoveSet,
+        purpose: Purpose,
+        stage: Stage,
+    ) -> Vec<Proposal> {
+        let mut found = self.proposer(id, moves).propose(purpose, stage);
         for plan in self[id].due.iter().filter(|_| purpose == Purpose::Attack) {
             plan.moves(self.book, moves, |chosen, plan| {
                 found.push(Proposal { chosen, plan, is_inherited: true })
@@ -148,7 +154,10 @@ impl<'a> SearchTree<'a> {
         let (mut tables, legal) = (self.tables(id), self.moves_at(id));
         tables.threat = threat;
         let moves = MoveSet { tables: &tables, legal: &legal };
-        purposes.into_iter().flat_map(|purpose| self.proposals(id, &moves, purpose)).collect()
+        purposes
+            .into_iter()
+            .flat_map(|purpose| self.proposals(id, &moves, purpose, Stage::Chained))
+            .collect()
     }
 
     /// Everything that the tactical rules propose at a node, with the threat that the defences meet.

@@ -84,10 +84,15 @@ impl Tree {
 
     /// A node's board as patterns see it.
     pub fn tables(&self, id: NodeId) -> AttackTables {
+        self.tables_with(id, &self.moves_at(id))
+    }
+
+    /// For a caller that has the node's moves already.
+    #[inline]
+    pub(crate) fn tables_with(&self, id: NodeId, legal: &[Move]) -> AttackTables {
         let position = &self[id].position;
-        let tables =
-            AttackTables::with_moves(position.chess(), &self.moves_at(id), position.last_move());
-        let mut tables = tables.within(&self.limits);
+        let mut tables = AttackTables::with_moves(position.chess(), legal, position.last_move());
+        tables.obey(&self.limits);
         tables.is_root = id == self.root;
         tables
     }

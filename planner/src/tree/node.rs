@@ -8,6 +8,7 @@ use stratagem_rules::pattern::Threat;
 
 use super::NodeId;
 use crate::Plan;
+use crate::propose::Stage;
 use crate::search::Depth;
 use crate::value::{MATE, Value};
 
@@ -81,6 +82,8 @@ pub struct Node {
     pub(super) sure_gain: Option<Value>,
     /// The attacking moves, or in check the evasions, likeliest first.
     pub(crate) attacks: Option<Vec<Candidate>>,
+    /// The stage up to which they were generated.
+    pub(crate) stage: Stage,
     pub(crate) defences: Vec<(Threat, Vec<Candidate>)>,
     /// The last way that a target was reached here, with the value that it gave.
     pub(crate) best: Option<(Choice, Value)>,
@@ -111,6 +114,7 @@ impl Node {
             sure_gain: None,
             edges: Vec::new(),
             attacks: None,
+            stage: Stage::Free,
             defences: Vec::new(),
             pass: None,
             best: None,

@@ -3,47 +3,83 @@
 use std::cmp::Reverse;
 
 use shakmaty::Move;
+use smallvec::SmallVec;
 use stratagem_core::notation::{destination, origin};
 use stratagem_rules::Purpose;
-use stratagem_rules::model::{Feature, NEWCOMER_WEIGHT, Occasion};
+use stratagem_rules::model::{NEWCOMER_WEIGHT, Occasion};
 use stratagem_rules::pattern::{AttackTables, Frame, Threat};
 
 use super::{Candidate, NodeId, SearchTree};
+use crate::features::MoveFeatures;
+use crate::parameters::stages::{CAPTURE_COST, CHAINED_PLIES};
 use crate::parameters::tree::{MOST_PLANS, THREAT_LENGTH};
 use crate::plan::MoveSet;
-use crate::propose::{MATING_GAIN, UNSTATED_GAIN};
+use crate::propose::{MATING_GAIN, Stage, UNSTATED_GAIN};
 use crate::{Plan, Proposal, features};
 
 /// Whatever weights a script gives, every cost is a finite number.
 const LARGEST_SCORE: f32 = 1_000.0;
 
-/// A move with all that speaks for it.
-pub(crate) struct ProposedMove {
-    pub chosen: Move,
-    proposals: Vec<Proposal>,
-    /// A knowledge source has proposed it.
-    is_sourced: bool,
+/// A move, with all that the rules propose it for.
+type Proposed<'p> = (Move, &'p [Proposal]);
+
+/// What speaks for the moves of a node.
+struct Proposals {
+    tables: AttackTables,
+    legal: Vec<Move>,
+    /// In the order of the legal moves.
+    of_rules: Vec<Proposal>,
+    /// The moves of the knowledge sources.
+    sourced: Vec<Move>,
     is_check: bool,
-    pub features: Vec<Feature>,
+}
+
+impl Proposals {
+    /// The moves worth a look. In check that is every legal move.
+    fn moves(&self) -> Vec<Proposed<'_>> {
+        let (mut rest, mut moves) = (&self.of_rules[..], Vec::with_capacity(self.legal.len()));
+        for &legal in &self.legal {
+            let own;
+            (own, rest) = rest.split_at(rest.iter().take_while(|it| it.chosen == legal).count());
+            if self.is_check || !own.is_empty() || self.sourced.contains(&legal) {
+                moves.push((legal, own));
+            }
+        }
+        moves
+    }
 }
 
 /// Picks the moves of one node.
 pub(crate) struct MovePicker<'t, 'a> {
     tree: &'t mut SearchTree<'a>,
     id: NodeId,
+    stage: Stage,
 }
 
 impl<'a> SearchTree<'a> {
     pub fn picker(&mut self, id: NodeId) -> MovePicker<'_, 'a> {
-        MovePicker { tree: self, id }
+        MovePicker { tree: self, id, stage: Stage::Chained }
     }
 }
 
 impl MovePicker<'_, '_> {
+    /// Asks only the free rules, unless more moves are known already.
+    pub fn free(self) -> Self {
+        MovePicker { stage: Stage::Free, ..self }
+    }
+
+    /// Leaves out the rules that chain, unless the node is near the root or their moves are known already.
+    pub fn staged(self) -> Self {
+        let stage = if self.tree.ply() <= CHAINED_PLIES { Stage::Chained } else { Stage::Direct };
+        MovePicker { stage, ..self }
+    }
+
     /// The attacking moves, or in check the evasions, likeliest first.
     pub fn attacks(&mut self) -> Vec<Candidate> {
-        if self.tree[self.id].attacks.is_none() {
-            self.tree[self.id].attacks = Some(self.ordered(self.occasion(None), None, Vec::new()));
+        let node = &self.tree[self.id];
+        if node.attacks.is_none() || node.stage < self.stage {
+            let attacks = self.ordered(self.occasion(None), None, Vec::new());
+            (self.tree[self.id].attacks, self.tree[self.id].stage) = (Some(attacks), self.stage);
         }
         self.tree[self.id].attacks.clone().unwrap_or_default()
     }
@@ -69,7 +105,7 @@ impl MovePicker<'_, '_> {
     pub fn quiet_moves(&mut self) -> Vec<(Move, bool)> {
         let (tables, legal) = (self.tree.tables(self.id), self.tree.moves_at(self.id));
         let moves = MoveSet { tables: &tables, legal: &legal };
-        let proposals = self.tree.proposals(self.id, &moves, Purpose::Quiet);
+        let proposals = self.tree.proposals(self.id, &moves, Purpose::Quiet, self.stage);
         let is_planned = |chosen| proposals.iter().any(|proposal| proposal.chosen == chosen);
         let mut ordered: Vec<_> = legal.iter().map(|&it| (it, is_planned(it))).collect();
         let (merit, mut frame) = (self.tree.book.quiet_merit.as_ref(), Frame::new(tables.turn));
@@ -88,37 +124,64 @@ impl MovePicker<'_, '_> {
         }
     }
 
-    /// Orders the moves by a softmax of their scores. In attack, standing pat competes too.
+    /// The moves worth a look, likeliest first.
     pub fn ordered(
         &mut self,
         occasion: Occasion,
         threat: Option<&Threat>,
         strategic: Vec<Proposal>,
     ) -> Vec<Candidate> {
-        let moves = self.proposed(occasion, threat, strategic);
-        let score = |proposed: &ProposedMove| {
-            let score = self.tree.book.models[occasion].score(&proposed.features);
-            let score = if proposed.is_sourced { score.max(0.0) + NEWCOMER_WEIGHT } else { score };
-            score.clamp(-LARGEST_SCORE, LARGEST_SCORE)
+        let proposals = self.propose(occasion, threat, strategic);
+        let mut moves = proposals.moves();
+        let costs = if self.stage == Stage::Free {
+            moves.retain(|(_, own)| own.iter().any(|it| !it.is_inherited));
+            moves.iter().map(capture_cost).collect()
+        } else if proposals.is_check && moves.len() == 1 {
+            vec![0.0]
+        } else {
+            self.costs(&proposals, &moves, occasion)
         };
-        let costs = occasion.costs(moves.iter().map(score).collect());
-        let mut candidates: Vec<Candidate> = moves
-            .into_iter()
-            .zip(costs)
-            .map(|(proposed, cost)| self.adopt(proposed, cost))
-            .collect();
+        let edges = &mut self.tree[self.id].edges;
+        edges.reserve_exact(moves.len().saturating_sub(edges.len()));
+        let adopt = |(proposed, cost)| self.adopt(&proposals, proposed, cost);
+        let mut candidates: Vec<Candidate> = moves.into_iter().zip(costs).map(adopt).collect();
         candidates.sort_by(|a, b| a.cost.total_cmp(&b.cost));
         candidates
     }
 
-    /// The moves worth a look, with their features. In check that is every legal move.
-    pub fn proposed(
+    /// The moves worth a look, with the inputs of the policy.
+    pub fn with_features(
         &mut self,
         occasion: Occasion,
         threat: Option<&Threat>,
         strategic: Vec<Proposal>,
-    ) -> Vec<ProposedMove> {
-        let (mut tables, legal) = (self.tree.tables(self.id), self.tree.moves_at(self.id));
+    ) -> Vec<(Move, MoveFeatures)> {
+        let proposals = self.propose(occasion, threat, strategic);
+        let moves = proposals.moves();
+        let features = features::of_moves(self.tree.book, &proposals.tables, &moves, occasion);
+        moves.iter().map(|&(chosen, _)| chosen).zip(features).collect()
+    }
+
+    /// By a softmax of the policy's scores. In attack, standing pat competes too.
+    fn costs(&self, proposals: &Proposals, moves: &[Proposed], occasion: Occasion) -> Vec<f32> {
+        let features = features::of_moves(self.tree.book, &proposals.tables, moves, occasion);
+        let score = |((chosen, _), features): (&Proposed, &MoveFeatures)| {
+            let score = self.tree.book.models[occasion].score(features);
+            let is_sourced = proposals.sourced.contains(chosen);
+            (if is_sourced { score.max(0.0) + NEWCOMER_WEIGHT } else { score })
+                .clamp(-LARGEST_SCORE, LARGEST_SCORE)
+        };
+        occasion.costs(moves.iter().zip(&features).map(score).collect())
+    }
+
+    fn propose(
+        &mut self,
+        occasion: Occasion,
+        threat: Option<&Threat>,
+        strategic: Vec<Proposal>,
+    ) -> Proposals {
+        let legal = self.tree.moves_at(self.id).to_vec();
+        let mut tables = self.tree.tables_with(self.id, &legal);
         let is_check = self.tree[self.id].is_check;
         let is_puct = matches!(occasion, Occasion::Manoeuvre | Occasion::Strategy);
         tables.threat = match threat {
@@ -127,40 +190,24 @@ impl MovePicker<'_, '_> {
         };
         let moves = MoveSet { tables: &tables, legal: &legal };
         self.expect_replies(&moves);
-        let mut proposals = self.tree.proposals(self.id, &moves, Purpose::Attack);
+        let mut of_rules = self.tree.proposals(self.id, &moves, Purpose::Attack, self.stage);
         if threat.is_some() || !tables.threat.moves.is_empty() {
-            proposals.extend(self.tree.proposals(self.id, &moves, Purpose::Defence));
+            of_rules.extend(self.tree.proposals(self.id, &moves, Purpose::Defence, Stage::Chained));
         }
-        proposals.extend(strategic);
+        of_rules.extend(strategic);
         if is_puct {
-            proposals.extend(self.tree.proposals(self.id, &moves, Purpose::Manoeuvre));
+            of_rules.extend(self.tree.proposals(
+                self.id,
+                &moves,
+                Purpose::Manoeuvre,
+                Stage::Chained,
+            ));
         }
-        self.with_features(&moves, proposals, occasion)
-    }
-
-    fn with_features(
-        &mut self,
-        &MoveSet { tables, legal }: &MoveSet,
-        proposals: Vec<Proposal>,
-        occasion: Occasion,
-    ) -> Vec<ProposedMove> {
-        let (sourced, is_check) = (self.sourced_moves(), self.tree[self.id].is_check);
-        let mut grouped: Vec<_> = legal.iter().map(|&legal| (legal, Vec::new())).collect();
-        for proposal in proposals {
-            if let Some((_, own)) = grouped.iter_mut().find(|(it, _)| *it == proposal.chosen) {
-                own.push(proposal);
-            }
-        }
-        grouped.retain(|(it, proposals)| is_check || sourced.contains(it) || !proposals.is_empty());
-        let features = features::of_moves(self.tree.book, tables, &grouped, occasion);
-        let proposed = |((chosen, proposals), features)| ProposedMove {
-            chosen,
-            proposals,
-            is_sourced: sourced.contains(&chosen),
-            is_check: tables.checking_squares(origin(chosen)).contains(destination(chosen)),
-            features,
-        };
-        grouped.into_iter().zip(features).map(proposed).collect()
+        of_rules.sort_by_cached_key(|proposal| {
+            legal.iter().position(|it| *it == proposal.chosen).map_or(u16::MAX, |it| it as u16)
+        });
+        let sourced = if self.stage == Stage::Free { Vec::new() } else { self.sourced_moves() };
+        Proposals { tables, legal, of_rules, sourced, is_check }
     }
 
     /// The threats that a board shows without a null move, by the pattern `menace`.
@@ -195,10 +242,9 @@ impl MovePicker<'_, '_> {
     }
 
     /// Gives a move its edge, and hands its plans to that edge.
-    fn adopt(&mut self, proposed: ProposedMove, cost: f32) -> Candidate {
-        let ProposedMove { chosen, proposals, is_sourced, is_check, .. } = proposed;
+    fn adopt(&mut self, all: &Proposals, (chosen, proposals): Proposed, cost: f32) -> Candidate {
         let (book, node) = (self.tree.book, &mut self.tree[self.id]);
-        let edge = node.edge_for(chosen);
+        let (edge, is_sourced) = (node.edge_for(chosen), all.sourced.contains(&chosen));
         let best_gain = |counts: &dyn Fn(&Proposal) -> bool| {
             proposals.iter().filter(|it| counts(it)).map(|it| it.plan.gain).max()
         };
@@ -208,13 +254,20 @@ impl MovePicker<'_, '_> {
         let aims_at_mate = is_sourced || proposals.iter().any(|it| it.plan.gain == MATING_GAIN);
         node.edges[edge].is_proposed |= is_sourced || !proposals.is_empty();
         if node.edges[edge].plans.is_empty() {
-            let mut plans: Vec<Plan> = proposals.into_iter().map(|it| it.plan).collect();
-            plans.retain(|it| !it.is_finished(book) && it.purpose(book) != Purpose::Strategy);
+            let goes_on =
+                |it: &&Plan| !it.is_finished(book) && it.purpose(book) != Purpose::Strategy;
+            let mut plans: SmallVec<[&Plan; 16]> =
+                proposals.iter().map(|it| &it.plan).filter(goes_on).collect();
             plans.sort_by_key(|plan| -plan.gain);
-            plans.truncate(MOST_PLANS);
-            plans.shrink_to_fit();
-            node.edges[edge].plans = plans;
+            node.edges[edge].plans = plans.into_iter().take(MOST_PLANS).cloned().collect();
         }
+        let is_check = all.tables.checking_squares(origin(chosen)).contains(destination(chosen));
         Candidate { edge, cost, gain, free_gain, is_check, aims_at_mate }
     }
+}
+
+/// MVV-LVA, in place of the policy: the greatest gain first, and then the cheapest piece.
+fn capture_cost((chosen, proposals): &Proposed) -> f32 {
+    let gain = proposals.iter().map(|proposal| proposal.plan.gain).fold(1, i32::max);
+    CAPTURE_COST + 1.0 / (gain as f32 - f32::from(chosen.role() as u8) / 10.0)
 }

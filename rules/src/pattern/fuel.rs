@@ -3,10 +3,11 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
+use shakmaty::Bitboard;
 use stratagem_core::Budget;
 
 /// The squares that one pattern may try on one board: a second or so.
-pub(super) const MOST_TRIES: u32 = 20_000_000;
+pub(super) const MOST_TRIES: u32 = 300 * TRIES_BETWEEN_CLOCK_READS - 1;
 /// The built-in patterns need fewer, so they are never cut short and never read the clock.
 const TRIES_BETWEEN_CLOCK_READS: u32 = 1 << 16;
 
@@ -52,13 +53,29 @@ impl Fuel {
         result
     }
 
-    /// Pays for a loop over so many squares or branches, if it can.
+    /// Pays for a loop over some squares, if there are any and it can. Most loops are short, and
+    /// counting bits is slow on processors that may lack an instruction for it.
+    #[inline]
+    pub fn burn_for(&self, squares: Bitboard) -> bool {
+        let beyond_two = squares.without_first().without_first();
+        squares.any() && self.burn(if beyond_two.any() { squares.count() } else { 2 })
+    }
+
+    /// Pays for so many tries, if it can.
     #[inline]
     pub fn burn(&self, tries: usize) -> bool {
+        let left = self.left.get();
+        let is_before_reading = left % TRIES_BETWEEN_CLOCK_READS > tries as u32;
+        if is_before_reading {
+            self.left.set(left - tries as u32);
+        }
+        is_before_reading || self.burn_by_the_clock(tries)
+    }
+
+    #[cold]
+    fn burn_by_the_clock(&self, tries: usize) -> bool {
         let left = self.left.get().saturating_sub(tries as u32);
-        let readings = |left: u32| (MOST_TRIES - left) / TRIES_BETWEEN_CLOCK_READS;
-        let is_late = readings(left) != readings(self.left.get())
-            && self.limits.as_ref().is_some_and(|limits| limits.clock.is_out_of_time());
+        let is_late = self.limits.as_ref().is_some_and(|limits| limits.clock.is_out_of_time());
         self.left.set(if is_late { 0 } else { left });
         self.left.get() > 0
     }

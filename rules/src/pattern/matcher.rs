@@ -1,6 +1,6 @@
 //! Runs compiled patterns against a board.
 
-use shakmaty::{Bitboard, Board, Color, Role, Square};
+use shakmaty::{Bitboard, Color, Role, Square};
 use stratagem_core::exchange;
 
 use super::program::{
@@ -100,9 +100,7 @@ fn run(
             Instruction::Each { slot, set } => {
                 let squares = set.among(Bitboard::FULL, tables, frame);
                 let go_on = |square| run(rest, tables, frame.bind(*slot, square), visit);
-                return squares.any()
-                    && tables.fuel.burn(squares.count())
-                    && squares.into_iter().any(go_on);
+                return tables.fuel.burn_for(squares) && squares.into_iter().any(go_on);
             }
             Instruction::Or(branches) => return run_branches(branches, rest, tables, frame, visit),
             Instruction::Check(condition) if condition.holds(tables, frame) => steps = rest,
@@ -133,8 +131,9 @@ fn run_branches(
         && branches.iter().any(|branch| run(branch, tables, frame, &mut go_on))
 }
 
+// Each of the three evaluators is inlined into its callers, and calls out only for what loops or
+// recurses. So a leaf costs no call, and each caller's branch is predicted by itself.
 impl Condition {
-    /// The commonest kinds are answered in line, which saves a call.
     #[inline(always)]
     pub(super) fn holds(&self, tables: &AttackTables, frame: &mut Frame) -> bool {
         match self {
@@ -142,31 +141,48 @@ impl Condition {
                 let squares = frame.apply(tables, call, call.word.solve);
                 call.arguments().last().map_or(squares.any(), |&it| squares.contains(frame.at(it)))
             }
-            _ => self.work_out(tables, frame),
-        }
-    }
-
-    fn work_out(&self, tables: &AttackTables, frame: &mut Frame) -> bool {
-        match self {
-            Condition::Holds(_) => self.holds(tables, frame),
-            Condition::Compare(comparison, terms) => {
-                comparison.holds(terms[0].value(tables, frame), terms[1].value(tables, frame))
-            }
-            Condition::Not(condition) => !condition.holds(tables, frame),
-            Condition::All(conditions) => conditions.iter().all(|it| it.holds(tables, frame)),
-            Condition::Any(conditions) => conditions.iter().any(|it| it.holds(tables, frame)),
+            Condition::Compare(comparison, terms) => compare(*comparison, terms, tables, frame),
+            Condition::Not(condition) => !holds(condition, tables, frame),
+            Condition::All(conditions) => !any_is(false, conditions, tables, frame),
+            Condition::Any(conditions) => any_is(true, conditions, tables, frame),
             Condition::Exists(steps) => run(steps, tables, frame, &mut |_| true),
-            Condition::Inhabited(set) => set.among(Bitboard::FULL, tables, frame).any(),
+            Condition::Inhabited(set) => among(set, Bitboard::FULL, tables, frame).any(),
             Condition::Some { slot, set, meeting } => {
-                let squares = set.among(Bitboard::FULL, tables, frame);
-                let meets = |square| meeting.holds(tables, frame.bind(*slot, square));
-                squares.any() && tables.fuel.burn(squares.count()) && squares.into_iter().any(meets)
+                some_meets(*slot, set, meeting, tables, frame)
             }
             Condition::Cached(key, condition) => {
-                tables.cached(frame.complete(key), || condition.holds(tables, frame).into()) != 0
+                tables.cached(frame.complete(key), || holds(condition, tables, frame).into()) != 0
             }
         }
     }
+}
+
+#[inline(never)]
+fn holds(condition: &Condition, tables: &AttackTables, frame: &mut Frame) -> bool {
+    condition.holds(tables, frame)
+}
+
+#[inline(never)]
+fn compare(how: Comparison, terms: &[Term; 2], tables: &AttackTables, frame: &mut Frame) -> bool {
+    how.holds(terms[0].value(tables, frame), terms[1].value(tables, frame))
+}
+
+#[inline(never)]
+fn any_is(truth: bool, all: &[Condition], tables: &AttackTables, frame: &mut Frame) -> bool {
+    all.iter().any(|condition| condition.holds(tables, frame) == truth)
+}
+
+#[inline(never)]
+fn some_meets(
+    slot: Slot,
+    set: &Set,
+    condition: &Condition,
+    tables: &AttackTables,
+    frame: &mut Frame,
+) -> bool {
+    let squares = set.among(Bitboard::FULL, tables, frame);
+    let meets = |square| condition.holds(tables, frame.bind(slot, square));
+    tables.fuel.burn_for(squares) && squares.into_iter().any(meets)
 }
 
 impl Set {
@@ -178,46 +194,82 @@ impl Set {
         tables: &AttackTables,
         frame: &mut Frame,
     ) -> Bitboard {
-        match self {
-            Set::Last(call) => candidates & frame.apply(tables, call, call.word.solve),
-            Set::Pieces(pieces) => candidates & pieces.squares(tables, frame.side),
-            _ => self.work_out(candidates, tables, frame),
-        }
-    }
-
-    fn work_out(&self, candidates: Bitboard, tables: &AttackTables, frame: &mut Frame) -> Bitboard {
-        match self {
-            Set::Last(_) | Set::Pieces(_) => self.among(candidates, tables, frame),
-            Set::First(call) => {
-                let reversed = call.word.reverse.map(|reverse| frame.apply(tables, call, reverse));
-                candidates & reversed.unwrap_or_default()
-            }
-            Set::Named { square, flipped } => {
-                candidates & (frame.side ^ *flipped).fold_wb(*square, square.flip_vertical())
-            }
-            Set::Not(set) => candidates & !set.among(candidates, tables, frame),
-            Set::All(sets) => narrow(candidates, sets, |set, left| set.among(left, tables, frame)),
-            Set::Any(sets) => {
-                let outside = |set: &Set, left: Bitboard| left & !set.among(left, tables, frame);
-                candidates & !narrow(candidates, sets, outside)
-            }
-            Set::When(condition) if condition.holds(tables, frame) => candidates,
-            Set::Where(slot, condition) if tables.fuel.burn(candidates.count()) => {
-                let mut kept = candidates;
-                for square in candidates {
-                    kept.set(square, condition.holds(tables, frame.bind(*slot, square)));
+        candidates
+            & match self {
+                Set::Row(row, slot) => tables.rows[*row as usize][frame.at(*slot) as usize],
+                Set::Last(call) => frame.apply(tables, call, call.word.solve),
+                Set::First(call) => {
+                    call.word.reverse.map_or(Bitboard::EMPTY, |it| frame.apply(tables, call, it))
                 }
-                kept
+                Set::Pieces(pieces) => pieces.squares(tables, frame.side),
+                Set::Square(slot) => frame.at(*slot).into(),
+                Set::AllBut(slot) => !Bitboard::from(frame.at(*slot)),
+                Set::Named { square, flipped } => {
+                    (frame.side ^ *flipped).fold_wb(*square, square.flip_vertical()).into()
+                }
+                Set::Not(set) => !among(set, candidates, tables, frame),
+                Set::All(sets) => in_all(sets, candidates, tables, frame),
+                Set::Any(sets) => !in_none(sets, candidates, tables, frame),
+                Set::When(condition) => only_if(holds(condition, tables, frame), Bitboard::FULL),
+                Set::Where(slot, condition) => meeting(*slot, condition, candidates, tables, frame),
+                Set::Worth(comparison, term) => {
+                    worth(tables, *comparison, value(term, tables, frame))
+                }
+                Set::Masks(masks) => masks.squares(tables, frame),
+                Set::Cached(key, set) => cached_set(key, set, candidates, tables, frame),
             }
-            Set::When(_) | Set::Where(..) => Bitboard::EMPTY,
-            Set::Worth(comparison, term) => {
-                candidates & worth(&tables.board, *comparison, term.value(tables, frame))
-            }
-            Set::Masks(masks) => candidates & masks.squares(tables, frame),
-            Set::Cached(key, set) => tables
-                .cached_set(frame.complete(key), candidates, |new| set.among(new, tables, frame)),
-        }
     }
+}
+
+#[inline(never)]
+fn among(set: &Set, candidates: Bitboard, tables: &AttackTables, frame: &mut Frame) -> Bitboard {
+    set.among(candidates, tables, frame)
+}
+
+#[inline(never)]
+fn in_all(
+    sets: &[Set],
+    candidates: Bitboard,
+    tables: &AttackTables,
+    frame: &mut Frame,
+) -> Bitboard {
+    narrow(candidates, sets, |set, left| set.among(left, tables, frame))
+}
+
+#[inline(never)]
+fn in_none(
+    sets: &[Set],
+    candidates: Bitboard,
+    tables: &AttackTables,
+    frame: &mut Frame,
+) -> Bitboard {
+    narrow(candidates, sets, |set, left| left & !set.among(left, tables, frame))
+}
+
+#[inline(never)]
+fn meeting(
+    slot: Slot,
+    condition: &Condition,
+    candidates: Bitboard,
+    tables: &AttackTables,
+    frame: &mut Frame,
+) -> Bitboard {
+    let mut kept = Bitboard::EMPTY;
+    for square in only_if(tables.fuel.burn_for(candidates), candidates) {
+        kept |= only_if(condition.holds(tables, frame.bind(slot, square)), square.into());
+    }
+    kept
+}
+
+#[inline(never)]
+fn cached_set(
+    key: &CacheKey,
+    set: &Set,
+    candidates: Bitboard,
+    tables: &AttackTables,
+    frame: &mut Frame,
+) -> Bitboard {
+    tables.cached_set(frame.complete(key), candidates, |new| among(set, new, tables, frame))
 }
 
 /// Filters by one set after another, until nothing is left.
@@ -239,21 +291,17 @@ fn narrow(
 impl Pieces {
     #[inline]
     fn squares(self, tables: &AttackTables, side: Color) -> Bitboard {
-        let board = &tables.board;
-        let of_roles = (0..).zip(Role::ALL).fold(Bitboard::EMPTY, |all, (bit, role)| {
-            all | only_if(self.roles >> bit & 1 == 1, board.by_role(role))
-        });
-        of_roles
-            & (only_if(self.ours, board.by_color(side))
-                | only_if(self.theirs, board.by_color(!side)))
+        let sides =
+            usize::from(self.ours) << (side as u8) | usize::from(self.theirs) << (!side as u8);
+        tables.by_roles[usize::from(self.roles) % 64] & tables.by_sides[sides]
     }
 }
 
-fn worth(board: &Board, comparison: Comparison, number: i32) -> Bitboard {
-    let empty = only_if(comparison.holds(0, number), !board.occupied());
-    Role::ALL.into_iter().fold(empty, |all, role| {
-        all | only_if(comparison.holds(exchange::value(role), number), board.by_role(role))
-    })
+#[inline(never)]
+fn worth(tables: &AttackTables, comparison: Comparison, number: i32) -> Bitboard {
+    let counts = |role: Role| usize::from(comparison.holds(exchange::value(role), number));
+    let roles = Role::ALL.into_iter().rev().fold(0, |bits, role| bits << 1 | counts(role));
+    tables.by_roles[roles] | only_if(comparison.holds(0, number), !tables.board.occupied())
 }
 
 /// With no branch to mispredict.
@@ -268,7 +316,7 @@ impl Masks {
     fn squares(&self, tables: &AttackTables, frame: &mut Frame) -> Bitboard {
         let other = self.other.map_or(0, |slot| frame.at(slot) as usize);
         *self.known[frame.side as usize][other].get_or_init(|| {
-            let meets = |&it: &Square| self.condition.holds(tables, frame.bind(self.slot, it));
+            let meets = |&it: &Square| holds(&self.condition, tables, frame.bind(self.slot, it));
             Square::ALL.into_iter().filter(meets).collect()
         })
     }
@@ -280,49 +328,61 @@ impl Term {
         match self {
             Term::Number(number) => *number,
             Term::Measure(call) => frame.apply(tables, call, call.word.value),
-            _ => self.work_out(tables, frame),
-        }
-    }
-
-    fn work_out(&self, tables: &AttackTables, frame: &mut Frame) -> i32 {
-        match self {
-            Term::Number(_) | Term::Measure(_) => self.value(tables, frame),
-            Term::Fold(operator, terms) => {
-                let values = terms.iter().map(|term| term.value(tables, frame));
-                values.reduce(|left, right| operator.apply(left, right)).unwrap_or(0)
-            }
+            Term::Fold(operator, terms) => fold(*operator, terms, tables, frame),
             Term::Count { slot, body } => {
                 size(body, tables, frame, |frame, _| frame.at(*slot).into())
+            }
+            Term::Size { body, set } if body.is_empty() => {
+                among(set, Bitboard::FULL, tables, frame).count() as i32
             }
             Term::Size { body, set } => {
                 size(body, tables, frame, |frame, uncounted| set.among(uncounted, tables, frame))
             }
-            Term::Most { body, term } => {
-                let mut most = None;
-                run(body, tables, frame, &mut |frame| {
-                    most = most.max(Some(term.value(tables, frame)));
-                    false
-                });
-                most.unwrap_or(0)
-            }
+            Term::Most { body, term } => most(body, term, tables, frame),
             Term::If { body, terms } => {
-                terms[usize::from(!run(body, tables, frame, &mut |_| true))].value(tables, frame)
+                value(&terms[usize::from(!run(body, tables, frame, &mut |_| true))], tables, frame)
             }
             Term::Choose(condition, terms) => {
-                terms[usize::from(!condition.holds(tables, frame))].value(tables, frame)
+                value(&terms[usize::from(!holds(condition, tables, frame))], tables, frame)
             }
             Term::Table(table) => {
                 let known = &table.known[frame.side as usize][frame.at(table.slot) as usize];
-                *known.get_or_init(|| table.term.value(tables, frame))
+                *known.get_or_init(|| value(&table.term, tables, frame))
             }
             Term::Cached(key, term) => {
-                tables.cached(frame.complete(key), || term.value(tables, frame))
+                tables.cached(frame.complete(key), || value(term, tables, frame))
             }
         }
     }
 }
 
+#[inline(never)]
+fn value(term: &Term, tables: &AttackTables, frame: &mut Frame) -> i32 {
+    term.value(tables, frame)
+}
+
+#[inline(never)]
+fn fold(operator: Operator, terms: &[Term], tables: &AttackTables, frame: &mut Frame) -> i32 {
+    let mut result = None;
+    for term in terms {
+        let next = term.value(tables, frame);
+        result = Some(result.map_or(next, |earlier| operator.apply(earlier, next)));
+    }
+    result.unwrap_or(0)
+}
+
+#[inline(never)]
+fn most(body: &[Instruction], term: &Term, tables: &AttackTables, frame: &mut Frame) -> i32 {
+    let mut most = None;
+    run(body, tables, frame, &mut |frame| {
+        most = most.max(Some(term.value(tables, frame)));
+        false
+    });
+    most.unwrap_or(0)
+}
+
 /// How many squares the matches give between them.
+#[inline(never)]
 fn size(
     body: &[Instruction],
     tables: &AttackTables,

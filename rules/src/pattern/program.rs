@@ -2,6 +2,7 @@
 //!
 //! The compiler gives the clauses as they were written, as nested loops over squares with checks
 //! between them. The optimiser rewrites that on first use, with the variants marked as its own.
+//! The enums have a plain tag, which is quicker to dispatch on than one packed into a field.
 
 use std::fmt;
 use std::sync::{Arc, OnceLock};
@@ -11,6 +12,7 @@ use shakmaty::{Bitboard, Color, Square};
 use super::measures::Measure;
 use super::moves::MoveProgram;
 use super::relations::Relation;
+use super::tables::Row;
 use super::{AttackTables, Variable, optimise};
 
 /// The index of a variable in a frame.
@@ -43,6 +45,7 @@ pub(super) struct Call<W: 'static> {
 }
 
 #[derive(Debug, Clone)]
+#[repr(u8)]
 pub(super) enum Instruction {
     /// Goes on with a variable on each square of a set in turn.
     Each {
@@ -56,6 +59,7 @@ pub(super) enum Instruction {
 
 /// Is true or false, and binds nothing.
 #[derive(Debug, Clone)]
+#[repr(u8)]
 pub(super) enum Condition {
     Holds(Call<Relation>),
     Compare(Comparison, Box<[Term; 2]>),
@@ -86,6 +90,7 @@ pub(super) enum Comparison {
 
 /// The squares that one variable may hold, given the others.
 #[derive(Debug, Clone)]
+#[repr(u8)]
 pub(super) enum Set {
     /// A square by its name, as White sees the board.
     Named {
@@ -98,6 +103,11 @@ pub(super) enum Set {
     First(Call<Relation>),
     /// The optimiser's, like the rest: the pieces of some sides and roles.
     Pieces(Pieces),
+    /// One entry of the attack tables.
+    Row(Row, Slot),
+    /// The square of another variable, and all but that.
+    Square(Slot),
+    AllBut(Slot),
     Not(Box<Set>),
     All(Vec<Set>),
     Any(Vec<Set>),
@@ -135,6 +145,7 @@ pub(super) struct SquareTable {
 }
 
 #[derive(Debug, Clone)]
+#[repr(u8)]
 pub(super) enum Term {
     Number(i32),
     Measure(Call<Measure>),

@@ -7,7 +7,8 @@ use std::sync::LazyLock;
 use shakmaty::{Bitboard, Move, Role, Square, attacks};
 
 use super::library::name_in;
-use super::program::{Native, Needs, Pieces};
+use super::program::{Native, Needs, Pieces, Set, Slot};
+use super::tables::Row;
 use super::{AttackTables, Kind};
 use stratagem_core::notation::{destination, origin};
 use stratagem_core::{lines, maps};
@@ -61,6 +62,19 @@ impl Relation {
         static BY_NAME: LazyLock<HashMap<&str, &Relation>> =
             LazyLock::new(|| RELATIONS.iter().map(|it| (name_in(it.usage), it)).collect());
         BY_NAME.get(name).copied()
+    }
+
+    /// The set for the first argument or the last, if it is a plain lookup by the other.
+    pub fn lookup(&self, is_last: bool, other: Slot) -> Option<Set> {
+        Some(match (name_in(self.usage), is_last) {
+            ("attacks", true) => Set::Row(Row::Attacks, other),
+            ("attacks", false) => Set::Row(Row::Attackers, other),
+            ("can-move", true) => Set::Row(Row::Moves, other),
+            ("can-move", false) => Set::Row(Row::Movers, other),
+            ("same", _) => Set::Square(other),
+            ("distinct", _) => Set::AllBut(other),
+            _ => return None,
+        })
     }
 
     pub fn is_every_square(&self) -> bool {
@@ -192,8 +206,8 @@ pub(super) const RELATIONS: &[Relation] = &[
     relation("(king-zone king square)", "The square is the king's own, next to it, or just in front of those.",
         |tables, _, [king, ..]| tables.piece(king).map_or(Bitboard::EMPTY, |piece| maps::king_zone(&tables.board, piece.color))),
     relation("(attacks piece square)", "The piece attacks or guards the square, even if it is pinned.",
-        |tables, _, [mover, ..]| tables.attacks[mover as usize])
-        .reversed(|tables, _, [_, square, ..]| tables.attackers[square as usize]),
+        |tables, _, [mover, ..]| tables.rows[Row::Attacks as usize][mover as usize])
+        .reversed(|tables, _, [_, square, ..]| tables.rows[Row::Attackers as usize][square as usize]),
     relation("(aims-at piece square)", "The piece would attack the square if nothing stood between.",
         |tables, _, [mover, ..]| tables.attacks_among(mover, mover, Bitboard::EMPTY)),
     relation("(x-rays slider screen square)", "The slider attacks the screen, and would attack the square if the screen were gone.",
@@ -202,8 +216,8 @@ pub(super) const RELATIONS: &[Relation] = &[
         |tables, _, _| tables.shields.zip_color().into_iter()
             .fold(Bitboard::EMPTY, |all, (side, shields)| all | (shields & tables.board.by_color(side)))),
     relation("(can-move piece to)", "The move is legal. For the side that is not on move it is judged by attacks and pins.",
-        |tables, _, [mover, ..]| tables.moves[mover as usize])
-        .reversed(|tables, _, [_, to, ..]| tables.movers[to as usize]),
+        |tables, _, [mover, ..]| tables.rows[Row::Moves as usize][mover as usize])
+        .reversed(|tables, _, [_, to, ..]| tables.rows[Row::Movers as usize][to as usize]),
     relation("(would-attack piece from square)", "The piece would attack the square if it stood on from. A pawn on the last rank counts as a queen.",
         |tables, _, [mover, from, ..]| tables.would_attack(mover, from)).costing(2),
     relation("(would-attack-as-knight piece from square)", "A knight on from would attack the square.",

@@ -5,6 +5,7 @@
 
 use std::cell::Cell;
 use std::rc::Rc;
+use std::sync::LazyLock;
 
 use shakmaty::{
     Bitboard, Board, ByColor, Chess, Color, Move, Piece, Position as _, Role, Square, attacks,
@@ -27,6 +28,36 @@ pub struct Threat {
     pub attempt: Option<(Square, Square)>,
 }
 
+/// What a piece attacks from a square: by a step or a leap, and along lines until something is in the way.
+#[derive(Clone, Copy)]
+struct Reach {
+    steps: Bitboard,
+    lines: Bitboard,
+}
+
+/// By colour, role and square. A pawn on the last rank counts as a queen.
+static REACH: LazyLock<[[[Reach; 64]; 6]; 2]> = LazyLock::new(|| {
+    let reach = |color, role, square| {
+        let role = exchange::role_on(role, square);
+        let all = attacks::attacks(square, role.of(color), Bitboard::EMPTY);
+        match role {
+            Role::Bishop | Role::Rook | Role::Queen => Reach { steps: Bitboard::EMPTY, lines: all },
+            _ => Reach { steps: all, lines: Bitboard::EMPTY },
+        }
+    };
+    [Color::Black, Color::White]
+        .map(|it| Role::ALL.map(|role| Square::ALL.map(|square| reach(it, role, square))))
+});
+
+/// What is kept for each square.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Row {
+    Attacks,
+    Attackers,
+    Moves,
+    Movers,
+}
+
 pub struct AttackTables {
     pub board: Board,
     pub turn: Color,
@@ -43,10 +74,10 @@ pub struct AttackTables {
     /// Whether that advice has only this move left.
     pub is_last_try: bool,
     pub(super) pieces: [Option<Piece>; 64],
-    pub(super) attacks: [Bitboard; 64],
-    pub(super) attackers: [Bitboard; 64],
-    pub(super) moves: [Bitboard; 64],
-    pub(super) movers: [Bitboard; 64],
+    pub(super) rows: [[Bitboard; 64]; 4],
+    /// The pieces of each set of roles and of sides, by a bit for each.
+    pub(super) by_roles: [Bitboard; 64],
+    pub(super) by_sides: [Bitboard; 4],
     pub(super) kings: ByColor<Square>,
     pub(super) shields: ByColor<Bitboard>,
     exchanges: Box<[[Cell<i8>; 64]; 64]>,
@@ -79,10 +110,9 @@ impl AttackTables {
             mark: 0,
             is_last_try: false,
             pieces: [None; 64],
-            attacks: [Bitboard::EMPTY; 64],
-            attackers: [Bitboard::EMPTY; 64],
-            moves: [Bitboard::EMPTY; 64],
-            movers: [Bitboard::EMPTY; 64],
+            rows: [[Bitboard::EMPTY; 64]; 4],
+            by_roles: by_roles(board),
+            by_sides: [Bitboard::EMPTY, board.black(), board.white(), board.occupied()],
             kings: ByColor::new_with(|side| board.king_of(side).unwrap_or(Square::A1)),
             shields: ByColor::new_with(|side| lines::king_blockers(board, side, board.occupied())),
             exchanges: Box::new([const { [const { Cell::new(UNKNOWN) }; 64] }; 64]),
@@ -101,14 +131,15 @@ impl AttackTables {
 
     fn place(&mut self, square: Square, piece: Piece) {
         self.pieces[square as usize] = Some(piece);
-        self.attacks[square as usize] = attacks::attacks(square, piece, self.board.occupied());
-        self.attacks[square as usize]
-            .for_each(|target| self.attackers[target as usize].add(square));
+        self.rows[Row::Attacks as usize][square as usize] =
+            self.attacks_among(square, square, self.board.occupied());
+        self.rows[Row::Attacks as usize][square as usize]
+            .for_each(|target| self.rows[Row::Attackers as usize][target as usize].add(square));
     }
 
     fn allow(&mut self, mover: Square, to: Square) {
-        self.moves[mover as usize].add(to);
-        self.movers[to as usize].add(mover);
+        self.rows[Row::Moves as usize][mover as usize].add(to);
+        self.rows[Row::Movers as usize][to as usize].add(mover);
     }
 
     /// Where a piece of the side that is not on move could go, by its attacks and pins.
@@ -117,7 +148,8 @@ impl AttackTables {
         let reach = self.would_reach(mover, mover) & !self.board.kings();
         if mover == self.kings[side] {
             let is_free = |to: &Square| {
-                (self.attackers[*to as usize] & self.board.by_color(!side)).is_empty()
+                (self.rows[Row::Attackers as usize][*to as usize] & self.board.by_color(!side))
+                    .is_empty()
             };
             reach.into_iter().filter(is_free).collect()
         } else if self.shields[side].contains(mover) {
@@ -128,9 +160,8 @@ impl AttackTables {
     }
 
     /// Has matching obey a search's clock, and give up for good on a pattern that is too slow.
-    pub fn within(mut self, limits: &Rc<Limits>) -> AttackTables {
+    pub fn obey(&mut self, limits: &Rc<Limits>) {
         self.fuel.limits = Some(limits.clone());
-        self
     }
 
     /// Whether a pattern has been cut short since this was last asked.
@@ -140,7 +171,7 @@ impl AttackTables {
 
     #[inline]
     pub fn can_move(&self, from: Square, to: Square) -> bool {
-        self.moves[from as usize].contains(to)
+        self.rows[Row::Moves as usize][from as usize].contains(to)
     }
 
     #[inline]
@@ -162,6 +193,7 @@ impl AttackTables {
         board
     }
 
+    /// It looks up both kinds of line and masks them, since a branch on the role is often mispredicted.
     #[inline]
     pub(super) fn attacks_among(
         &self,
@@ -169,9 +201,10 @@ impl AttackTables {
         from: Square,
         occupied: Bitboard,
     ) -> Bitboard {
-        self.piece(mover).map_or(Bitboard::EMPTY, |piece| {
-            attacks::attacks(from, exchange::role_on(piece.role, from).of(piece.color), occupied)
-        })
+        let Some(piece) = self.piece(mover) else { return Bitboard::EMPTY };
+        let Reach { steps, lines } =
+            REACH[piece.color as usize][piece.role as usize - 1][from as usize];
+        steps | (lines & attacks::queen_attacks(from, occupied))
     }
 
     #[inline]
@@ -315,8 +348,8 @@ impl AttackTables {
     fn work_out_exchange(&self, mover: Square, to: Square) -> i32 {
         let Some(piece) = self.piece(mover) else { return 0 };
         if mover == to {
-            let is_attacked =
-                self.attackers[mover as usize].intersects(self.board.by_color(!piece.color));
+            let is_attacked = self.rows[Row::Attackers as usize][mover as usize]
+                .intersects(self.board.by_color(!piece.color));
             return if is_attacked { -exchange::loss(&self.board, mover) } else { 0 };
         }
         // Behind an uncovered check a piece is safe from all but the king.
@@ -330,4 +363,13 @@ impl AttackTables {
         }
         exchange::of_move(&self.board, mover, to)
     }
+}
+
+fn by_roles(board: &Board) -> [Bitboard; 64] {
+    let mut unions = [Bitboard::EMPTY; 64];
+    for (bit, role) in Role::ALL.into_iter().enumerate() {
+        (0..1 << bit)
+            .for_each(|lower| unions[1 << bit | lower] = unions[lower] | board.by_role(role));
+    }
+    unions
 }

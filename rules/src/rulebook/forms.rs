@@ -1,5 +1,7 @@
 //! The defining forms that are plain data, whether Steel has quoted them or they were read natively.
 
+use std::sync::Arc;
+
 use crate::pattern::{Body, Datum, Definition, PatternError};
 
 use super::{Checked, Knowledge, Source, fail};
@@ -70,14 +72,14 @@ impl Knowledge {
             let malformed =
                 || PatternError(format!("{entry} should be (feature weight (feature weight) ...)"));
             let (first, own, pairs) = weighted(entry).ok_or_else(malformed)?;
-            weights.push(((occasion, first.to_owned(), first.to_owned()), own));
+            let first = Arc::<str>::from(first);
+            weights.push((first.clone(), first.clone(), own));
             for pair in pairs {
                 let (second, weight, _) = weighted(pair).ok_or_else(malformed)?;
-                weights.push(((occasion, first.to_owned(), second.to_owned()), weight));
+                weights.push((first.clone(), second.into(), weight));
             }
         }
-        self.weights.retain(|(other, ..), _| *other != occasion);
-        self.weights.extend(weights);
+        self.weights.insert(occasion, weights);
         Ok(())
     }
 }

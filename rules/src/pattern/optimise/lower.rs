@@ -47,8 +47,11 @@ fn cheapest_first(mut conditions: Vec<Condition>) -> Vec<Condition> {
 /// A loop's set, less what its checks rule out. Those that have to be made square by square are
 /// left, since the loop may end before it has come to every square.
 fn narrowed(domain: &Set, slot: Slot, checks: &mut Vec<Condition>) -> Set {
-    let mut sets =
-        vec![if let Set::Last(call) = domain { last_argument(call) } else { domain.clone() }];
+    let mut sets = vec![match domain {
+        Set::Last(call) => last_argument(call),
+        Set::First(call) => first_argument(call),
+        _ => domain.clone(),
+    }];
     *checks = cheapest_first(std::mem::take(checks));
     checks.retain(|check| match meeting(check, slot) {
         set if is_square_by_square(&set) => true,
@@ -108,7 +111,7 @@ fn solved_for(call: &Call<Relation>, slot: Slot) -> Option<Set> {
             Some(last_argument(call))
         }
         [first, others @ ..] if *first == slot && !others.contains(&slot) => {
-            call.word.reverse.map(|_| Set::First(*call))
+            call.word.reverse.map(|_| first_argument(call))
         }
         _ => None,
     }
@@ -119,8 +122,12 @@ fn last_argument(call: &Call<Relation>) -> Set {
         Some(it) if call.flipped => Set::Pieces(Pieces { ours: it.theirs, theirs: it.ours, ..it }),
         Some(pieces) => Set::Pieces(pieces),
         None if call.word.is_every_square() => Set::All(Vec::new()),
-        None => Set::Last(*call),
+        None => call.word.lookup(true, call.slots[0]).unwrap_or(Set::Last(*call)),
     }
+}
+
+fn first_argument(call: &Call<Relation>) -> Set {
+    call.word.lookup(false, call.slots[1]).unwrap_or(Set::First(*call))
 }
 
 /// For a condition such as `(< (value ?man) (value ?victim))`.
