@@ -112,7 +112,7 @@ impl AttackTables {
             pieces: [None; 64],
             rows: [[Bitboard::EMPTY; 64]; 4],
             by_roles: by_roles(board),
-            by_sides: [Bitboard::EMPTY, board.black(), board.white(), board.occupied()],
+            by_sides: by_sides(board),
             kings: ByColor::new_with(|side| board.king_of(side).unwrap_or(Square::A1)),
             shields: ByColor::new_with(|side| lines::king_blockers(board, side, board.occupied())),
             exchanges: Box::new([const { [const { Cell::new(UNKNOWN) }; 64] }; 64]),
@@ -127,6 +127,14 @@ impl AttackTables {
             tables.waiting_moves(mover).for_each(|to| tables.allow(mover, to));
         }
         tables
+    }
+
+    /// Sets the pieces, and nothing that is worked out from their attacks.
+    pub(super) fn show(&mut self, board: &Board) {
+        self.board.clone_from(board);
+        (self.by_roles, self.by_sides, self.pieces) =
+            (by_roles(board), by_sides(board), [None; 64]);
+        board.iter().for_each(|(square, piece)| self.pieces[square as usize] = Some(piece));
     }
 
     fn place(&mut self, square: Square, piece: Piece) {
@@ -372,4 +380,8 @@ fn by_roles(board: &Board) -> [Bitboard; 64] {
             .for_each(|lower| unions[1 << bit | lower] = unions[lower] | board.by_role(role));
     }
     unions
+}
+
+fn by_sides(board: &Board) -> [Bitboard; 4] {
+    [Bitboard::EMPTY, board.black(), board.white(), board.occupied()]
 }
