@@ -4,6 +4,7 @@
 
 mod books;
 mod choose;
+pub mod external;
 pub mod find;
 pub mod parallel;
 mod player;
@@ -14,4 +15,4 @@ pub use books::Books;
 pub use player::{PlayerContext, ScriptHost};
 pub use session::{Job, Progress, Session};
 pub use settings::{Mode, SHORTEST, Settings};
-use stratagem_explain::{Decision, Nodes, Source, Survey};
+use stratagem_explain::{Decision, Nodes, Note, Source, Survey};

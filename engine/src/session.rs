@@ -9,6 +9,7 @@ use shakmaty::{Color, Move};
 use stratagem_core::pgn::Game;
 use stratagem_core::{Budget, Position, Stop, messages};
 use stratagem_explain::Explanation;
+use stratagem_explain::evidence::{Judge, SearchJudge};
 use stratagem_explain::review::{Review, ReviewSettings, Reviewer};
 use stratagem_planner::{Inspector, NoScripts, Planner, Scripts};
 use stratagem_rules::Rulebook;
@@ -16,8 +17,12 @@ use stratagem_rules::pattern::PatternError;
 use stratagem_search::{Report, Searcher, SoftTimeLimit};
 
 use crate::choose::MoveChooser;
+use crate::external::{ExternalJudge, Hired};
 use crate::find::{Batch, Entry, Finder};
 use crate::{Decision, Mode, PlayerContext, ScriptHost, Settings};
+
+/// However small the limit, a review looks so many plies ahead. Less would call a move sound unseen.
+const LEAST_REVIEW_DEPTH: u8 = 4;
 
 /// A player at work. It is cheap to make, and any number may run at once on one host.
 pub struct Session {
@@ -25,6 +30,8 @@ pub struct Session {
     settings: Settings,
     stop: Stop,
     warnings: Vec<String>,
+    /// How the external judge has failed.
+    fault: Option<String>,
 }
 
 /// What a caller may add to the settings for one choice.
@@ -36,6 +43,8 @@ pub struct Job<'a> {
     pub moves: &'a [Move],
     /// So many of the next best moves get a line too.
     pub alternatives: usize,
+    /// Part of the budget goes on testing reasons. Otherwise they rest on what choosing has found.
+    pub tests_reasons: bool,
     /// Neither a book nor a mate cuts the search short.
     pub is_analysis: bool,
     /// On a clock: the limit that ends the main search, and the time that the move should take.
@@ -58,7 +67,13 @@ pub enum Progress {
 
 impl Session {
     pub fn new(host: impl ScriptHost + 'static, settings: Settings) -> Session {
-        Session { host: Box::new(host), settings, stop: Stop::default(), warnings: Vec::new() }
+        Session {
+            host: Box::new(host),
+            settings,
+            stop: Stop::default(),
+            warnings: Vec::new(),
+            fault: None,
+        }
     }
 
     /// Has another thread's flag cancel the work. A choice then ends with the best move so far.
@@ -78,6 +93,7 @@ impl Session {
 
     /// Judges a move if one is asked about, and otherwise chooses one unless the game is over.
     pub fn explain(&mut self, position: &Position, asked: Option<Move>, job: Job) -> Explanation {
+        let job = Job { tests_reasons: true, ..job };
         let decision = match asked {
             Some(asked) => self.judge(position, asked, job),
             None if position.ending().is_some() => None,
@@ -87,7 +103,7 @@ impl Session {
     }
 
     /// Judges some sides' moves in the game of a number, and calls `progress` after each ply.
-    /// There is no review if it is cancelled.
+    /// There is no review if it is cancelled, or the external judge fails.
     pub fn review(
         &mut self,
         number: usize,
@@ -96,10 +112,20 @@ impl Session {
         progress: impl FnMut(),
     ) -> Option<Review> {
         let Settings { nodes, time, weights, tablebases, .. } = self.settings.clone();
-        let settings =
-            &ReviewSettings { nodes, time, weights, tablebases, stop: self.stop.clone() };
-        self.with_scripts(|_, book, scripts, _| {
-            Reviewer { book, scripts, settings }.review(number, game, sides, progress)
+        let settings = &ReviewSettings { nodes, time, stop: self.stop.clone() };
+        self.with_scripts(|_, book, scripts, _, external| {
+            // One searcher for each game, so that no game's review depends on another's.
+            let searcher = &mut Searcher::for_budget(weights, &Budget::of_nodes(u64::MAX));
+            let own = &mut SearchJudge {
+                searcher,
+                tablebases: &tablebases,
+                least_depth: LEAST_REVIEW_DEPTH,
+            };
+            let judge: &mut dyn Judge = match external {
+                Some(external) => external,
+                None => own,
+            };
+            Reviewer { book, scripts, judge, settings }.review(number, game, sides, progress)
         })
     }
 
@@ -125,9 +151,14 @@ impl Session {
         work: impl FnOnce(&mut Inspector) -> T,
     ) -> T {
         let budget = Budget::new(Some(nodes), None, self.stop.clone());
-        self.with_scripts(|_, book, scripts, _| {
+        self.with_scripts(|_, book, scripts, _, _| {
             work(&mut Planner::new(book, scripts, position, budget).into())
         })
+    }
+
+    /// Says how the external judge has failed, if it has. What was worked out meanwhile is void.
+    pub fn check_judge(&mut self) -> Result<(), String> {
+        self.fault.take().map_or(Ok(()), Err)
     }
 
     /// The faults of scripts since this was last asked.
@@ -151,13 +182,15 @@ impl Session {
             self.warnings.push(format!("{fault}; playing as hybrid"));
             self.settings.mode = Mode::Hybrid;
         }
-        self.with_scripts(|session, book, scripts, player| {
+        self.with_scripts(|session, book, scripts, player, judge| {
             let budget =
                 job.budget.clone().unwrap_or_else(|| session.settings.budget(session.stop.clone()));
             let scripts: &mut dyn Scripts =
                 if job.skips_scripts { &mut NoScripts } else { scripts };
-            let mut decision =
-                work(MoveChooser::new(book, scripts, position, &session.settings, budget, job))?;
+            let mut decision = work(
+                MoveChooser::new(book, scripts, position, &session.settings, budget, job)
+                    .with_judge(judge),
+            )?;
             let searched = player.searched().min(decision.nodes.planner);
             decision.nodes.planner -= searched;
             decision.nodes.search += searched;
@@ -167,11 +200,19 @@ impl Session {
 
     fn with_scripts<T>(
         &mut self,
-        work: impl FnOnce(&Session, &Rulebook, &mut dyn Scripts, &PlayerContext) -> T,
+        work: impl FnOnce(
+            &Session,
+            &Rulebook,
+            &mut dyn Scripts,
+            &PlayerContext,
+            Option<&mut Hired>,
+        ) -> T,
     ) -> T {
         let player = Arc::new(PlayerContext::new(&self.settings));
         let mut scripts = self.host.scripts(player.clone());
-        let result = work(self, &self.host.rulebook(), &mut *scripts, &player);
+        let mut judge = self.settings.judge.as_ref().map(ExternalJudge::hire);
+        let result = work(self, &self.host.rulebook(), &mut *scripts, &player, judge.as_mut());
+        self.fault = judge.and_then(|judge| judge.dismiss().err());
         self.warnings.extend(scripts.take_complaints());
         result
     }

@@ -13,6 +13,7 @@ use stratagem_search::endgame::Tablebases;
 use stratagem_search::practical::opponent::DEFAULT_RATING;
 
 use crate::Books;
+use crate::external::ExternalJudge;
 
 /// The time for a position when nothing is limited. It leaves room within the promised second.
 const DEFAULT_TIME: Duration = Duration::from_millis(900);
@@ -46,6 +47,11 @@ impl Mode {
     pub fn named(name: &str) -> Mode {
         let built_in = BUILT_IN.into_iter().find(|(known, _)| *known == name);
         built_in.map_or_else(|| Mode::Script(name.to_owned()), |(_, mode)| mode)
+    }
+
+    /// Whether the alpha-beta has the last word on its moves.
+    pub(crate) fn searches(&self) -> bool {
+        matches!(self, Mode::Hybrid | Mode::Search | Mode::Practical)
     }
 
     pub fn check(&self, book: &Rulebook) -> Result<(), String> {
@@ -96,6 +102,8 @@ pub struct Settings {
     pub opponent: Option<u16>,
     pub books: Books,
     pub tablebases: Tablebases,
+    /// Gives the evidence for explanations and reviews, in place of our search.
+    pub judge: Option<ExternalJudge>,
 }
 
 impl Settings {

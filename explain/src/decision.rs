@@ -4,11 +4,15 @@ use serde::Serialize;
 use shakmaty::Move;
 use stratagem_core::{Position, exchange};
 use stratagem_planner::{Claim, Fate};
+use stratagem_search::endgame::Dtm;
 use stratagem_search::mcts::RootMoveStats;
 use stratagem_search::practical::ChanceNode;
 use stratagem_search::{Report, Score};
 
-use crate::Narration;
+use crate::evidence::{Combination, Comparison, Look};
+use crate::narrate::add_new;
+use crate::reasons::{self, Detail, Kind, Reason, Reasoner, Reasoning};
+use crate::{Narration, english};
 
 /// Who proposed a move.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -20,6 +24,8 @@ pub enum Source {
     Goal,
     /// Alpha-beta, the tree search or expectimax.
     Search,
+    /// The engine that was named as the judge.
+    Judge,
     /// A Polyglot book.
     Book,
     /// An endgame table.
@@ -46,11 +52,42 @@ pub struct Decision {
     pub report: Option<Report>,
     /// The next best moves, from rank 2 on, where several lines were asked for.
     pub alternatives: Vec<Report>,
-    /// Sentences on what search said of a plan, or the planner of a script's move.
-    pub audit: Vec<String>,
+    pub reasoning: Reasoning,
+    pub notes: Vec<Note>,
+    /// Whether the client or the anti-book has ruled out some moves.
+    pub is_restricted: bool,
     pub survey: Survey,
     /// In the mode `plans`: what became of each move that was proposed.
     pub fates: Vec<(Move, Fate)>,
+}
+
+/// Where a move came from, if that is not the usual way.
+#[derive(Debug, Clone)]
+pub enum Note {
+    Book,
+    Guess,
+    /// `is_best` says that no move was ruled out, and `is_in_time` that the fifty-move rule does not come first.
+    Tables {
+        verdict: Dtm,
+        is_best: bool,
+        is_in_time: bool,
+    },
+    Syzygy {
+        result: i32,
+        is_best: bool,
+        is_in_time: bool,
+    },
+    /// The planner that chose it.
+    Script(String),
+    Refused {
+        planner: String,
+        proposed: Move,
+        is_forbidden: bool,
+    },
+    Practical {
+        best: Move,
+    },
+    PawnTrades,
 }
 
 /// The moves that a mode compared, the chosen one first.
@@ -63,17 +100,141 @@ pub enum Survey {
 
 impl Decision {
     pub fn new(narration: Narration, source: Source) -> Decision {
-        let (nodes, report, alternatives, audit, fates) = Default::default();
+        let (nodes, report, alternatives, reasoning, notes, fates) = Default::default();
         Decision {
             narration,
             source,
             nodes,
             report,
             alternatives,
-            audit,
+            reasoning,
+            notes,
+            is_restricted: false,
             survey: Survey::None,
             fates,
         }
+    }
+
+    /// The move's line with its score, by search if that ran.
+    pub fn look(&self, position: &Position) -> Look {
+        let report = self.report.as_ref().filter(|it| it.line[0] == self.narration.chosen());
+        let is_visited = matches!(self.survey, Survey::Visits(_)) && self.source != Source::User;
+        let searched = report.filter(|_| !is_visited).map(Look::from);
+        let (own, line) = (self.narration.look(position), self.expected_line().to_vec());
+        searched
+            .filter(|it| it.score >= own.score || own.score.mate().is_none())
+            .unwrap_or(Look { line, ..own })
+    }
+
+    /// Finds the reasons for the move. `best` is the best play, if the move was compared with that.
+    pub fn add_reasons(
+        &mut self,
+        reasoner: &mut Reasoner,
+        position: &Position,
+        best: Option<Look>,
+    ) {
+        let (played, narration) = (self.look(position), &mut self.narration);
+        if let Some((threat, passed)) = narration.threat.clone().zip(position.pass()) {
+            reasoner.evidence.suggest(&passed, threat, &played, position);
+        }
+        let is_gain = matches!(narration.claim, Claim::Material { .. }) && played.depth > 0;
+        // With no idea to show, the planner's line has nothing on the judge's.
+        let is_idle = !narration.has_idea()
+            && narration.line.len() > 2
+            && !played.line.starts_with(&narration.line)
+            && reasoner.evidence.has_judge();
+        if is_gain
+            && (is_idle
+                || !reasons::is_sensible(reasoner.evidence, position, &narration.line, &played))
+        {
+            narration
+                .replace_line(position, &reasoner.evidence.drawn_out(position, played.clone()));
+        }
+        self.reasoning = match best {
+            Some(best) => reasoner.judge(position, Comparison::new(best, played), Some(narration)),
+            None => reasoner.merits(position, &played, Some(narration)),
+        };
+        self.place_motive();
+        self.agree_with_reasons();
+    }
+
+    /// What a script or the goal player chose the move for stands alone, unless something weightier leads.
+    fn place_motive(&mut self) {
+        let is_scripted =
+            self.narration.goal.is_some() || matches!(self.notes.first(), Some(Note::Script(_)));
+        let reasons = &mut self.reasoning.reasons;
+        match reasons.first().is_some_and(Reason::is_motive) {
+            true if is_scripted => reasons.truncate(1),
+            false if is_scripted => reasons.retain(|it| !it.is_motive()),
+            _ => {}
+        }
+    }
+
+    /// An error claims nothing, and a move that claims nothing has the line that its reasons rest on.
+    fn agree_with_reasons(&mut self) {
+        let (line, Reasoning { reasons, better, .. }) =
+            (self.expected_line().to_vec(), &self.reasoning);
+        let narration = &mut self.narration;
+        if better.is_some() {
+            let line = self.report.as_ref().map_or(line, |report| report.line.clone());
+            *narration = Narration { line, ..Narration::bare(narration.chosen()) };
+        } else if !narration.is_tactical() {
+            if self.report.is_some()
+                && narration.claim == Claim::None
+                && narration.aim.as_ref().is_none_or(|it| it.is_hope)
+            {
+                // They were those of a line that the planner only expected.
+                narration.motifs.clear();
+            }
+            let mate = reasons.first().filter(|it| it.kind == Kind::Mates);
+            narration.line = mate.map_or(line, |it| it.line.clone());
+        }
+        let Some(lead) = reasons.first() else { return };
+        let is_planned = matches!(lead.detail, Detail::Gain { has_plan: true, .. });
+        if lead.played.is_en_passant() && !is_planned {
+            narration.motifs.clear();
+        }
+        let is_news = |motif: &&str| better.is_some() || !["mate", "loosePawn"].contains(motif);
+        add_new(
+            &mut narration.motifs,
+            lead.motifs()
+                .into_iter()
+                .filter(|_| !is_planned || reasons::is_special(lead.played))
+                .filter(is_news),
+        );
+        let is_offered = self.reasoning.acceptances.first().is_some_and(reasons::is_sacrifice);
+        add_new(
+            &mut narration.motifs,
+            (is_offered && matches!(lead.detail, Detail::Gain { .. })).then_some("sacrifice"),
+        );
+    }
+
+    /// The note that says where the move came from, if it stands in for the reasons.
+    pub fn origin(&self) -> Option<&Note> {
+        let is_origin = |it: &&Note| {
+            matches!(it, Note::Book | Note::Guess | Note::Tables { .. } | Note::Script(_))
+        };
+        self.notes
+            .first()
+            .filter(is_origin)
+            .filter(|_| self.reasoning.reasons.iter().all(Reason::is_motive))
+    }
+
+    /// The notes that the opening does not give.
+    pub fn later_notes(&self) -> impl Iterator<Item = &Note> {
+        self.notes.iter().skip(usize::from(self.origin().is_some()))
+    }
+
+    /// Each way of taking what the move offers: by the judge, or else by the planner.
+    pub fn acceptances(&self) -> impl Iterator<Item = &Combination> {
+        let judged = &self.reasoning.acceptances;
+        judged.iter().chain(self.narration.accepted.iter().filter(|_| judged.is_empty()))
+    }
+
+    /// A move that tempts and fails, and whether it is the plan's own point played too soon.
+    pub fn rejected(&self) -> Option<(&Combination, bool)> {
+        let planned = self.narration.rejected.as_ref().map(|(it, is_hasty)| (it, *is_hasty));
+        planned.or(self.reasoning.temptation.as_ref().map(|it| (it, false)))
     }
 
     /// The move and the play that is expected after it, which an interface shows and ponders on. A
@@ -103,21 +264,14 @@ impl Decision {
         }
     }
 
-    /// The verdict, the idea, each step of the plan and the audit, in a sentence or two each.
-    pub fn sentences(&self) -> Vec<String> {
-        let Narration { headline, idea, steps, .. } = &self.narration;
-        let steps = steps.iter().map(|step| {
-            let replies = step.replies.as_deref().unwrap_or_default();
-            format!("{} {}. {replies}", step.numbered, step.words).trim_end().to_owned()
-        });
-        let opening = std::iter::once(headline).chain(idea).cloned();
-        let progress = self.narration.progress.iter().filter_map(|progress| progress.text.clone());
-        opening.chain(steps).chain(progress).chain(self.audit.iter().cloned()).collect()
+    /// The move with its reasons, the idea and each step of the plan, in a sentence or two each.
+    pub fn sentences(&self, position: &Position) -> Vec<String> {
+        english::sentences(position, self)
     }
 
     /// The same for a proposal that search has not seen, which must not pass for an audited plan.
-    pub fn sentences_before_search(&self) -> Vec<String> {
-        let mut sentences = self.sentences();
+    pub fn sentences_before_search(&self, position: &Position) -> Vec<String> {
+        let mut sentences = self.sentences(position);
         sentences[0].insert_str(0, "Before search: ");
         sentences
     }

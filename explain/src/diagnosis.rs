@@ -19,7 +19,7 @@ pub fn survey(inspector: &mut Inspector) -> Vec<ScriptPlan> {
         let rules = || plan.chain.iter().map(|instance| instance.rule(book));
         let next = ScriptPlan {
             line: vec![chosen],
-            words: plan.current().words(book, &tables).unwrap_or_default(),
+            words: plan.current().words(book, &tables).map(|it| it.text).unwrap_or_default(),
             aim: plan.chain[0].aim(book, &tables),
             motifs: rules().rev().flat_map(|rule| rule.motifs.clone()).collect(),
             rules: rules().map(|rule| rule.name.clone()).collect(),

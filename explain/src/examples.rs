@@ -1,12 +1,14 @@
 //! Tries a rule on its own examples and near misses, from both sides of the board.
 
-use shakmaty::Move;
+use shakmaty::{Move, Position as _};
 use stratagem_core::notation::san;
 use stratagem_core::{Budget, Position};
 use stratagem_planner::{Planner, Scripts};
-use stratagem_rules::{Example, Purpose, Rule, Rulebook};
+use stratagem_rules::pattern::{Limits, Threat};
+use stratagem_rules::{Example, Purpose, ReasonKind, ReasonRule, Rule, Rulebook};
 
 use crate::diagnosis::{diagnose, moves_of};
+use crate::reasons::{Boards, Idea};
 
 /// Enough to find the threat that a defence rule has to meet, or the forcing tree of advice.
 const NODES: u64 = 20_000;
@@ -19,6 +21,65 @@ pub fn failures(book: &Rulebook, scripts: &mut dyn Scripts, rule: &Rule) -> Vec<
         check(example).or_else(|| Some(check(&mirrored(example))? + " (the colours exchanged)"))
     };
     rule.examples.iter().filter_map(both_sides).collect()
+}
+
+/// The same for a reason. Only its patterns are tried, since its test is the judge's.
+pub fn reason_failures(book: &Rulebook, reason: &ReasonRule) -> Vec<String> {
+    let failure = |Example { position, expected, is_near_miss }: &Example| {
+        let Some(played) = *expected else {
+            return Some(format!("names no move in {}", position.fen()));
+        };
+        let (name, fen) = (san(position.chess(), played), position.fen());
+        match (is_matched(book, reason, position, played), is_near_miss) {
+            (true, true) => Some(format!("is given for {name} in its near miss {fen}")),
+            (false, false) => Some(format!("is not given for {name} in its example {fen}")),
+            _ => None,
+        }
+    };
+    let both_sides =
+        |it| failure(it).or_else(|| Some(failure(&mirrored(it))? + " (the colours exchanged)"));
+    reason.examples.iter().filter_map(both_sides).collect()
+}
+
+/// With any idea, and with any reply.
+fn is_matched(book: &Rulebook, reason: &ReasonRule, position: &Position, played: Move) -> bool {
+    let (after, limits) = (position.play(played), Limits::of(&Budget::of_nodes(0)));
+    let boards = |line: &[Move]| Boards::new(book, &limits, position, line, line.len());
+    let (other, since) = match reason.kind {
+        ReasonKind::Defends | ReasonKind::Prevents => (position.pass(), &[][..]),
+        ReasonKind::Threatens | ReasonKind::Prepares => (
+            after.pass().or_else(|| Some(after.play(*after.legal_moves().first()?))),
+            &[played][..],
+        ),
+        ReasonKind::Offers => (Some(after), &[played][..]),
+        kind => {
+            let is_exchange = |reply: Move| {
+                played.is_capture() && reply.to() == played.to() && kind != ReasonKind::Positional
+            };
+            let with_reply = |reply| {
+                Boards::new(
+                    book,
+                    &limits,
+                    position,
+                    &[played, reply],
+                    1 + usize::from(is_exchange(reply)),
+                )
+            };
+            let mut all = std::iter::once(boards(&[played]))
+                .chain(after.legal_moves().into_iter().map(with_reply));
+            return all.any(|boards| boards.phrase(reason, None).is_some());
+        }
+    };
+    let matches = |other: &Position, second: Move| {
+        let idea = Idea::new(other, second, since);
+        let threat = Threat {
+            moves: vec![idea.squares.into()],
+            is_mate: other.play(second).chess().is_checkmate(),
+            attempt: None,
+        };
+        boards(&[played]).against(threat).phrase(reason, Some(&idea)).is_some()
+    };
+    other.is_some_and(|other| other.legal_moves().into_iter().any(|second| matches(&other, second)))
 }
 
 fn mirrored(example: &Example) -> Example {

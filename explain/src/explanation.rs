@@ -7,7 +7,10 @@ use stratagem_core::notation::{coordinates, destination, origin, san};
 use stratagem_planner::Claim;
 use stratagem_search::Report;
 
-use crate::narrate::{Narration, PlanPiece, PlanProgress, Remark};
+use crate::english::{self, lines, plan, verdict};
+use crate::narrate::{Narration, PlanPiece, PlanProgress};
+use crate::reasons::{Kind, Reason, Reasoning};
+use crate::scale::Judgement;
 use crate::survey::{self, SoundMove, VisitedMove};
 use crate::{Branch, Decision, Nodes, Source, Survey};
 
@@ -29,12 +32,16 @@ pub struct Explanation {
     pub line: Vec<String>,
     pub nodes: Nodes,
     pub text: String,
+    judgement: Option<Judgement>,
+    pub reasons: Vec<ReasonJson>,
+    better: Option<String>,
+    better_reasons: Vec<ReasonJson>,
     threat: Option<Aside>,
     accepted: Option<Aside>,
     rejected: Option<Aside>,
     plan: Option<PlanJson>,
     goal: Option<String>,
-    progress: Vec<PlanProgress>,
+    progress: Vec<ProgressJson>,
     their_plan: Option<Aside>,
     score: Option<SearchScore>,
     visits: Vec<VisitedMove>,
@@ -45,6 +52,40 @@ pub struct Explanation {
     /// The pieces of the plan, where they stand now.
     #[serde(skip)]
     pub(crate) plan_pieces: Bitboard,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct ReasonJson {
+    pub kind: Kind,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub line: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub theme: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rule: Option<String>,
+    squares: Vec<String>,
+    pub text: String,
+}
+
+impl ReasonJson {
+    pub(crate) fn all(reasons: &[Reason]) -> Vec<ReasonJson> {
+        let written = |reason: &Reason| ReasonJson {
+            kind: reason.kind,
+            line: reason.line.iter().map(|&it| coordinates(reason.position.chess(), it)).collect(),
+            theme: reason.theme().map(str::to_owned),
+            rule: reason.phrase().map(|phrase| phrase.rule.clone()),
+            squares: reason.squares().into_iter().map(|square| square.to_string()).collect(),
+            text: english::reason(reason),
+        };
+        reasons.iter().map(written).collect()
+    }
+}
+
+#[derive(Debug, Clone, Serialize)]
+struct ProgressJson {
+    #[serde(flatten)]
+    progress: PlanProgress,
+    text: Option<String>,
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -104,8 +145,14 @@ impl Explanation {
         let (chess, narration) = (position.chess(), decision.map(|decision| &decision.narration));
         let written =
             |line: &[Move]| line.iter().map(|&legal| coordinates(chess, legal)).collect::<Vec<_>>();
-        let aside =
-            |remark: &Remark| Aside { line: written(&remark.line), text: remark.text.clone() };
+        let aside = |line: &[Move], text: String| Aside { line: written(line), text };
+        let none = Reasoning::default();
+        let reasoning = decision.map_or(&none, |decision| &decision.reasoning);
+        let better = reasoning.better.as_ref().and(reasoning.comparison.as_ref());
+        let accepted = decision.and_then(|it| {
+            it.acceptances().find(|line| it.narration.line.get(1) != line.line.get(1))
+        });
+        let progress = narration.iter().flat_map(|narration| &narration.progress);
         let over = || {
             position
                 .ending()
@@ -121,14 +168,24 @@ impl Explanation {
             motifs: narration.map(|narration| narration.motifs.clone()).unwrap_or_default(),
             line: narration.map(|narration| written(&narration.line)).unwrap_or_default(),
             nodes: decision.map(|decision| decision.nodes).unwrap_or_default(),
-            text: decision.map_or_else(over, |decision| crate::text::of(position, decision)),
-            threat: narration.and_then(|narration| narration.threat.as_ref()).map(aside),
-            rejected: narration.and_then(|narration| narration.rejected.as_ref()).map(aside),
-            accepted: narration.and_then(|narration| narration.accepted.as_ref()).map(aside),
-            plan: narration.and_then(|narration| plan(position, narration)),
+            text: decision.map_or_else(over, |decision| english::text(position, decision)),
+            judgement: reasoning.judgement(),
+            reasons: ReasonJson::all(&reasoning.reasons),
+            better: better.map(|it| coordinates(chess, it.best.line[0])),
+            better_reasons: ReasonJson::all(reasoning.better.as_deref().unwrap_or_default()),
+            threat: reasoning.threat.as_ref().map(|it| aside(&it.line, lines::threat_sentence(it))),
+            rejected: decision
+                .and_then(Decision::rejected)
+                .map(|(it, is_hasty)| aside(&it.line, lines::rejection(it, is_hasty))),
+            accepted: accepted.map(|it| aside(&it.line, lines::acceptance(it) + ".")),
+            plan: narration.and_then(|narration| plan_json(position, narration)),
             goal: narration.and_then(|narration| narration.goal.clone()),
-            progress: narration.map(|narration| narration.progress.clone()).unwrap_or_default(),
-            their_plan: narration.and_then(|narration| narration.their_plan.as_ref()).map(aside),
+            progress: progress
+                .map(|it| ProgressJson { progress: it.clone(), text: plan::progress(it) })
+                .collect(),
+            their_plan: narration
+                .and_then(|it| it.their_plan.as_ref())
+                .map(|it| aside(&[it.chosen], plan::their_plan(it))),
             score: decision
                 .filter(|decision| !matches!(decision.survey, Survey::Visits(_)))
                 .and_then(|decision| decision.report.as_ref())
@@ -140,8 +197,8 @@ impl Explanation {
             prospects: decision
                 .map(|decision| survey::prospects(position, &decision.survey))
                 .unwrap_or_default(),
-            arrows: narration.map(arrows).unwrap_or_default(),
-            headline: narration.map_or_else(over, |narration| narration.headline.clone()),
+            arrows: decision.map(arrows).unwrap_or_default(),
+            headline: decision.map_or_else(over, |decision| verdict::opening(position, decision)),
             plan_pieces: narration
                 .map(|narration| plan_pieces(position, narration))
                 .unwrap_or_default(),
@@ -154,15 +211,15 @@ impl Explanation {
     }
 }
 
-fn plan(position: &Position, narration: &Narration) -> Option<PlanJson> {
+fn plan_json(position: &Position, narration: &Narration) -> Option<PlanJson> {
     let steps = narration.steps.iter().map(|step| PlanStepJson {
         coordinates: coordinates(position.chess(), step.chosen),
-        text: step.words.clone(),
+        text: plan::deed(step),
         rule: step.rule.clone(),
         pieces: step.pieces.clone(),
     });
     (!narration.steps.is_empty()).then(|| PlanJson {
-        idea: narration.idea.clone(),
+        idea: plan::idea(&narration.idea),
         steps: steps.collect(),
         tree: narration.tree.clone(),
     })
@@ -173,15 +230,21 @@ fn score(report: &Report) -> SearchScore {
     SearchScore { centipawns: mate.is_none().then_some(report.score.0), mate, depth: report.depth }
 }
 
-fn arrows(narration: &Narration) -> Vec<Arrow> {
+fn arrows(Decision { narration, reasoning, .. }: &Decision) -> Vec<Arrow> {
     let arrow = |(&legal, kind)| Arrow { from: origin(legal), to: destination(legal), kind };
-    let drawn = if narration.steps.is_empty() { 1 } else { LONGEST_DRAWN_LINE };
+    let drawn = match reasoning.reasons.first() {
+        Some(it) if matches!(it.kind, Kind::Mates | Kind::Wins | Kind::Draws) => {
+            it.line.len().min(LONGEST_DRAWN_LINE)
+        }
+        Some(it) if matches!(it.kind, Kind::Allows | Kind::Ignores) => 2,
+        _ => 1,
+    };
     let line = narration
         .line
         .iter()
         .take(drawn)
         .zip([ArrowKind::Move, ArrowKind::Reply].into_iter().cycle());
-    let threat = narration.threat.iter().map(|threat| (&threat.line[0], ArrowKind::Threat));
+    let threat = reasoning.threat.iter().map(|threat| (&threat.line[0], ArrowKind::Threat));
     line.chain(threat).map(arrow).collect()
 }
 

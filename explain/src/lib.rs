@@ -1,5 +1,5 @@
-//! Words and pictures: the narrator of the planner's analyses, reviews of games, and their rendering
-//! as text, JSON, PGN, SVG and a page.
+//! Why a move is played: evidence, reasons and their tests; reviews of games; and their rendering as
+//! text, JSON, PGN, SVG and a page.
 //!
 //! This crate is internal. The `stratagem` library is the only Rust API that is kept stable.
 
@@ -7,20 +7,23 @@ mod branch;
 mod checksum;
 mod decision;
 pub mod diagnosis;
+mod english;
+pub mod evidence;
 pub mod examples;
 mod explanation;
 pub mod games;
 mod narrate;
 pub mod players;
+pub mod reasons;
 pub mod review;
+pub mod scale;
 mod survey;
 mod svg;
 mod terminal;
-mod text;
 
 pub use branch::Branch;
-pub use decision::{Decision, Nodes, Source, Survey};
+pub use decision::{Decision, Nodes, Note, Source, Survey};
 pub use explanation::Explanation;
-pub use narrate::{Narration, Remark, narrate};
+pub use narrate::{Narration, narrate};
 pub use svg::is_board_picture;
 pub use terminal::{Style, draw_board, heat_map};

@@ -21,6 +21,10 @@
   (syntax-rules ()
     [(_ head help option ...) (#%define-form "define-goal" 'head 'help '(option ...))]))
 
+(define-syntax define-reason
+  (syntax-rules ()
+    [(_ head help option ...) (#%define-form "define-reason" 'head 'help '(option ...))]))
+
 (define-syntax define-map
   (syntax-rules ()
     [(_ name help formula) (#%define-form "define-map" 'name 'help '(formula))]))

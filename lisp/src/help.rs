@@ -15,13 +15,14 @@ Made from the help texts by `stratagem eval '(reference)' > docs/reference.md`. 
 and the [language manual](language.md) show how the parts fit together, and the [glossary](glossary.md) has their terms.
 ";
 /// What scripts define: the title of its chapter, its kind, and its defining word. The library holds the first five.
-const KINDS: [(&str, &str, &str); 7] = [
+const KINDS: [(&str, &str, &str); 8] = [
     ("Patterns", "pattern", "define-pattern"),
     ("Measures", "measure", "define-measure"),
     ("Goals", "goal", "define-goal"),
     ("Traits", "move feature", "define-trait"),
     ("Factors", "position feature", "define-factor"),
     ("Rules", "rule", "define-rule"),
+    ("Reasons", "reason", "define-reason"),
     ("Maps", "map", "define-map"),
 ];
 
@@ -78,7 +79,8 @@ fn chapters(world: &World) -> Vec<(String, Vec<Entry>)> {
         rules.chain(knowledge.sources.iter().map(|(name, help)| entry(name, help))).collect();
     let words = maps::usages().map(|(usage, help)| entry(usage, help)).collect();
     let maps = knowledge.maps().names().map(|(name, help)| entry(name, help)).collect();
-    let others = [("Rules", rules), ("In maps", words), ("Maps", maps)]
+    let reasons = knowledge.reasons().map(|reason| entry(&reason.name, &reason.help)).collect();
+    let others = [("Rules", rules), ("Reasons", reasons), ("In maps", words), ("Maps", maps)]
         .map(|(title, entries)| (title.to_owned(), entries));
     functions.chain(language).chain(defined).chain(others).collect()
 }

@@ -2,7 +2,6 @@
 
 use shakmaty::{Move, Position as _};
 use stratagem_core::exchange::net_gain;
-use stratagem_core::notation::origin;
 use stratagem_rules::pattern::{AttackTables, Threat};
 use stratagem_rules::{Purpose, Rulebook};
 
@@ -10,9 +9,7 @@ use crate::plan::MoveSet;
 use crate::search::ForcingSearch;
 use crate::tree::Searching;
 use crate::value::{MATE, Value};
-use crate::{
-    ForcingTree, Line, LinePlans, NodeId, OngoingPlan, Planner, Ply, Proposal, RuleInstance, Tree,
-};
+use crate::{ForcingTree, Line, LinePlans, NodeId, Planner, Ply, Proposal, RuleInstance, Tree};
 
 /// With which the threat is looked for that the defence rules have to meet.
 const THREAT_DEPTH: f32 = 6.0;
@@ -99,28 +96,5 @@ impl<'a> Inspector<'a> {
         let line = Line { value, plies };
         let plans = LinePlans::find(self.0.tree(), moves[0], Some(&line), None);
         Some((line, plans))
-    }
-
-    /// The plans of a move of the root alone, given the opponent's line after a null move.
-    pub fn plans_of(&mut self, chosen: Move, threat: Option<&[Move]>) -> LinePlans {
-        LinePlans::find(self.0.tree(), chosen, None, threat)
-    }
-
-    /// The strategic plan behind a move of the root, once the move is made.
-    pub fn strategy_behind(&mut self, chosen: Move) -> Option<OngoingPlan> {
-        self.0.strategy.behind(&mut self.0.search.tree, chosen).map(|(_, plan)| plan)
-    }
-
-    /// A mate in one after a null move at a node, with the node where it is played.
-    pub fn mate_after_pass(&mut self, id: NodeId) -> Option<(NodeId, Move)> {
-        let tree = self.0.tree();
-        let passed = tree.pass(id).ok()??;
-        let (tables, legal) = (tree.tables(passed), tree.moves_at(passed));
-        let chess = tree.nodes[passed].position.chess();
-        let mates = |&check: &Move| {
-            tables.checking_squares(origin(check)).contains(check.to())
-                && tree.budget.play(chess, check).is_ok_and(|after| after.is_checkmate())
-        };
-        Some((passed, legal.into_iter().find(mates)?))
     }
 }

@@ -93,7 +93,7 @@
   #:plan ((move ?man ?to) (reply _ ?crossing) (move ?man ?victim))
   #:gain (+ (value ?to) (value ?victim))
   #:motif interference
-  #:say "checks, so that their own man on {?crossing} cuts {?guard} off from {?victim}"
+  #:say "checks, so that their own piece on {?crossing} cuts {?guard} off from {?victim}"
   #:example ("5bkn/3Nr2q/p3p3/4p3/3P4/5P2/8/6K1 w" "Nf6+")
   #:near-miss ("6k1/3N3q/p2rp3/8/3P4/5P2/8/6K1 w" "Nf6+"))
 

@@ -20,4 +20,4 @@
   "Another piece of ours attacks the square, or would once the given piece has gone there."
   #:when ((ours ?man) (ours ?other) (distinct ?other ?man)
           (or (attacks ?other ?square) (x-rays ?other ?man ?square)))
-  #:obstacle "no other man covers {?square}")
+  #:obstacle "no other piece covers {?square}")

@@ -12,7 +12,7 @@
                   ((reply ?front ?to) (move _ ?to))
                   ((reply ?front _) (move ?man ?back))
                   ((move ?other ?post (vantage ?other ?front ?post) (safe ?other ?post)
-                         #:say "attacks the pinned {?front:role} again")
+                         #:say "attacks the pinned {?front:role} on {?front:square} again")
                    (move _ ?front))))
   #:gain (+ (value ?to) (value ?front))
   #:motif pin
@@ -30,7 +30,7 @@
   #:gain (value ?front)
   #:motif pin
   #:idea "{?pinner} pins {?front} to {?back}."
-  #:say "attacks the pinned {?front:role} again"
+  #:say "attacks the pinned {?front:role} on {?front:square} again"
   #:example ("4k3/pp3ppp/3p4/4n3/8/8/PP3PPP/4R1K1 w" "f4")
   #:near-miss ("4k3/pp3ppp/3p4/8/4n3/8/PP3PPP/4R1K1 w" "f4"))
 
@@ -98,7 +98,7 @@
                   ((reply ?target _) (move ?man ?other (theirs ?other)))))
   #:gain (+ (value ?to) (value ?target))
   #:motif discoveredAttack
-  #:say "unmasks the attack of {?slider} on {?target}"
+  #:say "uncovers an attack by {?slider} on {?target}"
   #:example ("6k1/pp3ppp/3q4/8/8/3B4/PP3PPP/3R2K1 w" "Bxh7+")
   #:near-miss ("6k1/pp2qppp/8/8/8/3B4/PP3PPP/3R2K1 w" "Bxh7+"))
 
@@ -120,7 +120,7 @@
           (not (would-attack ?man ?to ?king)))
   #:plan ((move ?man ?to))
   #:motif discoveredAttack
-  #:say "unmasks a check from {?slider}"
+  #:say "uncovers check from {?slider}"
   #:example ("1b6/3R4/8/3B4/3kP3/5K1p/r7/8 w" "Bxa2+")
   #:near-miss ("1b6/3R4/8/2kB4/4P3/5K1p/r7/8 w" "Bxa2"))
 
@@ -131,7 +131,7 @@
   #:plan ((move ?man ?to) (move ?man ?target))
   #:gain (+ (value ?to) (value ?target))
   #:motif discoveredAttack
-  #:say "unmasks a check from {?slider}, and attacks {?target}"
+  #:say "uncovers check from {?slider}, and attacks {?target}"
   #:example ("4k3/p4ppp/q7/8/4B3/8/PP3PPP/4R1K1 w" "Bd3+")
   #:near-miss ("3k4/p4ppp/q7/8/4B3/8/PP3PPP/4R1K1 w" "Bd3"))
 

@@ -159,6 +159,15 @@
   (came-from ?mover ?from) (would-attack ?mover ?from ?square) (distinct ?square ?mover)
   (not (attacks ?mover ?square)))
 
+(define-rule blame-a-guarded-square
+  "Their piece has gone where we can take it."
+  #:for blame
+  #:when ((just-moved ?mover) (our-capture ?man ?mover) (> (exchange ?man ?mover) (last-gain)))
+  #:plan ((move ?man ?mover))
+  #:say "puts the {?mover:role} where {?man} can take it"
+  #:example ("4k3/8/2n5/8/8/5N2/8/K7 b" "Nd4" "Nxd4")
+  #:near-miss ("4k3/8/2n5/4p3/8/5N2/8/K7 b" "Nd4" "Nxd4"))
+
 (define-rule blame-a-lost-flight
   "Their move has filled a square that their king needs."
   #:for blame

@@ -14,7 +14,7 @@
   #:plan ((move ?man ?to))
   #:gain mate
   #:motif backRankMate
-  #:say "mates on the back rank, where the king's own men shut him in"
+  #:say "mates on the back rank, where the king's own pieces shut it in"
   #:example ("6k1/5ppp/8/8/8/8/5PPP/3R2K1 w" "Rd8#")
   #:near-miss ("6k1/4p1pp/8/8/8/8/5PPP/3R2K1 w" "Rd8+"))
 
@@ -25,7 +25,7 @@
   #:plan ((move ?man ?to))
   #:gain mate
   #:motif smotheredMate
-  #:say "mates a king whom his own men smother"
+  #:say "mates a king that its own pieces smother"
   #:example ("6rk/6pp/8/6N1/8/8/8/6K1 w" "Nf7#")
   #:near-miss ("6rk/7p/6p1/6N1/8/8/8/6K1 w" "Nf7+"))
 
@@ -107,6 +107,6 @@
   #:plan ((move ?man ?to))
   #:gain mate
   #:motif dovetailMate
-  #:say "is the dovetail mate: the king's own men hold the two squares that the queen misses"
+  #:say "is the dovetail mate: the king's own pieces hold the two squares that the queen misses"
   #:example ("8/8/4p3/4kp2/8/2P5/3Q4/6K1 w" "Qd4#")
   #:near-miss ("8/8/3p4/4kp2/8/2P5/3Q4/6K1 w" "Qd4+"))

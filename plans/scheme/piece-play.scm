@@ -38,7 +38,7 @@
   #:holding ((their-pawn ?pawn) (hole ?pawn))
   #:aim "pile up on the weak {?pawn:file}-pawn"
   #:failure "a pawn can now guard it"
-  #:idea "No {their} pawn can guard {?pawn}. Its attackers number {attackers-of ?pawn}, and its guards {guards-of ?pawn}."
+  #:idea "No {their} pawn can guard {?pawn}."
   #:example ("3r2k1/pp3ppp/8/3p4/8/4P3/PP3PPP/R5K1 w" "Rd1")
   #:near-miss ("3r2k1/pp3ppp/4p3/3p4/8/4P3/PP3PPP/R5K1 w" "Rd1"))
 
@@ -102,7 +102,7 @@
   #:holding ((attacks ?enemy ?post))
   #:aim "trade the bad bishop"
   #:failure "their bishop no longer covers {?post}"
-  #:idea "The bishop shares its colour with {own-colour-pawns ?bishop} of {us}'s middle pawns."
+  #:idea "The bishop shares its colour with {us}'s middle pawns."
   #:example ("6k1/pp3ppp/3bp3/3p4/P2P1P2/1P2P3/6PP/R1B3K1 w" "Ba3")
   #:near-miss ("6k1/pp3ppp/3bp3/3p4/P2P4/1P3P2/4P1PP/R1B3K1 w" "Ba3"))
 

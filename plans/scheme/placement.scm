@@ -8,7 +8,7 @@
   #:when ((ours ?man) (piece ?man) (quiet-move ?man ?to) (>= (scope ?man ?to) (+ (scope ?man ?man) 2)))
   #:plan ((move ?man ?to))
   #:aim "give the {?man:role} more scope"
-  #:say "raises its squares from {scope ?man ?man} to {scope ?man ?to}, not counting those that pawns guard"
+  #:say "brings it to {?to}, where it has more room"
   #:example ("6k1/5ppp/8/8/8/8/5PPP/N5K1 w" "Nb3")
   #:near-miss ("6k1/5ppp/8/8/8/1N6/5PPP/6K1 w" "Na1"))
 
@@ -31,7 +31,7 @@
           (ours ?man) (distinct ?man ?ward) (not (attacks ?man ?ward)) (vantage ?man ?ward ?to) (quiet-move ?man ?to))
   #:plan ((move ?man ?to))
   #:aim "secure {?ward}"
-  #:idea "Its attackers number {guards-of ?ward}, and its guards {attackers-of ?ward}."
+  #:idea "It is attacked at least as often as it is guarded."
   #:say "adds the {?man:role} to its guards"
   #:example ("3r2k1/5ppp/8/8/3P4/4B3/5PPP/R5K1 w" "Rd1")
   #:near-miss ("3r2k1/5ppp/8/8/3P4/4B3/5PPP/R5K1 w" "Rc1"))
@@ -80,7 +80,7 @@
           (not (can-be-kicked ?to)))
   #:plan ((move ?man ?to))
   #:aim "centralise the {?man:role}"
-  #:say "has {scope ?man ?to} squares from {?to}, where no pawn can safely attack it next move"
+  #:say "stands on {?to}, where no pawn can safely attack it next move"
   #:example ("6k1/pp4pp/8/8/8/5N2/PP4PP/6K1 w" "Nd4")
   #:near-miss ("6k1/p1p3pp/1p6/8/8/5N2/PP4PP/6K1 w" "Nd4"))
 
@@ -194,7 +194,7 @@
   #:when ((middlegame) (undeveloped ?man) (quiet-move ?man ?to))
   #:plan ((move ?man ?to))
   #:aim "develop the {?man:role}"
-  #:say "brings it from {?man:square} to {?to}, where it has {scope ?man ?to} squares"
+  #:say "brings it from {?man:square} to {?to}"
   #:example ("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq" "Nf3")
   #:near-miss ("rnbqkb1r/pppppppp/5n2/8/8/5N2/PPPPPPPP/RNBQKB1R w KQkq" "Nd4"))
 

@@ -80,7 +80,7 @@
           (or (and (between ?to ?king ?crossing) (exists (blocker ?man ?to _))) (flight ?man ?to ?crossing)))
   #:plan ((move ?man ?to) (reply ?blocker ?crossing (distinct ?blocker ?guard)))
   #:motif interference
-  #:say "checks, so that their own man on {?crossing} cuts {?guard} off from {?square}"
+  #:say "checks, so that their own piece on {?crossing} cuts {?guard} off from {?square}"
   #:example ("1K3b2/2Pk4/8/P1n2p2/1B5p/8/8/R7 w" "c8=Q+")
   #:near-miss ("1K3b2/2Pk4/8/P4p2/1B1n3p/8/8/R7 w" "c8=Q#"))
 

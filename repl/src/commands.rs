@@ -16,6 +16,7 @@ use crate::replay;
 
 /// The tree is explored with this many nodes unless `nodes` has set a limit.
 const TREE_NODES: u64 = 300;
+const THREAT_NODES: u64 = 200_000;
 const TREE_PLIES: usize = 4;
 
 pub struct Command {
@@ -36,7 +37,7 @@ const fn command(
 pub const COMMANDS: &[Command] = &[
     command("plan", "the best move here, and why", |prompt, _| Ok(ask(prompt, None, &prompt.settings)?.for_terminal(prompt.style))),
     command("threat", "what the opponent threatens", threat),
-    command("why MOVE", "what a move wins or loses; \"why not RULE\" says what stops a rule from firing here", why),
+    command("why MOVE", "the verdict on a move, and its reasons; \"why not RULE\" says what stops a rule from firing here", why),
     command("score", "the evaluation of this position, term by term", score),
     command("goals [GOAL]", "the goal player's choice, and the matrices of one goal as heat maps", goals),
     command("go", "play the best move", go),
@@ -99,11 +100,11 @@ fn in_session<T>(prompt: &Prompt, settings: &Settings, work: impl FnOnce(&mut Se
 
 fn threat(prompt: &mut Prompt, _: &str) -> Reply {
     let (game, settings) =
-        (prompt.game(), Settings { mode: Mode::Plans, nodes: Some(2_000), ..Settings::default() });
+        (prompt.game(), Settings { nodes: Some(THREAT_NODES), ..Settings::default() });
     if game.pass().is_none() {
         return Ok(format!("{} is in check.", side_name(game.turn())));
     }
-    let none = || format!("The rules see no threat by {}.", side_name(!game.turn()));
+    let none = || format!("No threat by {} was found.", side_name(!game.turn()));
     Ok(ask(prompt, None, &settings)?.threat().map_or_else(none, str::to_owned))
 }
 

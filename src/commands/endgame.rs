@@ -58,9 +58,12 @@ pub fn run(options: &Options) -> Status {
         Action::Build { endings, jobs, force } => build(&folder, endings, *jobs, force),
         Action::Probe { fen, json } => {
             let (tables, mut output) = (DtmTables::in_folder(&folder), std::io::stdout());
-            positions::answer_each(fen, *json, &mut output, |position| {
-                probe(&tables, position, *json)
-            })
+            positions::answer_each(
+                fen,
+                *json,
+                &mut output,
+                |positions::Question { position, .. }| probe(&tables, position, *json),
+            )
         }
     }
 }

@@ -6,14 +6,14 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use clap::Args;
 use indicatif::ProgressBar;
-use stratagem_core::Position;
 use stratagem_core::notation::{play_moves, read_move};
 use stratagem_engine::{Job, Session, Settings};
 use stratagem_explain::{Explanation, Style, is_board_picture};
 use stratagem_lisp::Host;
 
 use super::output::{Force, Kind, start_of};
-use super::setup::{PlayerOptions, WrongCall};
+use super::positions::Question;
+use super::setup::{JudgeOptions, PlayerOptions, WrongCall};
 use super::{Status, positions};
 
 /// Thinking that may last longer than this shows that it is still going on.
@@ -24,7 +24,7 @@ const PICTURE: Kind =
 
 #[derive(Args)]
 pub struct Options {
-    /// A FEN, quoted or not; - reads one FEN or EPD record from each line of the standard input
+    /// A FEN, quoted or not; - reads one FEN, EPD record or JSON request from each line of the standard input
     #[arg(value_name = "FEN", required_unless_present_any = ["moves", "asked"])]
     fen: Vec<String>,
     /// Play these moves first, from the start position if no FEN is given
@@ -43,6 +43,8 @@ pub struct Options {
     force: Force,
     #[command(flatten)]
     player: PlayerOptions,
+    #[command(flatten)]
+    judge: JudgeOptions,
 }
 
 pub fn run(options: &Options) -> Status {
@@ -58,8 +60,9 @@ pub fn run(options: &Options) -> Status {
     let style = Style::for_stdout();
     let mut output = crate::platform::claim_stdout()?;
     let (host, settings) = options.player.start()?;
-    positions::answer_each(&options.fen, options.json, &mut output, |position| {
-        let explanation = answer(options, &host, &settings, position)?;
+    let settings = options.judge.added_to(settings)?;
+    positions::answer_each(&options.fen, options.json, &mut output, |question| {
+        let explanation = answer(options, &host, &settings, question)?;
         picture.iter_mut().try_for_each(|file| file.write(explanation.svg().as_bytes()))?;
         Ok(match options.json {
             true => serde_json::to_string(&explanation)?,
@@ -72,16 +75,14 @@ fn answer(
     options: &Options,
     host: &Host,
     settings: &Settings,
-    start: &Position,
+    question: &Question,
 ) -> Result<Explanation> {
-    let position =
-        play_moves(start, options.moves.as_deref().unwrap_or_default()).context("in --moves")?;
-    let asked = options
-        .asked
-        .as_ref()
-        .map(|text| read_move(position.chess(), text))
-        .transpose()
-        .context("in --move")?;
+    let position = play_moves(&question.position, options.moves.as_deref().unwrap_or_default())
+        .context("in --moves")?;
+    let asked = question.asked.as_ref().map(|text| (text, "in the request's move"));
+    let asked = asked.or(options.asked.as_ref().map(|text| (text, "in --move")));
+    let asked =
+        asked.map(|(text, place)| read_move(position.chess(), text).context(place)).transpose()?;
     let is_long = settings.time_limit().is_none_or(|time| time > LONG_TIME)
         && settings.nodes.is_none_or(|nodes| nodes > MANY_NODES);
     let spinner = is_long.then(|| ProgressBar::new_spinner().with_message("thinking"));
@@ -90,5 +91,6 @@ fn answer(
     let explanation = session.explain(&position, asked, Job::default());
     session.warn();
     spinner.iter().for_each(ProgressBar::finish_and_clear);
+    session.check_judge().map_err(anyhow::Error::msg)?;
     Ok(explanation)
 }

@@ -8,6 +8,7 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use stratagem_core::budget;
 use stratagem_core::{Position, fen, messages};
+use stratagem_engine::external::ExternalJudge;
 use stratagem_engine::{Books, Mode, PlayerContext, Settings};
 use stratagem_lisp::Host;
 use stratagem_search::Weights;
@@ -57,6 +58,20 @@ fn start_up_scripts(folder: &Path) -> Vec<PathBuf> {
     let mut scripts: Vec<PathBuf> = shown.map(|entry| entry.path()).filter(is_script).collect();
     scripts.sort_by_key(|path| (!path.ends_with("init.scm"), path.clone()));
     scripts
+}
+
+#[derive(Args)]
+pub struct JudgeOptions {
+    /// Take the lines and scores from this UCI engine; the reasons and the words are still ours
+    #[arg(long, value_name = "COMMAND")]
+    judge: Option<String>,
+}
+
+impl JudgeOptions {
+    pub fn added_to(&self, settings: Settings) -> Result<Settings> {
+        let judge = self.judge.as_deref().map(ExternalJudge::start).transpose();
+        Ok(Settings { judge: judge.map_err(anyhow::Error::msg)?, ..settings })
+    }
 }
 
 #[derive(Args)]

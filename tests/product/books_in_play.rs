@@ -105,5 +105,6 @@ fn a_damaged_book_is_named_and_the_engine_plays_on() {
     let input = "setoption name Book value games.pgn\ngo depth 1\n";
     let said = folder.run(&["uci", "--mode", "search", "--book", "my book.bin"], input).stdout;
     assert_has(&said, "; playing without it\n");
-    assert_has(&said, "Search found");
+    assert_has(&said, "\nbestmove ");
+    assert!(!said.contains("The book has"), "{said}");
 }

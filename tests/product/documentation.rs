@@ -37,6 +37,11 @@ fn the_language_manual_gives_its_results() {
 }
 
 #[test]
+fn the_manual_of_reasons_gives_its_results() {
+    follow("docs/reasons.md");
+}
+
+#[test]
 fn the_strategy_manual_gives_its_results() {
     follow("docs/strategy.md");
 }
@@ -76,7 +81,9 @@ fn every_built_in_rule_passes_an_example_and_a_near_miss() {
     let tested = run(&["test"]);
     assert_eq!((tested.status, tested.stderr.as_str()), (0, ""), "{tested:?}");
     for (file, text) in stratagem_lisp::built_in_scripts() {
-        for rule in text.split("(define-rule ").skip(1) {
+        for rule in
+            ["(define-rule ", "(define-reason "].iter().flat_map(|it| text.split(it).skip(1))
+        {
             assert!(rule.contains("#:example") && rule.contains("#:near-miss"), "{file}: {rule}");
         }
     }

@@ -26,22 +26,24 @@ fn a_chain_of_rules_is_told_with_its_reason() {
 #[test]
 fn a_move_is_credited_to_whoever_found_it() {
     let folder = Folder::with(&[("off.scm", "(apply disable-rule! (rules))")]);
-    for (flags, source, claim, words) in [
-        (&["--mode", "plans"][..], "plan", "positional", "Plan "),
-        (&["--mode", "plans", "--load", "off.scm"], "goal", "none", "The goal is to"),
-        (&["--load", "off.scm"], "search", "none", "no plan accounts"),
-        (&["--mode", "search"], "search", "none", "Search found"),
+    for (flags, source, claim) in [
+        (&["--mode", "plans"][..], "plan", "positional"),
+        (&["--mode", "plans", "--load", "off.scm"], "goal", "none"),
+        (&["--load", "off.scm"], "search", "none"),
+        (&["--mode", "search"], "search", "none"),
     ] {
         let answer = &folder.explain(&[flags, &["--nodes", "1500"]].concat(), &[QUIET])[0];
         assert_eq!((&answer["source"], &answer["claim"]["kind"]), (&source.into(), &claim.into()));
-        assert_has(answer["text"].as_str().unwrap(), words);
+        assert_eq!(answer["plan"].is_object(), source == "plan", "{answer}");
     }
 }
 
 #[test]
 fn nodes_are_capped_and_answers_do_not_depend_on_earlier_questions() {
     for mode in ["plans", "hybrid", "search"] {
-        for nodes in [0, 1, 7, 400] {
+        for nodes in
+            [0, 1, 7, 400, 4_000, 30_000].into_iter().filter(|&it| it <= 400 || mode != "plans")
+        {
             let answers = explain(
                 &["--mode", mode, "--nodes", &nodes.to_string()],
                 &[ATTRACTION, QUIET, ATTRACTION],
@@ -62,8 +64,8 @@ fn a_given_move_is_judged() {
         run(&[&["explain", "--moves", "e4 e5 Bc4 Nc6 Qh5", "--move", played], &PLANS[..]].concat())
             .stdout
     };
-    assert_has(&judged("Nf6"), "3... Nf6 allows mate in 1 by 4. Qxf7#.");
-    assert_has(&judged("g6"), "White threatens Qxf7#.");
+    assert_has(&judged("Nf6"), "3... Nf6?? is a blunder");
+    assert_has(&judged("g6"), "Qxf7#");
 }
 
 #[test]
@@ -118,10 +120,10 @@ fn perft_ends_with_the_count() {
 fn no_move_is_called_safe_when_the_threat_cannot_be_met() {
     let answers = explain(&PLANS, &["7k/8/6K1/8/8/8/8/R7 b", "6k1/5ppp/8/8/8/1P6/bKP2PPP/8 b"]);
     assert_has(
-        answers[0]["text"].as_str().unwrap(),
-        "1... Kg8 allows mate in 1 by 2. Ra8#, and the rules found nothing better.",
+        &prose(&answers[0]),
+        "Even so, it allows mate in 1 by 2. Ra8#, and nothing does better.",
     );
-    assert_has(answers[1]["text"].as_str().unwrap(), "loses a bishop");
+    assert_has(&prose(&answers[1]), "gives up the bishop");
 }
 
 #[test]

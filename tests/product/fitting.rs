@@ -5,14 +5,13 @@ use crate::*;
 const PAWN_ENDING: &str = "8/8/3k4/3p4/3P4/1K6/7P/8 w";
 
 #[test]
-fn a_weighed_move_is_told_as_expected_and_claims_nothing() {
+fn a_move_that_puct_chose_claims_nothing() {
     let script = "(disable-rule! 'walk-the-king-in 'make-a-passed-pawn 'gain-space) (register-planner! 'goals (lambda (p) #f))";
     let flags = [&["--load", "plain.scm"], &PLANS[..]].concat();
     let answer =
         &Folder::with(&[("plain.scm", script)]).explain(&flags, &["8/pp4k1/8/8/8/8/PPP3K1/8 w"])[0];
     assert_eq!(answer["claim"]["kind"], "none");
-    assert_has(answer["text"].as_str().unwrap(), "but no win is proved");
-    assert_has(answer["text"].as_str().unwrap(), "Then perhaps");
+    assert_eq!(answer["reasons"][0]["kind"], "positional", "{answer}");
     assert_eq!(answer["nodes"]["search"], 0);
 }
 
@@ -117,7 +116,7 @@ fn tuning_learns_from_results_and_writes_weights_that_load() {
 /// A commit that changes a count gives the new one, and the result of a match or of puzzles.
 #[test]
 fn the_planners_bench_counts_the_same_nodes() {
-    assert_has(&run(&["bench", "--mode", "plans"]).stdout, "42128 nodes ");
+    assert_has(&run(&["bench", "--mode", "plans"]).stdout, "42985 nodes ");
 }
 
 #[test]

@@ -17,6 +17,7 @@ mod mock;
 mod page;
 mod prompt;
 mod protocol_noise;
+mod reasons;
 mod released_files;
 mod reviews;
 mod safe_files;
@@ -74,6 +75,11 @@ fn explain(flags: &[&str], positions: &[&str]) -> Vec<Value> {
 
 fn project_file(name: &str) -> String {
     std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(name)).unwrap()
+}
+
+/// An explanation's text on one line.
+fn prose(explanation: &Value) -> String {
+    explanation["text"].as_str().unwrap().split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 fn names(explanation: &Value, motif: &str) -> bool {

@@ -11,7 +11,7 @@ fn a_player_needs_no_scheme() {
     for part in [
         "Black threatens ...Qxe5",
         "1. Rh8+! wins",
-        "1. Nxf7 loses a knight for a pawn to 1... Kxf7.",
+        "1. Nxf7?? is a blunder",
         "\n1. Rh8+\n",
         "7k/pp3pp1/3q4/4N3",
     ] {

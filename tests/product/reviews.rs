@@ -22,15 +22,10 @@ fn an_error_says_what_it_allowed_or_missed_and_a_find_its_idea() {
     let moves = review(&folder(), &["--json"]).json();
     assert_eq!(moves.len(), 13);
     for (index, judgement, motif, words) in [
-        (
-            5,
-            "blunder",
-            "mate",
-            "3... Nf6?? does not meet the threat, and allows mate in 1: 4. Qxf7#",
-        ),
-        (7, "blunder", "fork", "20... Nc5?? leaves c7 unguarded, and loses a rook"),
+        (5, "blunder", "mate", "It does not meet the threat, and allows mate in 1: 4. Qxf7#"),
+        (7, "blunder", "fork", "It leaves c7 unguarded, and loses a rook"),
         (8, "best", "fork", "21. Nc7+! forks the king and the rook on a8"),
-        (11, "blunder", "backRankMate", "30. Qc7?? leaves d1 unguarded, and allows mate in 1"),
+        (11, "blunder", "backRankMate", "It leaves d1 unguarded, and allows mate in 1"),
         (12, "blunder", "backRankMate", "30... h6?? "),
     ] {
         assert!(
@@ -124,7 +119,7 @@ fn only_a_review_of_the_same_games_is_replaced() {
         folder.refuse(&format!("{call} --game 1 --player Ann"), "notes or verdicts");
         folder.succeed(&format!("{call} --game 2 --force"));
     }
-    std::fs::write(folder.path("a.pgn"), folder.text("a.pgn").replacen("Kd7", "Kd7 {Sad.}", 1))
+    std::fs::write(folder.path("a.pgn"), folder.text("a.pgn").replacen("Nc5", "Nc5 {Sad.}", 1))
         .unwrap();
     folder.refuse("review g.pgn --nodes 100 --out a.pgn", "or some of that game's notes");
 }
@@ -180,5 +175,8 @@ fn odd_games_are_reviewed_and_a_broken_one_is_named() {
     let lines = run.json();
     assert_eq!((run.status, lines.len(), &lines[1]["ply"]), (1, 4, &json!(3)), "{run:?}");
     assert_has(lines[2]["error"].as_str().unwrap(), "game 3, line 3");
-    assert_has(lines[3]["text"].as_str().unwrap(), "1. Qg6?? misses mate in 1");
+    assert_has(
+        lines[3]["text"].as_str().unwrap(),
+        "It is stalemate, for Black has no legal move. It also misses mate with",
+    );
 }

@@ -155,7 +155,8 @@ fn the_moves_that_a_script_makes_are_counted_and_capped() {
     let script = "(register-planner! 'busy (lambda (p) (let loop () (play p \"Ra2\") (loop))))";
     let answer = &Folder::with(&[("busy.scm", script)])
         .explain(&["--load", "busy.scm", "--mode", "busy", "--nodes", "1000"], &[BACK_RANK])[0];
-    assert_eq!((&answer["nodes"]["planner"], &answer["move"]), (&700.into(), &"a1a8".into()));
+    // One more node goes on naming the mate.
+    assert_eq!((&answer["nodes"]["planner"], &answer["move"]), (&701.into(), &"a1a8".into()));
 }
 
 #[test]

@@ -20,7 +20,7 @@ fn phases(answer: &Value) -> Vec<String> {
 }
 
 #[test]
-fn a_plan_follows_its_man_until_it_succeeds() {
+fn a_plan_follows_its_piece_until_it_succeeds() {
     let first = judged(OUTPOST, "", "Nf1");
     assert_has(first["text"].as_str().unwrap(), "Nd2-f1-e3-d5");
     assert_has(first["text"].as_str().unwrap(), "No black pawn can drive a knight from d5");
@@ -40,15 +40,18 @@ fn a_plan_follows_its_man_until_it_succeeds() {
 
 #[test]
 fn a_plan_waits_fails_or_is_overtaken() {
-    assert_eq!(phases(&judged(OUTPOST, "Nf1 h6", "h3")), ["knight-to-an-outpost waits 1"]);
-    assert_eq!(phases(&judged(OUTPOST, "Nf1 Rd8", "Rd1"))[0], "knight-to-an-outpost overtaken 1");
-    let failed = judged(OUTPOST, "Nf1 f5 exf5 h6", "h3");
-    assert_eq!(phases(&failed), ["knight-to-an-outpost fails 1"]);
+    let after = |moves: &str, asked| judged(OUTPOST, &format!("Nf1 h6 Ne3 {moves}"), asked);
+    assert_eq!(phases(&after("a6", "h3")), ["knight-to-an-outpost waits 2"]);
+    assert_eq!(phases(&after("Rd8", "Rd1"))[0], "knight-to-an-outpost overtaken 2");
+    // One move alone shows no plan.
+    assert_eq!(phases(&judged(OUTPOST, "Nf1 h6", "h3")), [""; 0]);
+    let failed = after("f5 exf5 a6", "h3");
+    assert_eq!(phases(&failed), ["knight-to-an-outpost fails 2"]);
     assert_has(failed["progress"][0]["text"].as_str().unwrap(), "d5 is no longer an outpost");
 }
 
 #[test]
-fn a_step_that_loses_a_man_is_not_told_as_the_plan() {
+fn a_step_that_loses_a_piece_is_not_told_as_the_plan() {
     let blunder = judged("r5k1/pp3ppp/3p4/4p3/4P3/1b6/PP1N1PPP/3R2K1 w", "", "Nf1");
     assert_has(blunder["text"].as_str().unwrap(), "loses");
     assert_ne!(blunder["claim"]["kind"], "positional");
@@ -142,7 +145,7 @@ fn a_faulty_map_is_refused_with_its_cause() {
 }
 
 #[test]
-fn search_confirms_a_good_plan_and_says_what_a_bad_one_missed() {
+fn search_confirms_a_good_plan_and_overrules_a_bad_one() {
     let script = r#"(apply disable-rule! (rules))
         (define-rule edge "d" #:for strategy #:when ((our-pawn ?pawn) (= (file ?pawn) h)) #:plan ((move ?pawn h3)) #:aim "make room")"#;
     // In the first there is no other legal move.
@@ -156,8 +159,5 @@ fn search_confirms_a_good_plan_and_says_what_a_bad_one_missed() {
         answers[0]
     );
     assert_eq!((&answers[1]["san"], &answers[1]["source"]), (&"bxa3".into(), &"search".into()));
-    assert_has(
-        &answers[1]["text"].as_str().unwrap().split_whitespace().collect::<Vec<_>>().join(" "),
-        "They missed 1. bxa3.",
-    );
+    assert_has(&prose(&answers[1]), "1. bxa3 wins the rook on a3.");
 }

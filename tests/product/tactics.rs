@@ -194,3 +194,14 @@ fn goals_chain_as_deep_as_the_obstacles_go_and_circles_end() {
     assert_eq!(shortest.line, [read_move(position.chess(), "Ka2").unwrap()]);
     assert_eq!(shortest.rules.len(), 8);
 }
+
+/// The positions are from seeded games of Stockfish against itself, with random moves mixed in. In each,
+/// one move that takes nothing wins by its judgement. The floor leaves room for chance.
+#[test]
+fn the_planner_solves_nearly_all_of_our_own_puzzles() {
+    let folder = Folder::with(&[("puzzles.epd", &project_file("tests/product/puzzles.epd"))]);
+    let attempts =
+        folder.run(&[&["solve", "--json", "puzzles.epd"], &PLANS[..]].concat(), "").json();
+    let solved = attempts.iter().filter(|attempt| attempt["solved"] == true).count();
+    assert!(solved >= 45, "{solved} of 48");
+}

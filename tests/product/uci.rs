@@ -125,7 +125,7 @@ fn search_moves_for_a_script_that_loops_or_errs_and_when_the_clock_is_nearly_out
         client.ask(&go, "bestmove").concat()
     };
     assert_has(&said("edge", 20_000), "The planner edge plays 1. Rb2");
-    assert_has(&said("edge", 150), "Search found");
+    assert_has(&said("edge", 150), "score mate 2 ");
     for (mode, fault) in [("errs", "faulty.scm:2"), ("loops", "it ran out of time")] {
         let said = said(mode, 20_000);
         assert_has(&said, fault);
@@ -152,10 +152,10 @@ fn practical_play_in_haste_says_when_it_favours_pawn_trades() {
             .ask(&format!("position fen {fen}; go wtime 3000 btime 3000 depth 3"), "bestmove")
             .concat()
     };
-    assert_has(&answer("R1BQKBNR", "rnbqkbnr"), "with a bonus for trading pawns.");
+    assert_has(&answer("R1BQKBNR", "rnbqkbnr"), "counts each trade of pawns as a small gain.");
     for (white, black) in [("RNBQKBNR", "rnbqkbnr"), ("RNBQKBNR", "r1bqkbnr")] {
         let said = answer(white, black);
-        assert!(said.contains("Search found") && !said.contains("bonus"), "{said}");
+        assert!(said.contains("bestmove") && !said.contains("each trade of pawns"), "{said}");
     }
 }
 
@@ -198,7 +198,8 @@ fn nothing_is_called_best_of_all_under_searchmoves() {
     let mut client = Client::start(&folder, &["uci"]);
     let said =
         client.ask("position fen 8/8/1k6/8/2K5/1P6/8/8 w; go depth 4 searchmoves b3b4", "bestmove");
-    assert_eq!(said[0], "info string Among the moves allowed: By the endgame tables, 1. b4 draws.");
+    assert_eq!(said[0], "info string Among the moves allowed: 1. b4 holds the draw.");
+    assert_eq!(said[1], "info string By the endgame tables, 1. b4 draws.");
 }
 
 #[test]

@@ -4,13 +4,12 @@ use shakmaty::Move;
 use stratagem_search::{Report, Request};
 
 use super::MoveChooser;
-use crate::Mode;
 
 impl MoveChooser<'_> {
     /// Those of the main search. Where a book, a table or a proved mate has spared that search or
     /// narrowed it, the rest are searched now.
     pub(super) fn alternatives(&mut self, chosen: Move) -> Vec<Report> {
-        let has_lines = matches!(self.settings.mode, Mode::Hybrid | Mode::Search | Mode::Practical);
+        let has_lines = self.settings.mode.searches();
         let wanted = if has_lines { self.lines - 1 } else { 0 };
         let mut found = std::mem::take(&mut self.last_iteration);
         found.retain(|report| report.line[0] != chosen);

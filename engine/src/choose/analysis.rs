@@ -22,14 +22,17 @@ impl MoveChooser<'_> {
 
     fn propose_and_search(&mut self) -> Decision {
         if self.settings.mode == Mode::Mcts {
-            return self.by_tree(&self.choices.clone());
+            return self.by_tree(100, &self.choices.clone());
         }
         let Some(proposal) = self.proposal() else { return self.by_search() };
-        if let Some(observer) = self.observer.as_mut().filter(|_| proposal.source == Source::Plan) {
-            observer(Progress::Proposal(Box::new(Decision {
+        if self.observer.is_some() && proposal.source == Source::Plan {
+            let told = Box::new(Decision {
                 nodes: self.nodes,
-                ..proposal.clone()
-            })));
+                ..self.add_reasons((proposal.clone(), None))
+            });
+            self.observer
+                .iter_mut()
+                .for_each(|observer| observer(Progress::Proposal(told.clone())));
         }
         let found = self.by_search();
         let is_borne_out = found.report.as_ref().is_some_and(|best| {

@@ -8,8 +8,8 @@ use super::MoveChooser;
 use crate::{Decision, Progress, Survey};
 
 impl MoveChooser<'_> {
-    pub(super) fn by_tree(&mut self, choices: &[Move]) -> Decision {
-        let (mut share, mut own_tree) = (self.search_share(100), MctsTree::default());
+    pub(super) fn by_tree(&mut self, percent: u32, choices: &[Move]) -> Decision {
+        let (mut share, mut own_tree) = (self.search_share(percent), MctsTree::default());
         let tree = self
             .lasting_searcher
             .as_deref_mut()
@@ -31,10 +31,6 @@ impl MoveChooser<'_> {
         );
         let survey = Survey::Visits(tree.root_moves());
         self.charge_search(share.spent());
-        let headline = format!(
-            "Tree search found {}, guided by the self-play network.",
-            self.name(report.line[0])
-        );
-        Decision { survey, ..self.searched(report, headline) }
+        Decision { survey, ..self.searched(report) }
     }
 }

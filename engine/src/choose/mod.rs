@@ -6,21 +6,23 @@ mod audit;
 mod hybrid;
 mod mcts;
 mod practical;
+mod reasons;
 mod shares;
 mod tables;
 
 use std::time::Duration;
 
-use shakmaty::{Move, MoveList, Position as _};
-use stratagem_core::notation::numbered;
+use shakmaty::{Move, MoveList};
 use stratagem_core::{Budget, Position};
+use stratagem_explain::evidence::Look;
 use stratagem_explain::{Narration, narrate};
-use stratagem_planner::Claim;
 use stratagem_planner::{GOAL_PLAYER, ScriptPlan, Scripts};
 use stratagem_rules::Rulebook;
 use stratagem_search::{Report, Searcher, SoftTimeLimit};
 
-use crate::{Decision, Job, Mode, Nodes, Progress, Settings, Source};
+use crate::external::Hired;
+use crate::{Decision, Job, Mode, Nodes, Note, Progress, Settings, Source};
+use reasons::{CHOOSING_PERCENT, Judged, LEAST_NODES_FOR_TESTS};
 use shares::MOST_EXAMINING_NODES;
 
 pub(crate) struct MoveChooser<'a> {
@@ -28,7 +30,11 @@ pub(crate) struct MoveChooser<'a> {
     scripts: &'a mut dyn Scripts,
     position: &'a Position,
     settings: &'a Settings,
+    /// For choosing. It is part of `whole`, whose rest goes on reasons.
     budget: Budget,
+    whole: Budget,
+    tests_reasons: bool,
+    judge: Option<&'a mut Hired>,
     nodes: Nodes,
     /// The moves that may be chosen. It is empty only if there is no legal one.
     choices: MoveList,
@@ -64,7 +70,10 @@ impl<'a> MoveChooser<'a> {
             scripts,
             position,
             settings,
-            budget,
+            budget: budget.clone(),
+            whole: budget,
+            tests_reasons: job.tests_reasons,
+            judge: None,
             nodes: Nodes::default(),
             choices: allowed.clone(),
             allowed,
@@ -80,29 +89,39 @@ impl<'a> MoveChooser<'a> {
         }
     }
 
+    pub fn with_judge(self, judge: Option<&'a mut Hired>) -> MoveChooser<'a> {
+        MoveChooser { judge, ..self }
+    }
+
     /// Chooses a move, if there is a legal one.
-    pub fn choose(self) -> Option<Decision> {
-        let choose = if self.is_analysis { Self::analysed } else { Self::by_mode };
-        (!self.choices.is_empty()).then(|| self.conclude_choice(choose))
+    pub fn choose(mut self) -> Option<Decision> {
+        self.choices.first()?;
+        let is_searched = self.settings.mode.searches();
+        self.reserve_for_reasons(is_searched);
+        let mut decision = if self.is_analysis { self.analysed() } else { self.by_mode() };
+        decision.is_restricted = self.is_restricted() && decision.source != Source::Book;
+        decision.alternatives = self.alternatives(decision.narration.chosen());
+        let was_compared = (is_searched || self.settings.mode == Mode::Plans)
+            && decision.source != Source::Book
+            && !self.is_restricted();
+        let is_best =
+            was_compared && !decision.notes.iter().any(|it| matches!(it, Note::Practical { .. }));
+        let best = is_best.then(|| decision.look(self.position));
+        Some(self.conclude((decision, best)))
     }
 
     /// Says what a given legal move achieves or allows.
-    pub fn judge(self, asked: Move) -> Decision {
-        self.conclude(|chooser| match chooser.settings.mode {
-            Mode::Plans => Decision::new(chooser.plan(100, u64::MAX, Some(asked)), Source::User),
-            Mode::Mcts => {
-                let mut decision = chooser.by_tree(&[asked]);
-                decision.narration.headline =
-                    format!("Tree search was asked about {}.", chooser.name(asked));
-                Decision { source: Source::User, ..decision }
-            }
-            Mode::Search | Mode::Practical => {
-                let report = chooser.search_move(100, asked, None);
-                let headline = format!("Search was asked about {}.", chooser.name(asked));
-                Decision { source: Source::User, ..chooser.searched(report, headline) }
-            }
-            _ => chooser.judge_by_both(asked),
-        })
+    pub fn judge(mut self, asked: Move) -> Decision {
+        self.reserve_for_reasons(self.settings.mode != Mode::Plans);
+        let judged = self.compare(asked);
+        self.conclude(judged)
+    }
+
+    fn reserve_for_reasons(&mut self, is_searched: bool) {
+        let has_judge = is_searched || self.judge.is_some();
+        if self.tests_reasons && has_judge && self.whole.remaining() >= LEAST_NODES_FOR_TESTS {
+            self.budget = self.whole.share(CHOOSING_PERCENT);
+        }
     }
 
     /// Whether the client or the anti-book has ruled out a legal move.
@@ -110,28 +129,20 @@ impl<'a> MoveChooser<'a> {
         self.allowed.len() < self.position.legal_moves().len()
     }
 
-    fn conclude_choice(self, choose: fn(&mut Self) -> Decision) -> Decision {
-        self.conclude(|chooser| {
-            let mut decision = choose(chooser);
-            if chooser.is_restricted() && decision.source != Source::Book {
-                // Whatever is called best is so only among these.
-                decision.narration.headline.insert_str(0, "Among the moves allowed: ");
-            }
-            Decision { alternatives: chooser.alternatives(decision.narration.chosen()), ..decision }
-        })
-    }
-
-    fn conclude(mut self, work: impl FnOnce(&mut Self) -> Decision) -> Decision {
-        let decision = work(&mut self);
+    fn conclude(mut self, judged: Judged) -> Decision {
+        let decision = self.add_reasons(judged);
         Decision { nodes: self.nodes, ..decision }
     }
 
     fn by_mode(&mut self) -> Decision {
         match &self.settings.mode {
+            Mode::Hybrid | Mode::Search if self.judge.is_some() => {
+                self.by_book().unwrap_or_else(|| self.by_tables_or(Self::by_judge))
+            }
             Mode::Hybrid => self.by_book().unwrap_or_else(|| self.by_tables_or(Self::hybrid)),
             Mode::Plans => self.by_plans(),
             Mode::Search => self.by_book().unwrap_or_else(|| self.by_tables_or(Self::by_search)),
-            Mode::Mcts => self.by_tree(&self.choices.clone()),
+            Mode::Mcts => self.by_tree(100, &self.choices.clone()),
             Mode::Practical => {
                 self.by_book().unwrap_or_else(|| self.by_tables_or(Self::by_expectimax))
             }
@@ -140,17 +151,13 @@ impl<'a> MoveChooser<'a> {
         }
     }
 
-    fn name(&self, legal: Move) -> String {
-        numbered(self.position.chess(), legal)
-    }
-
     fn by_book(&mut self) -> Option<Decision> {
         let listed = self.settings.books.pick(self.position, &self.choices)?;
-        let headline = format!("The book has {}.", self.name(listed));
         let report = Some(self.glance_at(listed)).filter(|report| report.depth > 0);
         Some(Decision {
             report,
-            ..Decision::new(Narration { headline, ..Narration::bare(listed) }, Source::Book)
+            notes: vec![Note::Book],
+            ..Decision::new(Narration::bare(listed), Source::Book)
         })
     }
 
@@ -162,19 +169,13 @@ impl<'a> MoveChooser<'a> {
 
     fn by_search(&mut self) -> Decision {
         let report = self.search(100);
-        let headline = format!("Search found {}.", self.name(report.line[0]));
-        self.searched(report, headline)
+        self.searched(report)
     }
 
-    /// A decision that rests on search alone. It claims a mate only if its line shows one.
-    fn searched(&self, report: Report, headline: String) -> Decision {
-        let mut narration =
-            Narration { line: report.line.clone(), headline, ..Narration::bare(report.line[0]) };
-        let end =
-            report.line.iter().fold(self.position.clone(), |position, &legal| position.play(legal));
-        if let Some(moves @ 1..) = report.score.mate().filter(|_| end.chess().is_checkmate()) {
-            narration.claim = Claim::Mate { moves: moves.unsigned_abs() };
-        }
+    /// A decision that rests on search alone.
+    fn searched(&self, report: Report) -> Decision {
+        let mut narration = Narration::bare(report.line[0]);
+        narration.rest_on(self.position, &Look::from(&report));
         Decision { report: Some(report), ..Decision::new(narration, Source::Search) }
     }
 
@@ -182,38 +183,28 @@ impl<'a> MoveChooser<'a> {
         match self.ask_planner(name) {
             Some(advice) if self.choices.contains(&advice.line[0]) => self.advised(name, advice),
             Some(advice) => {
-                let remark = self.refusal(name, advice.line[0]);
-                Decision { audit: vec![remark], ..self.by_search() }
+                let (planner, proposed) = (name.to_owned(), advice.line[0]);
+                let is_forbidden =
+                    self.settings.books.anti_book.forbidden(self.position).contains(&proposed);
+                Decision {
+                    notes: vec![Note::Refused { planner, proposed, is_forbidden }],
+                    ..self.by_search()
+                }
             }
             None => self.by_search(),
         }
     }
 
-    fn refusal(&self, planner: &str, proposed: Move) -> String {
-        let is_forbidden =
-            self.settings.books.anti_book.forbidden(self.position).contains(&proposed);
-        let reason = if is_forbidden { "the anti-book forbids" } else { "is excluded" };
-        format!("The planner {planner} proposed {}, which {reason}.", self.name(proposed))
-    }
-
     fn advised(&mut self, name: &str, advice: ScriptPlan) -> Decision {
         if name == GOAL_PLAYER {
-            return Decision::new(Narration::of_goal(self.position.chess(), advice), Source::Goal);
+            return Decision::new(Narration::of_goal(advice), Source::Goal);
         }
-        let mut narration = self.plan(100, MOST_EXAMINING_NODES, Some(advice.line[0]));
-        let words = if advice.words.is_empty() {
-            String::new()
-        } else {
-            format!(", which {}", advice.words)
-        };
-        let headline = format!("The planner {name} plays {}{words}.", self.name(advice.line[0]));
-        let audit = vec![std::mem::replace(&mut narration.headline, headline)];
-        if !narration.is_tactical() {
-            narration.line = advice.line;
+        let narration =
+            self.plan(100, MOST_EXAMINING_NODES, Some(advice.line[0])).advised(name, advice);
+        Decision {
+            notes: vec![Note::Script(name.to_owned())],
+            ..Decision::new(narration, Source::Plan)
         }
-        narration.motifs.retain(|motif| !advice.motifs.contains(motif));
-        narration.motifs.splice(0..0, advice.motifs);
-        Decision { audit, ..Decision::new(narration, Source::Plan) }
     }
 }
 

@@ -10,7 +10,7 @@ use stratagem_search::{Report, Request};
 use super::MoveChooser;
 use super::alternatives::keep_latest;
 use super::shares::within;
-use crate::{Decision, Progress, Survey};
+use crate::{Decision, Note, Progress, Survey};
 
 const MOST_CANDIDATES: usize = 5;
 /// A sound move is at most so many centipawns worse than the best.
@@ -50,15 +50,13 @@ impl MoveChooser<'_> {
                 .evaluate(position, candidates);
         self.charge_search(share.spent());
         let chosen = prospects.first().map_or(&best, |prospect| &prospect.report).clone();
-        let headline = match chosen.line[0] == best.line[0] {
-            true => format!("Search found {}.", self.name(chosen.line[0])),
-            false => format!(
-                "Search prefers {}, but {} gives better practical chances.",
-                self.name(best.line[0]),
-                self.name(chosen.line[0])
-            ),
-        };
-        Decision { survey: Survey::Prospects(prospects), ..self.searched(chosen, headline) }
+        let note =
+            (chosen.line[0] != best.line[0]).then_some(Note::Practical { best: best.line[0] });
+        Decision {
+            survey: Survey::Prospects(prospects),
+            notes: Vec::from_iter(note),
+            ..self.searched(chosen)
+        }
     }
 
     /// A piece down, trading pawns opens the game, and leaves it fewer to win with.
@@ -67,9 +65,7 @@ impl MoveChooser<'_> {
             return self.by_search();
         }
         let report = self.search_favouring(100, &[], PAWN_TRADE_BONUS);
-        let headline =
-            format!("Search found {}, with a bonus for trading pawns.", self.name(report.line[0]));
-        self.searched(report, headline)
+        Decision { notes: vec![Note::PawnTrades], ..self.searched(report) }
     }
 
     /// Best first, from the last iteration that was finished.

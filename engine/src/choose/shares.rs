@@ -4,7 +4,8 @@ use std::time::{Duration, Instant};
 
 use shakmaty::Move;
 use stratagem_core::Budget;
-use stratagem_explain::{Narration, Remark, narrate};
+use stratagem_explain::evidence::Look;
+use stratagem_explain::{Narration, narrate};
 use stratagem_planner::{Analysis, Planner, ScriptPlan};
 use stratagem_search::{Report, Request, Searcher};
 
@@ -41,6 +42,13 @@ impl MoveChooser<'_> {
         narrate(self.book, &analysis).swap_remove(0)
     }
 
+    /// Has the planner examine a move within a budget of its own.
+    pub(super) fn plan_within(&mut self, budget: Budget, given: Move) -> Narration {
+        let analysis = Planner::new(self.book, self.scripts, self.position, budget).examine(given);
+        self.charge_planning(analysis.nodes, Instant::now());
+        narrate(self.book, &analysis).swap_remove(0)
+    }
+
     /// The planner's choice, and then the next best moves that have a plan.
     pub(super) fn propose(&mut self) -> Vec<Narration> {
         let by_depth = self.settings.depth.map(|depth| PLANNING_NODES_PER_PLY * u64::from(depth));
@@ -59,7 +67,7 @@ impl MoveChooser<'_> {
     }
 
     /// The rules' words for a move, which cost a node or two.
-    pub(super) fn sketch(&mut self, given: Move, threat: Option<&Remark>) -> Narration {
+    pub(super) fn sketch(&mut self, given: Move, threat: Option<&Look>) -> Narration {
         let share = self.budget.share(SKETCHING_PERCENT).at_most(SKETCHING_NODES);
         let planner = Planner::new(self.book, self.scripts, self.position, share);
         let analysis = planner.sketch(given, threat.map(|threat| threat.line.as_slice()));
@@ -158,9 +166,13 @@ impl MoveChooser<'_> {
         Budget::new(Some(share.remaining()), deadline, share.stop().clone())
     }
 
-    /// Scores one move.
-    pub(super) fn search_move(&mut self, percent: u32, given: Move, depth: Option<u8>) -> Report {
-        self.search_aside(percent, &Request { depth, ..Request::new(self.position, &[given]) })
+    pub(super) fn search_among(
+        &mut self,
+        percent: u32,
+        moves: &[Move],
+        depth: Option<u8>,
+    ) -> Report {
+        self.search_aside(percent, &Request { depth, ..Request::new(self.position, moves) })
     }
 
     /// On a clock, a search beside the main one may take a twentieth of the usual time.

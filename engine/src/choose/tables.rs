@@ -1,7 +1,6 @@
 //! Endgame tables at the root: ours give the move, and Syzygy's narrow the choice.
 
 use shakmaty::{Move, Position as _};
-use stratagem_core::notation::{numbered_line, side_name};
 use stratagem_core::{Budget, Ending};
 use stratagem_explain::Narration;
 use stratagem_planner::Claim;
@@ -9,7 +8,7 @@ use stratagem_search::Report;
 use stratagem_search::endgame::{Dtm, RootRanking};
 
 use super::MoveChooser;
-use crate::{Decision, Source};
+use crate::{Decision, Note, Source};
 
 impl MoveChooser<'_> {
     /// The tables' move, or else that of another way of choosing among the moves that they leave.
@@ -68,41 +67,21 @@ impl MoveChooser<'_> {
     }
 
     fn tabled(&self, verdict: Dtm, line: Vec<Move>, is_shown: bool) -> Decision {
-        let (chess, name) = (self.position.chess(), self.name(line[0]));
-        let (claim, words) = match verdict {
-            Dtm::Win(1) => (Claim::Mate { moves: 1 }, "is checkmate".to_owned()),
-            Dtm::Win(plies) => {
-                let moves = u32::from(plies.div_ceil(2));
-                (
-                    if is_shown { Claim::Mate { moves } } else { Claim::None },
-                    format!("mates in {moves}"),
-                )
+        let claim = match verdict {
+            Dtm::Win(plies) if is_shown || plies == 1 => {
+                Claim::Mate { moves: plies.div_ceil(2).into() }
             }
-            Dtm::Draw if self.is_restricted() => (Claim::Draw, "draws".to_owned()),
-            Dtm::Loss(plies) if self.is_restricted() => {
-                (Claim::None, format!("is mated in {}", plies / 2))
-            }
-            Dtm::Draw => (Claim::Draw, "draws, and no move does better".to_owned()),
-            Dtm::Loss(plies) => {
-                (Claim::None, format!("holds out longest, until mate in {}", plies / 2))
-            }
+            Dtm::Draw => Claim::Draw,
+            _ => Claim::None,
         };
-        let caveat = if verdict.beats_fifty_move_rule(chess.halfmoves()) {
-            ""
-        } else {
-            ", the fifty-move rule aside"
-        };
-        let headline = format!("By the endgame tables, {name} {words}{caveat}.");
-        let audit =
-            (line.len() > 1).then(|| format!("Best play is {}.", numbered_line(chess, &line)));
+        let is_in_time = verdict.beats_fifty_move_rule(self.position.chess().halfmoves());
         let tablebase_hits = self.choices.len() as u64;
         let report =
             Report { tablebase_hits, ..Report::without_search(verdict.score(0), line.clone()) };
-        let narration =
-            Narration { claim, headline, line: line.clone(), ..Narration::bare(line[0]) };
+        let narration = Narration { claim, line: line.clone(), ..Narration::bare(line[0]) };
         Decision {
             report: Some(report),
-            audit: audit.into_iter().collect(),
+            notes: vec![Note::Tables { verdict, is_best: !self.is_restricted(), is_in_time }],
             ..Decision::new(narration, Source::Table)
         }
     }
@@ -121,20 +100,13 @@ impl MoveChooser<'_> {
                 ..decision.report.unwrap_or(report)
             });
         }
-        let (side, is_best) = (
-            side_name(self.position.turn()),
-            ranked.result == ranking.result() && !self.is_restricted(),
-        );
-        let caveat =
-            if ranked.respects_fifty_move_rule { "" } else { ", the fifty-move rule aside" };
-        let words = ranked.result.map(|result| match (result, is_best) {
-            (1, _) => format!("{side} wins, and the move keeps the win{caveat}"),
-            (0, true) => "the game is drawn, and the move keeps the draw".to_owned(),
-            (0, false) => "the move draws".to_owned(),
-            (_, true) => format!("{side} loses{caveat}"),
-            (_, false) => format!("the move loses{caveat}"),
-        });
-        decision.audit.extend(words.map(|words| format!("By the Syzygy tables {words}.")));
+        let is_best = ranked.result == ranking.result() && !self.is_restricted();
+        let is_in_time = ranked.respects_fifty_move_rule;
+        decision.notes.extend(ranked.result.map(|result| Note::Syzygy {
+            result,
+            is_best,
+            is_in_time,
+        }));
         decision
     }
 }

@@ -1,37 +1,31 @@
-//! The narrator: tells an analysis, in the words of the rules that its lines bear out.
+//! Reads an analysis for telling: the steps of its line, with the words of the rules that it bears out.
 
-mod expectation;
-mod headline;
+mod idea;
 mod narration;
-mod outcome;
-mod reasons;
 mod steps;
 mod strategy;
 mod wording;
 
-use shakmaty::Move;
-use stratagem_core::notation::{numbered, numbered_line};
 use stratagem_planner::{
-    Analysis, Assessment, Basis, Claim, Evidence, ForcingTree, Line, LinePlans, Outcome, Searched,
-    Tree, Variation,
+    Analysis, Assessment, Basis, Claim, Draw, Evidence, Expectation, ForcingTree, Line, LinePlans,
+    Outcome, Searched, Tree, Variation,
 };
 use stratagem_rules::{Purpose, Rulebook};
 
-pub use narration::{NarratedStep, Narration, Phase, PlanPiece, PlanProgress, Remark};
-pub(crate) use outcome::gain_in_words;
-use reasons::capitalised;
-pub(crate) use strategy::aim_of;
-pub(crate) use wording::Wording;
+pub use narration::*;
+pub(crate) use wording::{RuleWords, Wording};
 
 use crate::Branch;
+use crate::evidence::{Combination, Look};
 
-/// The plies of a side line that are written out.
-const LONGEST_ASIDE: usize = 7;
-
-/// The analysis's best move in words, and then each of its alternatives.
+/// The analysis's best move, and then each of its alternatives.
 pub fn narrate(book: &Rulebook, analysis: &Analysis) -> Vec<Narration> {
     let narrator = Narrator { book, tree: &analysis.tree };
-    let threat = analysis.threat.as_ref().map(|threat| narrator.threat_remark(threat));
+    let threat = analysis.threat.as_ref().map(|Variation { line, .. }| Look {
+        score: narration::score_of(line.value),
+        line: line.moves(),
+        depth: 0,
+    });
     let tell = |assessment: &Assessment| {
         let told = match &assessment.evidence {
             Evidence::Advice(advice) => narrator.advice(advice),
@@ -53,7 +47,7 @@ pub(crate) struct Narrator<'a> {
     pub tree: &'a Tree,
 }
 
-fn add_new<'a>(motifs: &mut Vec<String>, more: impl Iterator<Item = &'a str>) {
+pub(crate) fn add_new<'a>(motifs: &mut Vec<String>, more: impl IntoIterator<Item = &'a str>) {
     for motif in more {
         if !motifs.iter().any(|known| known == motif) {
             motifs.push(motif.to_owned());
@@ -61,9 +55,17 @@ fn add_new<'a>(motifs: &mut Vec<String>, more: impl Iterator<Item = &'a str>) {
     }
 }
 
+fn motif_of(outcome: Outcome) -> Option<&'static str> {
+    match outcome {
+        Outcome::Draws(Draw::PerpetualCheck) => Some("perpetualCheck"),
+        Outcome::Draws(Draw::Stalemate) => Some("stalemate"),
+        _ => None,
+    }
+}
+
 impl Narrator<'_> {
-    fn name(&self, chosen: Move) -> String {
-        numbered(self.tree.root().position.chess(), chosen)
+    fn combination(&self, Variation { line, outcome, .. }: &Variation) -> Combination {
+        Combination::new(&self.tree.root().position, &line.moves(), *outcome)
     }
 
     fn searched(
@@ -76,18 +78,17 @@ impl Narrator<'_> {
         let mut narration = Narration {
             is_planned: searched.is_planned(),
             claim: searched.outcome.claim(),
-            headline: self.headline(chosen, searched, is_threatened),
             line: line.map_or(vec![chosen], Line::moves),
             value: line.map(|line| line.value),
             tree: line.map(|line| Branch::of_proof(self.tree, &line.plies)),
             ..Narration::bare(chosen)
         };
         if let Some(line) = line.filter(|_| searched.outcome.is_success()) {
-            self.tell_combination(searched, line, &mut narration);
+            self.add_combination(searched, line, &mut narration);
         } else if let Some(expectation) = &searched.expectation {
-            self.tell_expectation(expectation, &mut narration);
+            self.add_expectation(expectation, &mut narration);
         } else if narration.is_planned {
-            self.tell_move_alone(&searched.plans, &mut narration);
+            self.add_move_alone(&searched.plans, &mut narration);
         }
         let has_point = !narration.motifs.is_empty() || narration.claim != Claim::None;
         match searched.is_level() && !has_point {
@@ -96,14 +97,14 @@ impl Narrator<'_> {
         }
     }
 
-    fn tell_combination(&self, searched: &Searched, line: &Line, narration: &mut Narration) {
+    fn add_combination(&self, searched: &Searched, line: &Line, narration: &mut Narration) {
         narration.motifs = self.motifs(&searched.plans, line);
-        narration.motifs.extend(outcome::motif_of(searched.outcome).map(str::to_owned));
+        narration.motifs.extend(motif_of(searched.outcome).map(str::to_owned));
         narration.idea = self.idea(&searched.plans);
         searched
             .acceptance
             .iter()
-            .for_each(|it| self.tell_acceptance(it, &searched.plans, narration));
+            .for_each(|it| self.add_acceptance(it, &searched.plans, narration));
         // The motifs by which the first move survives being taken.
         let answers = searched.answered_captures.iter().filter_map(|plans| plans.leading(0));
         let rules = answers
@@ -115,7 +116,37 @@ impl Narrator<'_> {
         );
         let accepting = narration.accepted.as_ref().map(|accepted| accepted.line[1]);
         narration.steps = self.steps(line, &searched.plans, accepting);
-        narration.rejected = searched.temptation.as_ref().map(|it| self.temptation_remark(it));
+        narration.rejected =
+            searched.temptation.as_ref().map(|(it, is_hasty)| (self.combination(it), *is_hasty));
+    }
+
+    /// The steps are only expected, so only what they themselves show is said.
+    fn add_expectation(&self, expectation: &Expectation, narration: &mut Narration) {
+        let Expectation { line, plans, q, is_calm } = expectation;
+        narration.line = line.moves();
+        narration.tree = Some(Branch::of_proof(self.tree, &line.plies));
+        narration.steps = self.expected_steps(line, plans);
+        narration.is_unproved = !narration.is_planned;
+        narration.is_planned |= narration.steps[0].names_its_plan();
+        // In calm play a motif far down an expected line is no reason for the move.
+        if expectation.looks_winning() || (!is_calm && *q > 0.0) {
+            narration.motifs = self.motifs(plans, line);
+            // Only the tactical search compares a side's moves with a null move.
+            narration.motifs.retain(|motif| motif != "zugzwang");
+        }
+        let deed = narration.steps[0]
+            .words
+            .as_ref()
+            .filter(|_| expectation.looks_winning())
+            .map(|it| it.text.clone());
+        let hope = narration
+            .motifs
+            .first()
+            .zip(deed)
+            .map(|(motif, deed)| Aim::motive(motif, None, Some(deed)));
+        narration.aim = hope.map(|aim| Aim { is_hope: true, ..aim });
+        narration.idea = self.idea(plans);
+        narration.idea.extend(line.plies.last().and_then(|last| self.new_asset(last.to)));
     }
 
     /// A move that neither wins nor loses anything is told by its strategic plan, or else by its goal.
@@ -127,80 +158,70 @@ impl Narrator<'_> {
         plain: Narration,
     ) -> Narration {
         let goal = searched.goal.clone().filter(|_| !(is_threatened && plain.is_planned));
-        let of_goal = || Some(Narration::of_goal(self.tree.root().position.chess(), goal?));
-        let Some(mut purpose) = self.strategic(assessment).or_else(of_goal) else { return plain };
-        if searched.basis == Basis::Asked {
-            purpose.headline = format!("{} {}", purpose.headline, plain.headline);
-            purpose.is_planned = false;
-        } else if is_threatened && searched.outcome == Outcome::Even {
-            purpose.headline += " It meets the threat too.";
-        }
-        Narration { value: plain.value, ..purpose }
+        let of_goal = || {
+            let narration = Narration::of_goal(goal?);
+            let aim = narration.aim.clone().map(|aim| Aim { is_motive: false, ..aim });
+            Some(Narration { aim, ..narration })
+        };
+        let Some(purpose) = self.strategic(assessment).or_else(of_goal) else { return plain };
+        let is_planned = purpose.is_planned && searched.basis != Basis::Asked;
+        Narration { value: plain.value, is_planned, ..purpose }
     }
 
     /// Adds the line in which a declined offer is taken, with its motifs and its idea.
-    fn tell_acceptance(&self, acceptance: &Variation, main: &LinePlans, narration: &mut Narration) {
+    fn add_acceptance(&self, acceptance: &Variation, main: &LinePlans, narration: &mut Narration) {
         let Variation { line, outcome, plans } = acceptance;
-        let shown = &line.moves()[1..line.plies.len().min(LONGEST_ASIDE)];
-        let moves = numbered_line(&self.tree.numbered_at(&line.plies, 1), shown);
-        let result = match outcome {
-            _ if line.plies.len() > LONGEST_ASIDE => {
-                ", and the attack wins at least as much".to_owned()
-            }
-            Outcome::Mates(_) | Outcome::MatingAttack => String::new(),
-            _ => format!(", which in all {}", self.result(line, *outcome)),
-        };
-        narration.accepted = Some(Remark { line: line.moves(), text: format!("{moves}{result}.") });
+        narration.accepted = Some(self.combination(acceptance));
         if main.leading(0).is_none() && plans.leading(0).is_some() {
             narration.idea = self.idea(plans);
         }
         let motifs = self.motifs(plans, line);
-        add_new(
-            &mut narration.motifs,
-            motifs.iter().map(String::as_str).chain(outcome::motif_of(*outcome)),
-        );
+        add_new(&mut narration.motifs, motifs.iter().map(String::as_str).chain(motif_of(*outcome)));
     }
 
     /// A move that wins nothing has only its own words. A quiet plan's is positional.
-    fn tell_move_alone(&self, plans: &LinePlans, narration: &mut Narration) {
-        narration.steps = vec![self.first_step(narration.chosen(), plans)];
+    fn add_move_alone(&self, plans: &LinePlans, narration: &mut Narration) {
+        let step = self.first_step(narration.chosen(), plans);
         let rule = plans.leading(0).map(|it| it.proposal.plan.rule(self.book));
         if let Some(rule) = rule.filter(|rule| rule.purpose == Purpose::Quiet) {
             (narration.motifs, narration.claim) = (rule.motifs.clone(), Claim::Positional);
             narration.idea = self.idea(plans);
+            let theme = rule.motifs.first().unwrap_or(&rule.name);
+            narration.aim =
+                step.words.clone().map(|words| Aim::motive(theme, None, Some(words.text)));
         }
+        narration.steps = vec![step];
     }
 
     /// What the rules say of a move, with no look at the replies.
     fn sketch(&self, assessment: &Assessment, plans: &LinePlans) -> Narration {
         self.strategic(assessment).unwrap_or_else(|| {
             let (chosen, step) = (assessment.chosen, self.first_step(assessment.chosen, plans));
-            let (headline, is_planned) =
-                (format!("{} {}.", self.name(chosen), step.words), step.names_its_plan());
+            let is_planned = step.names_its_plan();
             let steps = Vec::from_iter(is_planned.then_some(step));
-            Narration { is_planned, is_unproved: true, headline, steps, ..Narration::bare(chosen) }
+            Narration { is_planned, is_unproved: true, steps, ..Narration::bare(chosen) }
         })
     }
 
     fn advice(&self, advice: &ForcingTree) -> Narration {
         let (first, tables) = (&advice.steps[0], self.tree.tables(self.tree.root));
-        let (played, aim) = (self.name(advice.plies[0].chosen), first.aim(self.book, &tables));
-        let headline = match (advice.claim, advice.moves) {
-            (Claim::Mate { moves: 1 }, _) => format!("{played} is checkmate."),
-            (Claim::Mate { moves }, _) => format!("{played} mates in {moves}."),
-            (_, moves @ 2..) if !first.rule(self.book).is_passive() => format!(
-                "{played} follows the advice to {aim}, which takes {moves} moves at most against any defence."
-            ),
-            _ => format!("{played} follows the advice to {aim}."),
-        };
+        let (rule, moves) = (first.rule(self.book), advice.moves);
+        let aim = Aim::motive(
+            rule.motifs.first().unwrap_or(&rule.name),
+            Some(first.aim(self.book, &tables)),
+            None,
+        );
         Narration {
             line: advice.plies.iter().map(|ply| ply.chosen).collect(),
             is_planned: true,
             claim: advice.claim,
-            motifs: first.rule(self.book).motifs.clone(),
-            headline,
-            idea: first.idea(self.book, &tables).map(|idea| capitalised(&idea)),
-            steps: self.plain_steps(&advice.plies, "Then, say,", |index, ply, tracker| {
+            motifs: rule.motifs.clone(),
+            aim: Some(Aim {
+                forced_within: (moves > 1 && !rule.is_passive()).then_some(moves.into()),
+                ..aim
+            }),
+            idea: Vec::from_iter(first.idea(self.book, &tables).map(PlanIdea::from)),
+            steps: self.plain_steps(&advice.plies, ReplyStanding::Sample, |index, ply, tracker| {
                 self.told_by(ply.from, ply.chosen, Some(&advice.steps[index / 2]), tracker)
             }),
             tree: Some(Branch::of_line(self.tree, &advice.plies)),

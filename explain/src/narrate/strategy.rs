@@ -1,27 +1,30 @@
-//! Tells strategy: the plan behind a quiet move, how far plans have come, and the opponent's plan.
+//! Strategy: the plan behind a quiet move, how far plans have come, and the opponent's plan.
 
 use shakmaty::Move;
-use stratagem_core::Tracker;
-use stratagem_core::notation::{numbered, origin, role_name, side_name, unnumbered};
+use stratagem_core::notation::origin;
+use stratagem_core::{Tracker, exchange};
 use stratagem_planner::{
-    Analysis, Assessment, Claim, Failure, OngoingPlan, PlanStatus, Proposal, TheirPlan,
+    Analysis, Assessment, Claim, OngoingPlan, PlanStatus, Proposal, TheirPlan,
 };
 use stratagem_rules::Rulebook;
 use stratagem_rules::pattern::AttackTables;
 
-use super::reasons::capitalised;
-use super::{Narration, Narrator, Phase, PlanPiece, PlanProgress, Remark, Wording};
+use super::{
+    Aim, Narration, Narrator, Phase, PlanIdea, PlanPiece, PlanProgress, TheirMove, Wording,
+};
 
 /// "bring the knight to d5", as it was said at the start.
-pub(crate) fn aim_of(
-    book: &Rulebook,
-    OngoingPlan { start: (position, first), .. }: &OngoingPlan,
-) -> String {
+fn aim_of(book: &Rulebook, OngoingPlan { start: (position, first), .. }: &OngoingPlan) -> String {
     first.plan.chain[0].aim(book, &AttackTables::new(position.chess(), position.last_move()))
 }
 
-fn first_move(OngoingPlan { start: (position, first), .. }: &OngoingPlan) -> String {
-    numbered(position.chess(), first.chosen)
+/// For the plan of the move that is explained.
+fn phase_of(ongoing: &OngoingPlan) -> Phase {
+    match (ongoing.moves, ongoing.is_live()) {
+        (1, _) => Phase::Begins,
+        (_, true) => Phase::Continues,
+        (_, false) => Phase::Succeeds,
+    }
 }
 
 impl Narrator<'_> {
@@ -33,19 +36,28 @@ impl Narrator<'_> {
         let ((proposal, ongoing), root) = (strategy.as_ref()?, self.tree.root);
         let (first, tracker) =
             (&proposal.plan.chain[0], Tracker::of_game(&self.tree[root].position));
-        let deed = match (ongoing.moves, ongoing.is_live()) {
-            (1, false) => "is played",
-            (1, true) => "begins a plan",
-            (_, true) => "goes on with the plan",
-            (_, false) => "completes the plan",
+        let rule = first.rule(self.book);
+        let aim = Aim {
+            phase: ongoing.is_lasting().then(|| phase_of(ongoing)),
+            pieces: first.pieces(self.book).collect(),
+            has_motif: !rule.motifs.is_empty(),
+            is_lasting: ongoing.is_lasting(),
+            is_motive: false,
+            ..Aim::motive(
+                rule.motifs.first().unwrap_or(&rule.name),
+                Some(aim_of(self.book, ongoing)),
+                None,
+            )
         };
         Some(Narration {
             is_planned: true,
             is_unproved: true,
             claim: Claim::Positional,
-            motifs: first.rule(self.book).motifs.clone(),
-            headline: format!("{} {deed} to {}.", self.name(*chosen), aim_of(self.book, ongoing)),
-            idea: first.idea(self.book, &self.tree.tables(root)).map(|idea| capitalised(&idea)),
+            motifs: rule.motifs.clone(),
+            aim: Some(aim),
+            idea: Vec::from_iter(
+                first.idea(self.book, &self.tree.tables(root)).map(PlanIdea::from),
+            ),
             steps: vec![self.told_by(root, *chosen, Some(proposal.plan.current()), &tracker)],
             ..Narration::bare(*chosen)
         })
@@ -65,7 +77,8 @@ impl Narrator<'_> {
         let behind = assessment.strategy.as_ref().filter(|_| is_strategic);
         let is_carried_on = behind.is_some_and(|(proposal, _)| proposal.is_inherited);
         let behind = behind.filter(|(_, ongoing)| ongoing.is_lasting());
-        let earlier = analysis.ongoing.as_ref().filter(|_| !is_carried_on);
+        // One move alone does not show that a plan was meant.
+        let earlier = analysis.ongoing.as_ref().filter(|it| !is_carried_on && it.moves > 1);
         narration.progress.extend(earlier.map(|it| self.fate_of_earlier(it, behind.is_some())));
         narration
             .progress
@@ -75,57 +88,25 @@ impl Narrator<'_> {
     }
 
     fn fate_of_earlier(&self, earlier: &OngoingPlan, has_successor: bool) -> PlanProgress {
-        let (phase, words) = match earlier.status {
-            PlanStatus::Succeeded => (Phase::Succeeds, "has succeeded".to_owned()),
+        let tables = self.tree.tables(self.tree.root);
+        let (phase, failure) = match earlier.status {
+            PlanStatus::Succeeded => (Phase::Succeeds, None),
             PlanStatus::Failed(it) => {
-                (Phase::Fails, format!("has failed: {}", self.cause(earlier, it)))
+                (Phase::Fails, Some((it, earlier.plan.chain[0].failure(self.book, &tables))))
             }
-            PlanStatus::Lapsed => {
-                (Phase::Overtaken, "is given up, since other moves came first".to_owned())
-            }
-            PlanStatus::Live if has_successor => {
-                (Phase::Overtaken, "is overtaken by this one".to_owned())
-            }
-            PlanStatus::Live => (Phase::Waits, format!("waits after {}", counted(earlier.moves))),
+            PlanStatus::Live if !has_successor => (Phase::Waits, None),
+            PlanStatus::Lapsed | PlanStatus::Live => (Phase::Overtaken, None),
         };
-        let (aim, opening) = (aim_of(self.book, earlier), first_move(earlier));
-        self.progress(
-            earlier,
-            phase,
-            Some(format!("The plan to {aim}, begun with {opening}, {words}.")),
-        )
-    }
-
-    fn cause(&self, ongoing: &OngoingPlan, failure: Failure) -> String {
-        match failure {
-            Failure::Captured(Some(role), square) => {
-                format!("the {} was taken on {square}", role_name(role))
-            }
-            Failure::Captured(None, square) => format!("one of its pieces was taken on {square}"),
-            Failure::Condition => {
-                ongoing.plan.chain[0].failure(self.book, &self.tree.tables(self.tree.root))
-            }
-            Failure::UnexpectedReply => "it counted on another reply".to_owned(),
-        }
+        PlanProgress { failure, ..self.progress(earlier, phase) }
     }
 
     fn progress_of_move(&self, proposal: &Proposal, mut ongoing: OngoingPlan) -> PlanProgress {
-        let began = format!("The plan began with {}", first_move(&ongoing));
-        let (phase, text) = match (ongoing.moves, ongoing.is_live()) {
-            (1, _) => (Phase::Begins, None),
-            (moves, true) => {
-                (Phase::Continues, Some(format!("{began}, and this is its move number {moves}.")))
-            }
-            (moves, false) => {
-                (Phase::Succeeds, Some(format!("{began}, and has taken {moves} moves.")))
-            }
-        };
         // The pieces are named where they stand before the move.
         ongoing.plan = proposal.plan.clone();
-        self.progress(&ongoing, phase, text)
+        PlanProgress { is_own: true, ..self.progress(&ongoing, phase_of(&ongoing)) }
     }
 
-    fn progress(&self, ongoing: &OngoingPlan, phase: Phase, text: Option<String>) -> PlanProgress {
+    fn progress(&self, ongoing: &OngoingPlan, phase: Phase) -> PlanProgress {
         let (instance, tracker) =
             (&ongoing.plan.chain[0], Tracker::of_game(&self.tree.root().position));
         PlanProgress {
@@ -137,36 +118,35 @@ impl Narrator<'_> {
                 .pieces(self.book)
                 .filter_map(|square| PlanPiece::new(&tracker, square))
                 .collect(),
-            text,
+            start: (ongoing.start.0.clone(), ongoing.start.1.chosen),
+            is_own: false,
+            failure: None,
         }
     }
 
-    /// It is worked out before our move, so one about a piece that that moves or takes is out of date.
+    /// It is worked out before our move, which may have spoilt it.
     fn their_plan(
         &self,
         TheirPlan { node, proposal, ongoing }: &TheirPlan,
-        chosen: Move,
-    ) -> Option<Remark> {
-        let is_touched = |piece| piece == origin(chosen) || piece == chosen.to();
-        if proposal.plan.chain[0].pieces(self.book).any(is_touched) {
-            return None;
-        }
-        let (chess, tables) = (self.tree[*node].position.chess(), self.tree.tables(*node));
-        let (side, played) = (side_name(tables.turn), unnumbered(chess, proposal.chosen));
-        let words = proposal
-            .plan
-            .current()
-            .words(self.book, &tables)
-            .map(|words| format!(", which {words}"));
-        let intention = match ongoing {
-            Some(held) => format!("can go on with the plan to {}", aim_of(self.book, held)),
-            None => format!("could aim to {}", proposal.plan.chain[0].aim(self.book, &tables)),
+        ours: Move,
+    ) -> Option<TheirMove> {
+        let (position, chosen) = (self.tree.root().position.play(ours), proposal.chosen);
+        let is_touched = |piece| piece == origin(ours) || piece == ours.to();
+        let stands = position.legal_moves().contains(&chosen)
+            && exchange::of_legal(position.board(), chosen) >= 0
+            && !proposal.plan.chain[0].pieces(self.book).any(is_touched);
+        let tables = self.tree.tables(*node);
+        let aim = match ongoing {
+            Some(held) => aim_of(self.book, held),
+            None => proposal.plan.chain[0].aim(self.book, &tables),
         };
-        let text = format!("{side} {intention}: {played}{}.", words.unwrap_or_default());
-        Some(Remark { line: vec![proposal.chosen], text })
+        let words = proposal.plan.current().words(self.book, &tables).map(|words| words.text);
+        stands.then_some(TheirMove {
+            position,
+            chosen,
+            aim,
+            words,
+            is_under_way: ongoing.is_some(),
+        })
     }
-}
-
-fn counted(moves: u32) -> String {
-    if moves == 1 { "that one move".to_owned() } else { format!("{moves} moves") }
 }

@@ -1,17 +1,12 @@
-//! Reviews games: search judges each move, and the rules name what its lines show.
+//! Reviews games: a judge compares each move with the best, and the reasons say what it does.
 
 mod analysis;
 mod annotate;
-mod annotator;
+mod commentary;
 mod holdings;
 mod ledger;
 mod page;
-mod payoff;
-mod points;
 mod record;
-mod scale;
-mod signs;
-mod story;
 mod summary;
 
 use shakmaty::{Color, Move};
@@ -21,13 +16,16 @@ use stratagem_planner::Scripts;
 use stratagem_rules::Rulebook;
 use stratagem_search::Score;
 
+use analysis::Analyst;
 pub use analysis::ReviewSettings;
-use analysis::{Analyst, Comparison};
-use annotator::{Annotator, BETTER, Commentary};
+use commentary::Commentary;
 pub use holdings::{Holdings, Identity};
 pub use page::Page;
-use scale::Judgement;
 pub use summary::Summary;
+
+use crate::evidence::{Comparison, Judge};
+use crate::reasons::{Reasoner, Reasoning};
+use crate::scale::{self, Judgement};
 
 /// A game with a verdict on each move but the null ones.
 pub struct Review {
@@ -46,12 +44,14 @@ struct Verdict {
     position: Position,
     comparison: Comparison,
     judgement: Judgement,
+    reasoning: Reasoning,
     commentary: Commentary,
 }
 
 pub struct Reviewer<'a> {
     pub book: &'a Rulebook,
     pub scripts: &'a mut dyn Scripts,
+    pub judge: &'a mut dyn Judge,
     pub settings: &'a ReviewSettings,
 }
 
@@ -66,61 +66,66 @@ impl Reviewer<'_> {
         mut progress: impl FnMut(),
     ) -> Option<Review> {
         ledger::remove_review(&mut game);
-        let (positions, mut analyst) = (game.positions(), Analyst::new(self.settings));
-        let (mut verdicts, mut after) =
-            (Vec::new(), analyst.first_look(&positions[game.plies.len()]));
+        let (positions, mut verdicts) = (game.positions(), Vec::new());
+        let mut after = self.analyst().first_look(&positions[game.plies.len()])?;
         // From the end, so that search knows how the game went on.
         for (index, ply) in game.plies.iter().enumerate().rev() {
-            let position = &positions[index];
-            let best = analyst.first_look(position);
-            let first = ply.played.map(|played| Comparison::new(best.clone(), played, &after));
-
-            let verdict = first.map(|first| self.judge(&mut analyst, (index, position), first));
-            after = verdict.as_ref().map_or(best, |verdict| verdict.comparison.best.clone());
-            verdicts.extend(verdict);
+            let (position, mut best) =
+                (&positions[index], self.analyst().first_look(&positions[index])?);
+            if let Some(played) = ply.played {
+                let comparison = self.analyst().settle(position, best, after.after(played))?;
+                best = comparison.best.clone();
+                verdicts.push(self.verdict(
+                    index,
+                    position,
+                    comparison,
+                    sides.contains(&position.turn()),
+                ));
+            }
+            after = best;
             progress();
             if self.settings.stop.is_raised() {
                 return None;
             }
         }
         verdicts.reverse();
-        avoid_repeats(&mut verdicts);
-        // Both sides were worked on, since what search has seen of one bears on the other.
-        let others =
-            verdicts.iter_mut().filter(|verdict| !sides.contains(&verdict.position.turn()));
-        others.for_each(|verdict| verdict.commentary = Commentary::default());
+        drop_later_finds(&mut verdicts);
         Some(Review { number, game, sides, verdicts })
     }
 
-    fn judge(
+    fn analyst(&mut self) -> Analyst<'_> {
+        Analyst { judge: self.judge, settings: self.settings }
+    }
+
+    /// The other side's moves are worked on too, so that a verdict does not depend on whose moves are judged.
+    fn verdict(
         &mut self,
-        analyst: &mut Analyst,
-        (index, position): (usize, &Position),
-        first: Comparison,
+        index: usize,
+        position: &Position,
+        comparison: Comparison,
+        is_judged: bool,
     ) -> Verdict {
-        let comparison = analyst.settle(position, first);
         let judgement = comparison.judgement();
-        let (book, scripts) = (self.book, &mut *self.scripts);
-        let mut annotator = Annotator { book, scripts, analyst, position, comparison: &comparison };
-        let commentary = if judgement.is_error() {
-            annotator.error(judgement)
-        } else {
-            annotator.merit(judgement)
-        };
-        Verdict { index, position: position.clone(), comparison, judgement, commentary }
+        let evidence = &mut self.settings.evidence(self.judge, judgement);
+        let reasoning = Reasoner { book: self.book, scripts: self.scripts, evidence }.judge(
+            position,
+            comparison.clone(),
+            None,
+        );
+        let commentary = is_judged
+            .then(|| Commentary::of(position, &comparison, &reasoning))
+            .unwrap_or_default();
+        Verdict { index, position: position.clone(), comparison, judgement, reasoning, commentary }
     }
 }
 
-/// The later moves of a combination are no finds of their own, and a better move that is passed
-/// over again is not news.
-fn avoid_repeats(verdicts: &mut [Verdict]) {
+/// The later moves of a combination are no finds of their own.
+fn drop_later_finds(verdicts: &mut [Verdict]) {
     for index in (2..verdicts.len()).rev() {
         let (before, rest) = verdicts.split_at_mut(index);
         let (earlier, later) = (&before[index - 2].commentary, &mut rest[0]);
         if later.is_find() && earlier.find.line.get(2) == Some(&later.played()) {
             later.commentary = Commentary::default();
-        } else if earlier.better.line.first() == later.commentary.better.line.first() {
-            later.commentary.text = later.commentary.text.replace(BETTER, "Again better was");
         }
     }
 }
@@ -185,12 +190,15 @@ impl Verdict {
         }
     }
 
+    /// Those of the main cause, or of a find.
     fn motifs(&self) -> Vec<&str> {
         let Commentary { punishment, better, find, .. } = &self.commentary;
-        let mut motifs: Vec<&str> = Vec::new();
-        for motif in [punishment, better, find].into_iter().flat_map(|shown| &shown.motifs) {
-            motifs.extend((!motifs.contains(&motif.as_str())).then_some(motif.as_str()));
-        }
-        motifs
+        let is_miss = self
+            .reasoning
+            .reasons
+            .first()
+            .is_some_and(|it| it.kind == crate::reasons::Kind::Misses);
+        let shown = [if is_miss { better } else { punishment }, find];
+        shown.into_iter().flat_map(|it| &it.motifs).map(String::as_str).collect()
     }
 }

@@ -6,10 +6,11 @@ use shakmaty::{Chess, Color, Move, Position as _, Square};
 use stratagem_core::notation::{destination, number, origin, san};
 use stratagem_core::pgn::{Game, Ply, glyph_sign, variation_text};
 
-use super::summary::Standing;
-use super::{Identity, Review, Summary, Verdict, scale};
+use super::summary::Scorecard;
+use super::{Identity, Review, Summary, Verdict};
+use crate::english::in_words;
 use crate::games::{heading, player};
-use crate::text::in_words;
+use crate::scale;
 
 const TEMPLATE: &str = include_str!("../../templates/review.html");
 const STYLE: &str = include_str!("../../templates/review.css");
@@ -30,7 +31,7 @@ impl Page {
     }
 
     pub fn html(&self, title: &str, summary: &Summary) -> String {
-        let players: Value = summary.players().into_iter().map(standing).collect();
+        let players: Value = summary.players().into_iter().map(scorecard).collect();
         let data = format!(r#"{{"games":[{}],"players":{players}}}"#, self.games.join(","));
         // Inside a script element only a < can end the text.
         let data = data.replace('<', "\\u003c");
@@ -70,8 +71,8 @@ fn name(chess: &Chess, ply: &Ply) -> String {
     ply.played.map_or("--".to_owned(), |played| san(chess, played))
 }
 
-fn standing(standing: &Standing) -> Value {
-    json!({ "name": standing.name(), "rows": standing.rows() })
+fn scorecard(card: &Scorecard) -> Value {
+    json!({ "name": card.name(), "rows": card.rows() })
 }
 
 /// A letter or a full stop for each square, from a1 to h8.
@@ -123,7 +124,7 @@ fn game(review: &Review) -> Value {
         "men": men(game.start.chess()),
         "notes": game.comments.iter().map(|comment| without_commands(comment)).collect::<Vec<_>>(),
         "plies": plies.collect::<Vec<_>>(),
-        "players": review.sides.iter().map(|&side| standing(&Standing::in_game(review, side))).collect::<Vec<_>>(),
+        "players": review.sides.iter().map(|&side| scorecard(&Scorecard::in_game(review, side))).collect::<Vec<_>>(),
     })
 }
 

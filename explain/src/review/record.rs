@@ -2,13 +2,14 @@
 
 use serde::Serialize;
 use shakmaty::Move;
-use stratagem_core::notation::{coordinates, numbered, san};
+use stratagem_core::notation::{coordinates, san};
 use stratagem_core::text::printable;
 
-use super::scale::{self, Judgement};
 use super::{Review, Verdict};
+use crate::english::{filled, in_words, verdict};
+use crate::explanation::ReasonJson;
 use crate::games::heading;
-use crate::text::{filled, in_words};
+use crate::scale::{self, Judgement};
 
 /// Its fields are the JSON of `stratagem review`, which `docs/review.md` describes.
 #[derive(Serialize)]
@@ -23,6 +24,8 @@ struct Record<'a> {
     better: Option<String>,
     motifs: Vec<&'a str>,
     text: String,
+    reasons: Vec<ReasonJson>,
+    better_reasons: Vec<ReasonJson>,
     allowed: &'a [String],
     missed: &'a [String],
     punishment: Vec<String>,
@@ -41,8 +44,8 @@ impl Verdict {
         let (chess, told, [before, after]) =
             (self.position.chess(), &self.commentary, self.chances());
         let written = |line: &[Move]| line.iter().map(|&legal| coordinates(chess, legal)).collect();
-        let quality = if self.judgement == Judgement::Best { "search's choice" } else { "good" };
-        let plain = || format!("{} is {quality}.", numbered(chess, self.played()));
+        let plain =
+            || verdict::paragraph(&self.position, self.played(), &self.reasoning, false, true);
         Record {
             game,
             ply: self.index + 1,
@@ -53,6 +56,8 @@ impl Verdict {
             better: told.better.line.first().map(|&better| coordinates(chess, better)),
             motifs: self.motifs(),
             text: if told.text.is_empty() { plain() } else { told.text.clone() },
+            reasons: ReasonJson::all(&self.reasoning.reasons),
+            better_reasons: ReasonJson::all(self.reasoning.better.as_deref().unwrap_or_default()),
             allowed: &told.punishment.motifs,
             missed: &told.better.motifs,
             punishment: written(&told.punishment.line),
@@ -88,7 +93,7 @@ impl Review {
     pub fn for_terminal(&self) -> String {
         let told = self.judged().filter(|verdict| !verdict.commentary.text.is_empty());
         let mut lines: Vec<String> = told.map(Verdict::paragraph).collect();
-        lines.extend(lines.is_empty().then(|| "  Search finds no error.".to_owned()));
+        lines.extend(lines.is_empty().then(|| "  No error was found.".to_owned()));
         let heading = printable(&heading(&self.game));
         format!("Game {}: {heading}\n\n{}\n\n", self.number, lines.join("\n"))
     }

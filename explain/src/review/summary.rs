@@ -10,11 +10,11 @@ use stratagem_core::pgn::glyph_sign;
 use stratagem_core::text::printable;
 
 use super::record::tenths;
-use super::scale::{self, Judgement};
 use super::{Review, Verdict};
+use crate::english::{filled, in_words};
 use crate::games::player;
 use crate::players::is_same_player;
-use crate::text::{filled, in_words};
+use crate::scale::{self, Judgement};
 
 const MOST_TURNING_POINTS: usize = 3;
 const MOST_MOTIFS: usize = 5;
@@ -22,7 +22,7 @@ const MOST_MOTIFS: usize = 5;
 /// The players in the order of their first games.
 #[derive(Default)]
 pub struct Summary {
-    players: Vec<Standing>,
+    players: Vec<Scorecard>,
     places: HashMap<String, usize>,
     /// Whether spellings that may be of one person count as one.
     joins_spellings: bool,
@@ -30,7 +30,7 @@ pub struct Summary {
 
 /// Its fields are the JSON of `stratagem review --summary`.
 #[derive(Default, Serialize)]
-pub struct Standing {
+pub struct Scorecard {
     player: String,
     games: usize,
     moves: usize,
@@ -72,26 +72,26 @@ impl Summary {
             };
             let place = *self.places.entry(name.to_owned()).or_insert_with(alike);
             if place == self.players.len() {
-                self.players.push(Standing { player: name.to_owned(), ..Standing::default() });
+                self.players.push(Scorecard { player: name.to_owned(), ..Scorecard::default() });
             }
             self.players[place].add(review, side);
         }
     }
 
     /// Those with the most games first.
-    pub fn players(&self) -> Vec<&Standing> {
-        let mut players: Vec<&Standing> = self.players.iter().collect();
-        players.sort_by_key(|standing| std::cmp::Reverse(standing.games));
+    pub fn players(&self) -> Vec<&Scorecard> {
+        let mut players: Vec<&Scorecard> = self.players.iter().collect();
+        players.sort_by_key(|card| std::cmp::Reverse(card.games));
         players
     }
 }
 
-impl Standing {
-    pub(super) fn in_game(review: &Review, side: Color) -> Standing {
-        let mut standing =
-            Standing { player: player(&review.game, side).to_owned(), ..Standing::default() };
-        standing.add(review, side);
-        standing
+impl Scorecard {
+    pub(super) fn in_game(review: &Review, side: Color) -> Scorecard {
+        let mut card =
+            Scorecard { player: player(&review.game, side).to_owned(), ..Scorecard::default() };
+        card.add(review, side);
+        card
     }
 
     fn add(&mut self, review: &Review, side: Color) {
@@ -125,7 +125,8 @@ impl Standing {
 }
 
 fn turning_point(game: usize, verdict: &Verdict) -> Option<TurningPoint> {
-    let [from, to] = verdict.chances().map(scale::standing);
+    let [from, to] = [&verdict.comparison.best, &verdict.comparison.played]
+        .map(|it| crate::english::verdict::standing(scale::Standing::of(it.score)));
     let mark = glyph_sign(verdict.judgement.glyph()?);
     (from != to && verdict.judgement >= Judgement::Mistake).then(|| TurningPoint {
         game,
@@ -152,7 +153,7 @@ fn commonest(tally: &BTreeMap<String, usize>) -> String {
     entries.collect::<Vec<_>>().join(", ")
 }
 
-impl Standing {
+impl Scorecard {
     /// Labelled lines, without those that would be empty.
     pub(super) fn rows(&self) -> Vec<(&'static str, String)> {
         let errors = [
@@ -188,7 +189,7 @@ impl Standing {
     }
 }
 
-impl fmt::Display for Standing {
+impl fmt::Display for Scorecard {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(out, "{}", printable(&self.player))?;
         self.rows().iter().try_for_each(|(label, text)| {

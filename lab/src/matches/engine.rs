@@ -2,17 +2,17 @@
 
 use std::time::Instant;
 
-use shakmaty::{ByColor, CastlingMode, Chess, Move, Outcome};
+use shakmaty::{ByColor, Chess, Move, Outcome};
 use stratagem_core::Position;
 use stratagem_core::notation::MoveError;
 use stratagem_core::pgn::Score;
 use stratagem_core::text::{quoted, suggestion};
+use stratagem_engine::external::Process;
+use stratagem_engine::external::{Fault, FaultKind};
 
 use super::MatchRules;
-use super::fault::{Fault, FaultKind};
 use super::limit::{Limit, RefereeClock};
 use super::openings::Opening;
-use super::process::Process;
 use super::spec::{PlayerSpec, Protocol};
 use super::uci::Uci;
 use super::xboard::Xboard;
@@ -80,7 +80,7 @@ impl<'a> EngineSlot<'a> {
     }
 
     fn start(&self) -> Result<Box<dyn EngineDriver>, Fault> {
-        let process = Process::start(self.spec, self.rules.timeout)?;
+        let process = Process::start(&self.spec.program, &self.spec.arguments, self.rules.timeout)?;
         let (options, ponders) = (&self.spec.options, self.rules.ponders);
         Ok(match self.spec.protocol {
             Protocol::Uci => Box::new(Uci::start(process, options, self.limit, ponders)?),
@@ -100,15 +100,6 @@ impl<'a> EngineSlot<'a> {
             (engine.end_game(outcome).is_ok() && engine.is_reusable()).then_some(engine)
         });
     }
-}
-
-pub fn is_chess960(position: &Position) -> bool {
-    position.castling_mode() == CastlingMode::Chess960
-}
-
-/// The FEN, unless it is that of the usual start.
-pub fn set_up_fen(start: &Position) -> Option<String> {
-    Some(start.fen()).filter(|fen| *fen != Position::default().fen())
 }
 
 /// The refusal of an option that an engine did not list.

@@ -9,11 +9,11 @@ use stratagem_core::notation::{read_move, side_name};
 use stratagem_core::pgn::{Game, Ply};
 use stratagem_core::text::quoted;
 use stratagem_core::{Ending, Position};
+use stratagem_engine::external::{Fault, FaultKind};
 
 use super::MatchRules;
 use super::adjudication::for_white;
 use super::engine::{EngineReply, EngineSlot, GameState, SearchInfo};
-use super::fault::{Fault, FaultKind};
 use super::limit::{Limit, RefereeClock};
 use super::openings::Opening;
 use super::summary::PonderStats;

@@ -2,11 +2,9 @@
 
 pub mod adjudication;
 mod engine;
-mod fault;
 mod game;
 pub mod limit;
 pub mod openings;
-mod process;
 pub mod spec;
 pub mod statistics;
 pub mod summary;

@@ -5,9 +5,9 @@ use std::fmt;
 use std::ops::AddAssign;
 
 use serde::Serialize;
+use stratagem_engine::external::FaultKind;
 
 use super::FinishedGame;
-use super::fault::FaultKind;
 use super::statistics::{Hypothesis, Pentanomial, Sprt};
 
 /// With few openings, players whose games vary may still repeat some by chance.

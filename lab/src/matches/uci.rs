@@ -7,15 +7,12 @@ use stratagem_core::Position;
 use stratagem_core::notation::{MoveError, read_coordinates};
 use stratagem_core::pgn::Score;
 use stratagem_core::text::quoted;
+use stratagem_engine::external::Process;
+use stratagem_engine::external::uci::{CHESS960, after, handshake, is_chess960, position_command};
+use stratagem_engine::external::{Fault, FaultKind};
 
-use super::engine::{
-    EngineDriver, EngineReply, GameState, SearchInfo, is_chess960, set_up_fen, unknown_option,
-};
-use super::fault::{Fault, FaultKind};
+use super::engine::{EngineDriver, EngineReply, GameState, SearchInfo, unknown_option};
 use super::limit::Limit;
-use super::process::Process;
-
-const CHESS960: &str = "UCI_Chess960";
 
 pub struct Uci {
     process: Process,
@@ -142,29 +139,6 @@ impl EngineDriver for Uci {
     }
 }
 
-/// Returns the names of the engine's options.
-fn handshake(process: &mut Process) -> Result<Vec<String>, Fault> {
-    process.send("uci");
-    let (until, mut options) = (process.deadline(), Vec::new());
-    loop {
-        match process.receive(until, "uciok")?.1.split_whitespace().collect::<Vec<_>>()[..] {
-            ["uciok", ..] => return Ok(options),
-            ["option", "name", ref words @ ..] => {
-                options.extend(words.split(|word| *word == "type").next().map(|it| it.join(" ")));
-            }
-            _ => {}
-        }
-    }
-}
-
-fn position_command(position: &Position) -> String {
-    let (start, moves) = position.game();
-    let origin = set_up_fen(start).map_or("startpos".to_owned(), |fen| format!("fen {fen}"));
-    let keyword = if moves.is_empty() { "" } else { " moves" };
-    let words = moves.iter().map(|played| format!(" {}", played.to_uci(start.castling_mode())));
-    format!("position {origin}{keyword}{}", words.collect::<String>())
-}
-
 fn clock_limits(state: &GameState, side: Color) -> String {
     let mut limits = String::new();
     for colour in [Color::White, Color::Black] {
@@ -177,11 +151,6 @@ fn clock_limits(state: &GameState, side: Color) -> String {
         limits += &format!(" movestogo {moves}");
     }
     limits
-}
-
-/// The words that follow a keyword, if it is there.
-fn after<'a>(words: &'a [&'a str], keyword: &str) -> &'a [&'a str] {
-    words.iter().position(|word| *word == keyword).map_or(&[], |index| &words[index + 1..])
 }
 
 fn read_info(words: &[&str], info: &mut SearchInfo) {

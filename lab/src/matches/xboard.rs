@@ -9,13 +9,12 @@ use stratagem_core::Position;
 use stratagem_core::notation::{MoveError, read_standard, san};
 use stratagem_core::pgn::Score;
 use stratagem_core::text::quoted;
+use stratagem_engine::external::Process;
+use stratagem_engine::external::uci::{is_chess960, set_up_fen};
+use stratagem_engine::external::{Fault, FaultKind};
 
-use super::engine::{
-    EngineDriver, EngineReply, GameState, SearchInfo, is_chess960, set_up_fen, unknown_option,
-};
-use super::fault::{Fault, FaultKind};
+use super::engine::{EngineDriver, EngineReply, GameState, SearchInfo, unknown_option};
 use super::limit::{Limit, TimeControl};
-use super::process::Process;
 
 /// Mate in N moves is written as this plus N.
 const MATE_SCORE: i32 = 100_000;

@@ -71,6 +71,8 @@ pub(super) const SECTION: Section = Section { title: "Explanations", natives: &[
     native("(explanation-claim explanation)", "One of (mate moves), (material pawns), (draw), (positional) and (none).", |arguments| part(arguments, claim)),
     native("(explanation-motifs explanation)", "The names of the motifs.",
         |arguments| part(arguments, |explanation| list(explanation.motifs.iter().map(symbol)))),
+    native("(explanation-reasons explanation)", "The reasons, the weightiest first, each as a list of its kind and its words.",
+        |arguments| part(arguments, |explanation| list(explanation.reasons.iter().map(|it| list([symbol(format!("{:?}", it.kind).to_lowercase()), text(&it.text)]))))),
     native("(explanation-text explanation)", "The words, as a string.", |arguments| part(arguments, |explanation| text(explanation.text))),
     native("(heat-map board)", "A SymBoard as text, shaded by the size of its numbers: in colour on a terminal, and otherwise by * and #.",
         |arguments| Ok(text(heat_map(&arguments.value(0)?, Style::for_stdout())))),

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use shakmaty::Move;
 use stratagem_core::{Budget, Position, Stop};
 use stratagem_engine::{Job, Session};
-use stratagem_explain::Narration;
+use stratagem_explain::{Narration, Note};
 use stratagem_lisp::Host;
 use stratagem_search::{Searcher, SoftTimeLimit};
 
@@ -132,9 +132,7 @@ fn both(first: Option<Allotment>, second: Option<Allotment>) -> Option<Allotment
 }
 
 fn guess(legal: Move) -> Decision {
-    let narration =
-        Narration { headline: "The move is a guess.".to_owned(), ..Narration::bare(legal) };
-    Decision::new(narration, Source::Goal)
+    Decision { notes: vec![Note::Guess], ..Decision::new(Narration::bare(legal), Source::Goal) }
 }
 
 fn settings_for(engine: &Engine, limits: &SearchLimits) -> Settings {
@@ -192,6 +190,7 @@ impl Work {
             budget: Some(self.budget()),
             moves: &self.limits.moves,
             alternatives: self.lines - 1,
+            tests_reasons: false,
             is_analysis: self.limits.is_analysis,
             clock: time.map(|time| (self.soft_time_limit.clone(), time.soft)),
             skips_scripts: time.is_some_and(|time| time.is_scramble),

@@ -195,7 +195,7 @@ impl<W: Write> Dialogue<W> {
                 self.inform(&report, &position, elapsed)
             }
             Progress::Proposal(proposal) => proposal
-                .sentences_before_search()
+                .sentences_before_search(&position)
                 .iter()
                 .try_for_each(|sentence| self.say(sentence)),
         }
@@ -224,7 +224,7 @@ impl<W: Write> Dialogue<W> {
             self.send(&format!("info depth 0 score {score}"))?;
             return Ok(output::best_move(&[], position, &self.engine.options));
         };
-        decision.sentences().iter().try_for_each(|sentence| self.say(sentence))?;
+        decision.sentences(position).iter().try_for_each(|sentence| self.say(sentence))?;
         let best = decision.as_report(position);
         for report in std::iter::once(&best).chain(&decision.alternatives) {
             let report =

@@ -161,7 +161,7 @@ impl<W: Write> Dialogue<W> {
             // A client that waits for a depth must not take the plan's length for it.
             Progress::Proposal(proposal) => (
                 Report { depth: 0, ..proposal.as_report(&job.position) },
-                proposal.sentences_before_search(),
+                proposal.sentences_before_search(&job.position),
             ),
         };
         let line = output::thinking(&report, &job.position, job.started.elapsed(), &words);
@@ -213,7 +213,7 @@ impl<W: Write> Dialogue<W> {
         for other in decision.alternatives.iter().rev() {
             self.send(&output::thinking(other, position, elapsed, &[]))?;
         }
-        self.send(&output::thinking(&report, position, elapsed, &decision.sentences()))
+        self.send(&output::thinking(&report, position, elapsed, &decision.sentences(position)))
     }
 
     fn make_move(&mut self, position: &Position, line: &[Move]) -> io::Result<()> {

@@ -64,7 +64,7 @@ impl<'a> Prefilter<'a> {
             let may_hold = self.gate.holds(&self.bare, &mut self.frames[side as usize]);
             pay(&mut self.allowance, &self.bare)?;
             if may_hold {
-                let tables = tables.get_or_insert_with(|| full_scene(moment));
+                let tables = tables.get_or_insert_with(|| full_tables(moment));
                 let found = self.query.matches(tables, side, 1).pop();
                 pay(&mut self.allowance, tables)?;
                 if let Some(squares) = found {
@@ -84,7 +84,7 @@ fn pay(allowance: &mut u64, tables: &AttackTables) -> Result<(), PatternError> {
     Ok(())
 }
 
-fn full_scene(moment: Moment) -> Box<AttackTables> {
+fn full_tables(moment: Moment) -> Box<AttackTables> {
     let mut tables = Box::new(AttackTables::new(moment.chess, moment.last_move));
     tables.played = moment.played;
     tables
@@ -95,7 +95,7 @@ impl AttackTables {
     #[inline]
     fn show_bare(&mut self, Moment { chess, last_move, played }: Moment) {
         self.cache.forget();
-        self.board.clone_from(chess.board());
+        self.show(chess.board());
         (self.turn, self.last_move, self.played) = (chess.turn(), last_move, played);
         self.move_number = chess.fullmoves().get();
         self.has_move = played.is_some() || !chess.legal_moves().is_empty();

@@ -55,6 +55,7 @@ impl Knowledge {
             ("define-trait", _) => self.define_trait(head, help, body),
             ("define-factor", _) => self.define_factor(head, help, body),
             ("define-goal", _) => self.define_goal(head, help, body),
+            ("define-reason", _) => self.define_reason(head, help, body),
             ("define-map", [formula]) => self.define_map(name("map")?, help, formula.clone()),
             ("define-rule", _) => self.define_rule(Source {
                 name: name("rule")?.to_owned(),

@@ -12,14 +12,14 @@ use stratagem_core::notation::{destination, origin};
 use stratagem_core::text::suggestion;
 
 use super::options::Options;
-use super::{Checked, Purpose, Rule, Term, Terms, Words, fail};
+use super::{Checked, Purpose, ReasonRule, Rule, Term, Terms, Words, fail};
 use crate::model::{Fitted, Models};
 
 /// The definitions that the planner itself asks for by name.
 const CONSULTED: [&str; 7] =
     ["calm", "danger", "sharpness", "sure-gain", "short-of-moves", "quiet-merit", "menace"];
 
-/// A rule or a goal as its script wrote it.
+/// A rule or a reason as its script wrote it.
 #[derive(Debug, Clone)]
 pub struct Source {
     pub name: String,
@@ -61,6 +61,8 @@ pub struct Knowledge {
     /// The name of each goal, with the words for its obstacle.
     goals: Vec<(String, String)>,
     rules: Vec<Source>,
+    /// Each with its parameters.
+    reasons: Vec<(Source, Vec<String>)>,
     /// The name of each move feature, and whether only the strategic policy weighs it.
     move_features: Vec<(String, bool)>,
     /// The name of each position feature, with its words.
@@ -84,6 +86,8 @@ pub struct Rulebook {
     pub rules: Vec<Rule>,
     /// Their indices.
     by_purpose: Vec<(Purpose, Vec<usize>)>,
+    /// The reasons that are switched on.
+    pub reasons: Vec<ReasonRule>,
     pub planners: BTreeSet<String>,
     pub library: Library,
     pub models: Models,
@@ -122,6 +126,10 @@ impl Knowledge {
 
     pub fn rules(&self) -> &[Source] {
         &self.rules
+    }
+
+    pub fn reasons(&self) -> impl Iterator<Item = &Source> {
+        self.reasons.iter().map(|(source, _)| source)
     }
 
     pub fn is_on(&self, name: &str) -> bool {
@@ -251,10 +259,29 @@ impl Knowledge {
         Ok(())
     }
 
-    /// Switches a rule or a knowledge source on or off.
+    pub(super) fn define_reason(
+        &mut self,
+        head: &Datum,
+        help: &str,
+        options: &[Datum],
+    ) -> Checked<()> {
+        let Definition { name, parameters, help, .. } =
+            Definition::new(head, help, Body::Clauses(Vec::new()))?;
+        let reason = (Source { name, help, options: options.to_vec() }, parameters);
+        if !self.is_unchecked {
+            self.compile_reason(&reason)?;
+        }
+        self.switched_off.remove(&reason.0.name);
+        self.reasons.retain(|(known, _)| known.name != reason.0.name);
+        self.reasons.push(reason);
+        Ok(())
+    }
+
+    /// Switches a rule, a reason or a knowledge source on or off.
     pub fn switch(&mut self, name: &str, on: bool) -> Checked<()> {
         let names = || {
-            self.rules.iter().map(|rule| &rule.name).chain(self.sources.keys()).map(String::as_str)
+            let defined = self.rules.iter().chain(self.reasons()).map(|rule| &rule.name);
+            defined.chain(self.sources.keys()).map(String::as_str)
         };
         if !names().any(|known| known == name) {
             return fail(format!("no rule is named {name}{}", suggestion(name, names())));
@@ -277,7 +304,9 @@ impl Knowledge {
             (move_features.collect::<Checked<_>>()?, self.compile_position_features()?);
         let goal_terms = Terms::of_moves(&self.terms, &self.maps)?;
         let balance_terms = Terms::of_balance(&self.terms, &self.maps)?;
+        let reasons = self.reasons.iter().filter(|(source, _)| self.is_on(&source.name));
         Ok(Rulebook {
+            reasons: reasons.map(|it| self.compile_reason(it)).collect::<Checked<_>>()?,
             models: Models::new(
                 &rules,
                 &move_features,
@@ -313,6 +342,11 @@ impl Knowledge {
     fn compile_rule(&self, source: &Source, goals: &[Goal]) -> Checked<Rule> {
         Rule::compile(source, &self.library, goals)
             .map_err(|error| PatternError(format!("in the rule {}: {error}", source.name)))
+    }
+
+    fn compile_reason(&self, (source, parameters): &(Source, Vec<String>)) -> Checked<ReasonRule> {
+        ReasonRule::compile(source, parameters, &self.library)
+            .map_err(|error| PatternError(format!("in the reason {}: {error}", source.name)))
     }
 
     /// A compiler that is given the parameters of a definition, and a call of that definition.

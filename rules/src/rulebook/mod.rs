@@ -3,6 +3,7 @@
 mod forms;
 mod knowledge;
 mod options;
+mod reason;
 mod rule;
 mod steps;
 mod terms;
@@ -10,6 +11,7 @@ mod words;
 
 pub use forms::RANKING_VERSION;
 pub use knowledge::{Expression, Goal, Knowledge, PositionFeature, Rulebook, Source};
+pub use reason::{ReasonKind, ReasonRule};
 pub use rule::{Example, Gain, LONGEST_CHAIN, MOST_VARIABLES, Need, Purpose, Rule};
 pub use steps::PlanStep;
 pub use terms::{Term, Terms};

@@ -330,7 +330,7 @@ fn motifs(option: Option<&Datum>) -> Checked<Vec<String>> {
     names.iter().map(name).collect()
 }
 
-fn examples(options: &Options) -> Checked<Vec<Example>> {
+pub(super) fn examples(options: &Options) -> Checked<Vec<Example>> {
     let hits = options.all("#:example").map(|datum| example(datum, false));
     hits.chain(options.all("#:near-miss").map(|datum| example(datum, true))).collect()
 }

@@ -1,7 +1,7 @@
 //! The sentences that rules carry, with braces where a piece, a square, a side, a number or a route is named.
 
 use crate::pattern::{AttackTables, Compiler, Datum, Formula, Frame, Kind, Variable};
-use shakmaty::{Board, Role, Square};
+use shakmaty::{Bitboard, Board, Role, Square};
 use stratagem_core::notation::{role_name, side_name};
 use stratagem_core::routes;
 
@@ -54,6 +54,31 @@ impl Words {
 
     /// The sentence for the side to move, given the squares of the variables that it was parsed with.
     pub fn render(&self, tables: &AttackTables, squares: &[Square]) -> String {
+        self.render_parts(&self.parts, tables, squares)
+    }
+
+    /// The first piece or square that the sentence names, and what is said of it if the sentence begins with that.
+    pub fn subject(
+        &self,
+        tables: &AttackTables,
+        squares: &[Square],
+    ) -> Option<(Square, Option<String>)> {
+        let [Part::Text(before), Part::Variable(index, _), rest @ ..] = &self.parts[..] else {
+            return None;
+        };
+        Some((squares[*index], before.is_empty().then(|| self.render_parts(rest, tables, squares))))
+    }
+
+    /// The squares that the sentence names, or whose pieces it names.
+    pub fn named(&self, squares: &[Square]) -> Bitboard {
+        let named = self.parts.iter().filter_map(|part| match *part {
+            Part::Variable(index, Form::Piece | Form::Role | Form::Square) => Some(squares[index]),
+            _ => None,
+        });
+        named.collect()
+    }
+
+    fn render_parts(&self, parts: &[Part], tables: &AttackTables, squares: &[Square]) -> String {
         let mut frame = Frame::new(tables.turn);
         self.variables
             .iter()
@@ -69,7 +94,7 @@ impl Words {
                 route(&tables.board, squares[piece], stops.iter().map(|&stop| squares[stop]))
             }
         };
-        self.parts.iter().map(render).collect()
+        parts.iter().map(render).collect()
     }
 }
 
@@ -121,7 +146,7 @@ fn named(board: &Board, square: Square, form: Form) -> String {
         ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"];
     match form {
         Form::Piece => piece_name(board, square),
-        Form::Role => board.role_at(square).map_or("man", role_name).to_owned(),
+        Form::Role => board.role_at(square).map_or("piece", role_name).to_owned(),
         Form::Square => square.to_string(),
         Form::File => square.file().to_string(),
         Form::Rank => RANKS[square.rank() as usize].to_owned(),

@@ -20,14 +20,14 @@ use stratagem_lisp::Host;
 use super::journal::Journal;
 use super::output::Force;
 use super::parallel::{self, ShareOptions};
-use super::setup::EngineOptions;
+use super::setup::{EngineOptions, JudgeOptions};
 use super::stdout::Stdout;
 use super::{Status, input};
 use files::Files;
 
 #[derive(Args)]
 #[command(
-    mut_arg("nodes", |it| it.help("The nodes for each position; a doubtful move gets nine times as many more [default: 50000]")),
+    mut_arg("nodes", |it| it.help("The nodes for each position; a doubtful move gets fourteen times as many more [default: 50000]")),
     mut_arg("time", |it| it.help("The time for each position instead, which makes answers vary")),
 )]
 pub struct Options {
@@ -57,6 +57,8 @@ pub struct Options {
     share: ShareOptions,
     #[command(flatten)]
     engine: EngineOptions,
+    #[command(flatten)]
+    judge: JudgeOptions,
 }
 
 /// The review of a game that is wanted, and the warnings about it.
@@ -67,13 +69,14 @@ pub fn run(options: &Options) -> Status {
     let (lines, files) = options.open(player.as_ref())?;
     let mut output = Stdout::new(crate::platform::claim_stdout()?, !files.is_empty());
     let ((host, settings), journal) = (options.engine.start()?, Journal::counting("moves"));
+    let settings = options.judge.added_to(settings)?;
     let (mut results, mut games, progress) = (Results::new(options, files), 0, &journal.progress);
     let work = |text| review(&host, &settings, player.as_ref(), text, progress);
     parallel::in_order(
         options.chosen(lines, &mut games),
         options.share.threads(),
         work,
-        |reviewed| Ok(journal.write(&mut output, &results.add(reviewed, &journal)?)?),
+        |reviewed| Ok(journal.write(&mut output, &results.add(reviewed?, &journal)?)?),
     )?;
     let status = journal.finish();
     results.finish(&mut output)?;
@@ -128,14 +131,19 @@ impl Options {
     }
 }
 
+/// It fails only if the external judge does, which ends the run.
 fn review(
     host: &Host,
     settings: &Settings,
     player: Option<&PlayerFilter>,
     text: GameText,
     progress: &ProgressBar,
-) -> Reviewed {
-    let (number, mut game) = (text.number, text.parse()?);
+) -> Result<Reviewed> {
+    let number = text.number;
+    let mut game = match text.parse() {
+        Ok(game) => game,
+        Err(fault) => return Ok(Err(fault)),
+    };
     let (sides, mut warnings) = (sides_of(&game, player), std::mem::take(&mut game.warnings));
     let mut session = Session::new(host.clone(), settings.clone());
     let review = (!sides.is_empty())
@@ -143,7 +151,8 @@ fn review(
         .flatten();
     warnings
         .extend(session.take_warnings().iter().map(|warning| format!("game {number}: {warning}")));
-    Ok((review, warnings))
+    session.check_judge().map_err(|fault| anyhow::anyhow!("game {number}: {fault}"))?;
+    Ok(Ok((review, warnings)))
 }
 
 /// All that the reviews go into.

@@ -1,7 +1,8 @@
-//! An engine's process. Threads work its pipes, so that nothing it does can block the match.
+//! An engine's process. Threads work its pipes, so that nothing it does can block its user.
 
 use std::collections::VecDeque;
 use std::io::{Read, Write};
+use std::path::Path;
 use std::process::{Child, ChildStdin, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
@@ -10,7 +11,6 @@ use std::time::{Duration, Instant};
 use stratagem_core::text::Lines;
 
 use super::fault::{Fault, FaultKind};
-use super::spec::PlayerSpec;
 
 /// These two bound the memory that a flood of output can take.
 const MOST_UNREAD_LINES: usize = 8192;
@@ -30,9 +30,13 @@ pub struct Process {
 }
 
 impl Process {
-    pub fn start(spec: &PlayerSpec, timeout: Duration) -> Result<Process, Fault> {
-        let mut command = Command::new(&spec.program);
-        command.args(&spec.arguments);
+    pub fn start(
+        program: &Path,
+        arguments: &[String],
+        timeout: Duration,
+    ) -> Result<Process, Fault> {
+        let mut command = Command::new(program);
+        command.args(arguments);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let refusal = |cause| FaultKind::Crash.because(format!("cannot be started: {cause}"));
         let mut child = command.spawn().map_err(refusal)?;

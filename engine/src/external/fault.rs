@@ -1,4 +1,4 @@
-//! The ways in which an engine forfeits a game.
+//! The ways in which an engine fails, and so forfeits a game.
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum FaultKind {

@@ -116,14 +116,31 @@ pub fn game_accuracy(moves: &[(f64, f64)]) -> Option<f64> {
     (!moves.is_empty()).then(|| f64::midpoint(weighted, harmonic))
 }
 
-/// How a side stands, by its winning chances.
-pub fn standing(chances: f64) -> &'static str {
-    match chances {
-        75.0.. => "winning",
-        58.0.. => "better",
-        42.0.. => "level",
-        25.0.. => "worse",
-        _ => "lost",
+/// The score that stands for so many centipawns of the scale, as another engine gives them.
+pub fn score_for(centipawns: i32) -> Score {
+    let cut = f64::from(centipawns).clamp(-MOST_CENTIPAWNS, MOST_CENTIPAWNS);
+    Score((cut / (STRETCH - cut.abs() / HALVING_SCORE)).round() as i32)
+}
+
+/// How a side stands.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Standing {
+    Lost,
+    Worse,
+    Level,
+    Better,
+    Winning,
+}
+
+impl Standing {
+    pub fn of(score: Score) -> Standing {
+        match chances(score) {
+            75.0.. => Standing::Winning,
+            58.0.. => Standing::Better,
+            42.0.. => Standing::Level,
+            25.0.. => Standing::Worse,
+            _ => Standing::Lost,
+        }
     }
 }
 
@@ -152,6 +169,13 @@ mod tests {
         );
         assert_eq!(Judgement::of(mate, mated), Blunder);
         assert!(!Judgement::of(mate, Score::mating_in(9)).is_error());
+    }
+
+    #[test]
+    fn another_engines_score_keeps_its_place_on_the_scale() {
+        for given in [-900, -35, 0, 120, 1500] {
+            assert!((centipawns(score_for(given)) - f64::from(given)).abs() < 1.0, "{given}");
+        }
     }
 
     #[test]

@@ -1,0 +1,232 @@
+//! Why a move is played: rules propose reasons, evidence tests them, and the weightiest are kept.
+//! `docs/reasons.md` describes each test.
+
+mod errors;
+mod forced;
+mod gains;
+mod ideas;
+mod matching;
+mod offers;
+mod points;
+mod positional;
+mod reason;
+mod slips;
+mod threats;
+
+use std::rc::Rc;
+
+use shakmaty::{Move, Role};
+use stratagem_core::Position;
+use stratagem_planner::{Claim, Scripts};
+use stratagem_rules::Rulebook;
+use stratagem_rules::pattern::Limits;
+
+pub(crate) use gains::is_sensible;
+pub(crate) use matching::{Boards, Idea, Phrase, followed};
+pub(crate) use offers::is_sacrifice;
+pub(crate) use points::is_special;
+pub(crate) use reason::{Answer, Cause, Detail, Draw, Offer, Soundness};
+pub use reason::{Kind, Reason};
+
+use crate::Narration;
+use crate::evidence::{Combination, Comparison, Evidence, Look};
+use crate::scale::Judgement;
+
+/// For the first reason, the second and the third, after which no more is said.
+const LEAST_WEIGHTS: [i32; 3] = [10, 39, 48];
+/// A later reason must also have this part of the first one's weight.
+const FOLLOWING_PART: i32 = 5;
+
+/// In centipawns.
+const HOPELESS: i32 = 600;
+const LEAST_WEIGHT_WHEN_LOST: i32 = 28;
+
+/// All that is said of one move.
+#[derive(Debug, Clone, Default)]
+pub struct Reasoning {
+    /// The move beside the best one, where they were compared.
+    pub comparison: Option<Comparison>,
+    /// The weightiest first.
+    pub reasons: Vec<Reason>,
+    /// For a move that is at fault, the reasons of the best one.
+    pub better: Option<Vec<Reason>>,
+    /// What the opponent would win after a pass.
+    pub threat: Option<Combination>,
+    /// Each way of taking what the move offers, from the move on.
+    pub acceptances: Vec<Combination>,
+    /// What even this move cannot help losing.
+    pub cost: Option<Combination>,
+    /// A capture that tempts and fails.
+    pub temptation: Option<Combination>,
+}
+
+/// What reasons are made from.
+pub struct Reasoner<'a, 'e> {
+    pub book: &'a Rulebook,
+    pub scripts: &'a mut dyn Scripts,
+    pub evidence: &'a mut Evidence<'e>,
+}
+
+/// A move whose merits are sought.
+struct Subject<'a> {
+    position: &'a Position,
+    played: Move,
+    after: Position,
+    look: &'a Look,
+    /// What the planner made of it, where that stands.
+    plan: Option<&'a Narration>,
+    boards: Boards<'a>,
+}
+
+impl Reasoning {
+    pub fn judgement(&self) -> Option<Judgement> {
+        self.comparison.as_ref().map(Comparison::judgement)
+    }
+}
+
+impl<'a> Reasoner<'a, '_> {
+    /// Gives the merits of a sound move, and the faults of any other.
+    pub fn judge(
+        &mut self,
+        position: &Position,
+        comparison: Comparison,
+        plan: Option<&Narration>,
+    ) -> Reasoning {
+        self.evidence.tell(position, comparison.best.clone());
+        let reasoning = match errors::is_at_fault(position, &comparison) {
+            true => errors::faults(self, position, &comparison),
+            false => self.merits(position, &comparison.played, plan),
+        };
+        let is_best = comparison.judgement() == Judgement::Best;
+        let cost =
+            is_best.then(|| forced::cost(position, &comparison.best, &reasoning.reasons)).flatten();
+        Reasoning { comparison: Some(comparison), cost, ..reasoning }
+    }
+
+    /// The reasons for the first move of a line. The cheap and weighty tests come first, in case the budget ends.
+    pub fn merits(
+        &mut self,
+        position: &Position,
+        look: &Look,
+        plan: Option<&Narration>,
+    ) -> Reasoning {
+        let (played, boards) = (look.line[0], self.boards(position, &look.line, 1));
+        let subject =
+            Subject { position, played, after: position.play(played), look, plan, boards };
+        let threat = threats::threat(self, position, look);
+        let offer = offers::offer(self, &subject);
+        let acceptances = offer.as_ref().map(|it| it.acceptances.clone()).unwrap_or_default();
+        let gain =
+            gains::gain(self, &subject, offer.as_ref()).or_else(|| gains::draw(self, &subject));
+        let is_whole_point = gain.as_ref().is_some_and(gains::is_whole_point);
+        let offer = offer.filter(|_| {
+            gain.as_ref()
+                .is_none_or(|it| !is_whole_point && !played.is_capture() && it.line.len() > 1)
+        });
+        let lead = offer
+            .map(|it| offers::reason(&subject, it))
+            .or(gain)
+            .or_else(|| gains::trade(self, &subject));
+        let defence =
+            threat.as_ref().and_then(|it| threats::defence(self, &subject, it, lead.as_ref()));
+        let (mut reasons, mut temptation): (Vec<Reason>, _) =
+            (lead.into_iter().chain(defence).collect(), None);
+        if !is_whole_point {
+            reasons.extend(threats::new_threat(self, &subject));
+            self.add_quiet_reasons(&subject, threat.as_ref(), &mut reasons);
+            temptation = forced::temptation(self, &subject, &reasons);
+        }
+        let mut reasons = ranked(reasons);
+        if is_hopeless(look) {
+            reasons.retain(|it| {
+                it.weight >= LEAST_WEIGHT_WHEN_LOST
+                    && !matches!(it.kind, Kind::Prevents | Kind::Prepares)
+            });
+            reasons.truncate(if reasons.iter().any(|it| it.kind == Kind::Threatens) {
+                2
+            } else {
+                1
+            });
+        }
+        Reasoning { reasons, threat, acceptances, temptation, ..Reasoning::default() }
+    }
+
+    fn add_quiet_reasons(
+        &mut self,
+        subject: &Subject,
+        threat: Option<&Combination>,
+        reasons: &mut Vec<Reason>,
+    ) {
+        let second = forced::second_best(self, subject);
+        reasons.extend(forced::only_move(self, subject, second.as_ref(), threat));
+        reasons.extend(positional::features(self, subject, second.as_ref()));
+        let preparation = ideas::preparation(self, subject, reasons);
+        reasons.extend(preparation);
+        // Beside a threat of either side, every slower move is worse anyway.
+        let is_quiet = !reasons.iter().any(|it| matches!(it.kind, Kind::Defends | Kind::Threatens));
+        reasons.extend(is_quiet.then(|| ideas::prevention(self, subject)).flatten());
+        reasons.extend(positional::aim(subject).into_iter().chain(positional::asset(subject)));
+    }
+
+    fn boards(&self, position: &Position, line: &[Move], plies: usize) -> Boards<'a> {
+        Boards::new(self.book, &self.limits(), position, line, plies)
+    }
+
+    fn limits(&self) -> Rc<Limits> {
+        Limits::of(&self.evidence.budget)
+    }
+}
+
+impl Subject<'_> {
+    fn reason(&self, kind: Kind, line: &[Move], weight: i32, detail: Detail) -> Reason {
+        let (position, played) = (self.position.clone(), self.played);
+        Reason { kind, position, played, line: line.to_vec(), weight, detail }
+    }
+
+    fn claim(&self) -> Claim {
+        self.plan.map_or(Claim::None, |plan| plan.claim)
+    }
+}
+
+/// Whether the game is so far gone that small gains are beside the point.
+pub(crate) fn is_hopeless(look: &Look) -> bool {
+    (look.depth > 0 || look.score.mate().is_some()) && look.centipawns() <= -HOPELESS
+}
+
+/// The weightiest, and those of the rest that add something.
+fn ranked(mut reasons: Vec<Reason>) -> Vec<Reason> {
+    reasons.sort_by_key(|reason| -reason.weight);
+    // A threat says more than a feature of the same squares.
+    let threats: Vec<Reason> =
+        reasons.iter().filter(|it| it.kind == Kind::Threatens).cloned().collect();
+    reasons.retain(|it| {
+        !matches!(it.detail, Detail::Feature(_))
+            || it.played.role() == Role::Pawn
+            || !threats.iter().any(|threat| repeats(it, threat))
+    });
+    let mut kept: Vec<Reason> = Vec::new();
+    for reason in reasons {
+        let least = LEAST_WEIGHTS.get(kept.len()).map_or(i32::MAX, |&least| {
+            least.max(kept.first().map_or(0, |it| it.weight / FOLLOWING_PART))
+        });
+        let is_weighty = reason.weight >= least || reason.kind == Kind::Threatens;
+        if is_weighty
+            && kept.len() < LEAST_WEIGHTS.len()
+            && !kept.iter().any(|it| repeats(&reason, it))
+        {
+            kept.push(reason);
+        }
+    }
+    kept
+}
+
+/// Whether a reason has an earlier one's theme, or is a feature of squares that that has named.
+fn repeats(reason: &Reason, earlier: &Reason) -> bool {
+    let own = Move::from(reason.played).into_iter().chain([reason.played.to()]).collect();
+    let others = |it: &Reason| it.squares().without::<shakmaty::Bitboard>(own);
+    let is_feature = [reason, earlier].iter().any(|it| it.kind == Kind::Positional);
+    (reason.theme().is_some() && reason.theme() == earlier.theme())
+        || (is_feature
+            && reason.kind != Kind::Threatens
+            && others(reason).intersects(others(earlier)))
+}

@@ -1,0 +1,243 @@
+//! `defends` and `threatens`: what a side would win if the other passed.
+
+use shakmaty::{Move, Position as _, Role};
+use stratagem_core::Position;
+use stratagem_core::exchange::{self, immediate_gain};
+use stratagem_core::notation::{destination, origin};
+use stratagem_planner::Outcome;
+use stratagem_rules::ReasonKind;
+use stratagem_rules::pattern::Threat;
+
+use super::gains::{self, opening_of};
+use super::matching::traced;
+use super::{Answer, Detail, FOLLOWING_PART, Idea, Kind, Reason, Reasoner, Subject, points};
+use crate::evidence::{Combination, Look};
+
+/// In centipawns: what the pass must cost, for a threat to a pawn and for a greater one.
+const LEAST_SWING: [i32; 2] = [55, 90];
+const EVIDENT_SWING: i32 = 150;
+const PIECE: i32 = 3;
+const LONGEST_REFUTATION: usize = 6;
+/// In centipawns: a capture that wins its exchange is a threat if it is so nearly the best move.
+const CAPTURE_TOLERANCE: i32 = 60;
+/// In centipawns: by so much the threatened move must now be worse than it would have been.
+const LEAST_DIFFERENCE: i32 = 50;
+const MOST_DEFENCE_WEIGHT: i32 = 900;
+/// A threat that takes several moves can be met in many ways.
+const MOST_INDIRECT_WEIGHT: i32 = 90;
+const MOTIF_WEIGHT: i32 = 35;
+/// A threat will be met, so it weighs far less than the gain itself.
+const THREAT_WEIGHT: i32 = 35;
+const THREAT_WEIGHT_PER_PAWN: i32 = 12;
+const MOST_THREAT_WEIGHT: i32 = 130;
+
+/// The one threat finder: what the opponent wins after a pass by the side to move, whose best play is `look`.
+pub(super) fn threat(
+    reasoner: &mut Reasoner,
+    position: &Position,
+    look: &Look,
+) -> Option<Combination> {
+    let mut threat = unnamed_threat(reasoner, position, look)?;
+    points::name(reasoner, &mut threat, 0);
+    Some(threat)
+}
+
+fn unnamed_threat(
+    reasoner: &mut Reasoner,
+    position: &Position,
+    look: &Look,
+) -> Option<Combination> {
+    let passed = position.pass().filter(|_| position.ending().is_none())?;
+    let best = reasoner.evidence.best(&passed)?;
+    // A piece that is lost even without the pass is threatened all the same.
+    let is_hanging = |it: &Combination| it.line.len() <= 2 && it.size() > 1 && look.depth > 0;
+    let hanging = Combination::won(&passed, &best).filter(is_hanging);
+    hanging.or_else(|| gain_after_pass(reasoner, &passed, best, look))
+}
+
+fn gain_after_pass(
+    reasoner: &mut Reasoner,
+    passed: &Position,
+    best: Look,
+    look: &Look,
+) -> Option<Combination> {
+    let is_worth = |threat: &Look, pawns: i32| {
+        let is_new_mate = threat.score.mate() > Some(0) && threat.score.0 + look.score.0 > 2;
+        is_new_mate
+            || threat.centipawns() + look.centipawns() >= LEAST_SWING[usize::from(pawns > 1)]
+    };
+    if !is_worth(&best, 1) {
+        return None;
+    }
+    let best =
+        if best.score.mate().is_some() { reasoner.evidence.drawn_out(passed, best) } else { best };
+    let whole = Combination::won(passed, &best).filter(|it| {
+        it.line.len() <= longest(it)
+            && (it.size() > 2 || !it.has_gift())
+            && is_worth(&best, it.size())
+    });
+    // A plain capture says more than a longer way to a like gain.
+    let gain = |legal: &Move| exchange::of_legal(passed.board(), *legal);
+    let capture = passed.legal_moves().into_iter().max_by_key(|it| (gain(it), *it == best.line[0]));
+    let is_plainer = |it: &Move| match &whole {
+        Some(whole) => {
+            !whole.is_mate() && whole.line.len() > 2 && gain(it) >= whole.size().min(PIECE)
+        }
+        None => gain(it) > 0,
+    };
+    let plain = capture.filter(is_plainer).and_then(|capture| {
+        let own = reasoner.evidence.of(passed, capture)?;
+        let is_near = own.centipawns() + CAPTURE_TOLERANCE >= best.centipawns()
+            && is_worth(&own, gain(&capture));
+        let is_good = is_near || own.centipawns() + look.centipawns() >= EVIDENT_SWING;
+        let line = opening_of(passed, &own.line, 1).line;
+        let line = if gain(&capture) < immediate_gain(capture) { &line[..] } else { &line[..1] };
+        let pawns = exchange::net_gain(line);
+        (is_good && pawns > 0)
+            .then(|| Combination::new(passed, line, Outcome::Wins(pawns.unsigned_abs())))
+    });
+    plain.or(whole)
+}
+
+/// In plies. A threat that takes longer is not what a player has in mind.
+fn longest(threat: &Combination) -> usize {
+    let first = threat.line[0];
+    let is_forcing = first.is_capture() || threat.start.play(first).chess().is_check();
+    match (threat.size(), is_forcing) {
+        _ if threat.is_mate() => 11,
+        (1, false) => 3,
+        (1, true) | (_, false) => 5,
+        _ => 7,
+    }
+}
+
+pub(super) fn defence(
+    reasoner: &mut Reasoner,
+    subject: &Subject,
+    threat: &Combination,
+    lead: Option<&Reason>,
+) -> Option<Reason> {
+    let (first, after) = (threat.line[0], &subject.after);
+    if lead.is_some_and(|lead| goes_without_saying(subject, threat, lead)) {
+        return None;
+    }
+    let boards =
+        reasoner.boards(subject.position, &subject.look.line, 1).against(as_pattern(threat));
+    let how = boards.best(ReasonKind::Defends, Some(&Idea::new(&threat.start, first, &[])));
+    let before = reasoner.evidence.of(&threat.start, first)?;
+    let now = same_move(after, first).and_then(|again| reasoner.evidence.of(after, again));
+    let is_met = match &now {
+        Some(now) => now.score.0 + LEAST_DIFFERENCE <= before.score.0,
+        // A check only puts a threat off.
+        None => how.is_some() || !(after.chess().is_check() || same_move(after, first).is_some()),
+    };
+    let is_lost_anyway = Combination::lost(subject.position, subject.look)
+        .is_some_and(|it| it.size() >= threat.size() || it.line[1] == first);
+    let is_played_anyway =
+        how.is_none() && threat.size() == 1 && subject.look.line.get(1) == Some(&first);
+    if !is_met || is_lost_anyway || is_played_anyway {
+        return None;
+    }
+    let swing = before.centipawns() + subject.look.centipawns();
+    let weight = (100 * threat.size()).min(swing.max(100)).min(MOST_DEFENCE_WEIGHT);
+    let weight = match threat.line.len() {
+        _ if threat.is_mate() => MOST_DEFENCE_WEIGHT,
+        ..=2 => weight + THREAT_WEIGHT,
+        _ => weight.min(MOST_INDIRECT_WEIGHT),
+    };
+    // A capture is told first as what it is, unless mate was at stake.
+    let is_lesser =
+        subject.played.is_capture() && !threat.is_mate() || lead.is_some_and(gains::is_whole_point);
+    let weight = lead
+        .filter(|_| is_lesser)
+        .map_or(weight, |lead| weight.min(lead.weight - 1).max(lead.weight / FOLLOWING_PART));
+    let answer = now
+        .filter(|now| how.is_none() && now.line.len() > 1)
+        .map(|now| answer(reasoner, after, &now));
+    let is_shown =
+        how.is_some() || threat.size() > 1 || answer.as_ref().is_some_and(|it| it.line.size() > 0);
+    is_shown.then_some(())?;
+    let detail = Detail::Defence { threat: threat.clone(), how, answer };
+    Some(subject.reason(Kind::Defends, &threat.line, weight, detail))
+}
+
+/// Beside a gain a threat is of no interest, and neither is that of a piece which is taken.
+fn goes_without_saying(
+    Subject { played, .. }: &Subject,
+    threat: &Combination,
+    lead: &Reason,
+) -> bool {
+    let (first, taken) = (threat.line[0], immediate_gain(*played));
+    let is_short_mate = threat.is_mate() && threat.line.len() <= 3;
+    let is_own_pawn = first.to() == origin(*played) && played.role() == Role::Pawn;
+    match lead.detail {
+        Detail::Gain { has_plan: true, .. } => true,
+        Detail::Offer(ref offer) if first.to() == offer.square || first.to() == origin(*played) => {
+            true
+        }
+        _ if is_short_mate => false,
+        Detail::Gain { .. } if gains::is_whole_point(lead) => true,
+        Detail::Trade { .. } if threat.line.len() <= 2 && !is_own_pawn => false,
+        _ => {
+            taken > 0
+                && (origin(first) == played.to()
+                    || is_own_pawn
+                    || (threat.line.len() > 2 && threat.size() <= taken))
+        }
+    }
+}
+
+fn answer(reasoner: &mut Reasoner, after: &Position, now: &Look) -> Answer {
+    let refutation = Combination::lost(after, now).filter(|it| it.line.len() <= LONGEST_REFUTATION);
+    let boards = reasoner.boards(&after.play(now.line[0]), &now.line[1..], 1);
+    let purpose = boards.best(ReasonKind::Positional, None).filter(|it| {
+        it.squares.contains(now.line[0].to())
+            && !now.line[1].is_capture()
+            && !now.line[1].role().eq(&Role::King)
+    });
+    Answer { line: refutation.unwrap_or_else(|| opening_of(after, &now.line, 2)), purpose }
+}
+
+/// The legal move with the same squares as one of another position.
+pub(super) fn same_move(position: &Position, other: Move) -> Option<Move> {
+    let key = |it: Move| (origin(it), destination(it), it.promotion());
+    position.legal_moves().into_iter().find(|&legal| key(legal) == key(other))
+}
+
+fn as_pattern(threat: &Combination) -> Threat {
+    let step = |(ply, &made): (usize, &Move)| {
+        (traced(origin(made), &threat.line[..ply]), destination(made))
+    };
+    let moves = threat.line.iter().enumerate().step_by(2).map(step).collect();
+    Threat { moves, is_mate: threat.is_mate(), attempt: None }
+}
+
+/// A threat of ours after the move, unless it would have won as much at once.
+pub(super) fn new_threat(reasoner: &mut Reasoner, subject: &Subject) -> Option<Reason> {
+    let Subject { position, played, look, .. } = *subject;
+    // While our piece can simply be taken back, what it attacks is no threat.
+    if played.is_capture() && look.line.get(1).is_some_and(|reply| reply.to() == played.to()) {
+        return None;
+    }
+    if look.score.mate().is_some_and(|moves| moves < 0) {
+        return None;
+    }
+    let threat = threat(reasoner, &subject.after, &look.reply())?;
+    let at_once =
+        same_move(position, threat.line[0]).and_then(|it| reasoner.evidence.of(position, it));
+    let earlier = at_once.and_then(|it| Combination::won(position, &it));
+    let threat = threat.beyond(earlier)?;
+    let idea = Idea::new(&threat.start, threat.line[0], &[played]);
+    let how = threat.line[0]
+        .is_capture()
+        .then(|| subject.boards.best(ReasonKind::Threatens, Some(&idea)));
+    let weight = (THREAT_WEIGHT + THREAT_WEIGHT_PER_PAWN * threat.size()).min(MOST_THREAT_WEIGHT);
+    let (line, how) = (threat.line.clone(), how.flatten());
+    let weight = weight
+        + if threat.size() > 1 && how.as_ref().is_some_and(|it| it.is_motif) {
+            MOTIF_WEIGHT
+        } else {
+            0
+        };
+    Some(subject.reason(Kind::Threatens, &line, weight, Detail::Threat { threat, how }))
+}
