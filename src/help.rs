@@ -4,12 +4,12 @@ use clap::Command;
 
 const GROUPS: [(&str, &[&str]); 3] = [
     ("Playing", &["uci", "xboard", "match", "book", "endgame"]),
-    ("Studying", &["explain", "review", "find", "games", "solve"]),
+    ("Studying", &["explain", "assess", "review", "find", "games", "solve"]),
     (
         "Developing",
         &[
-            "run", "eval", "test", "fit", "refit", "study", "tune", "selfplay", "train", "evolve",
-            "genfens", "perft", "bench",
+            "run", "eval", "test", "fit", "refit", "masters", "study", "tune", "selfplay", "train",
+            "evolve", "genfens", "perft", "bench",
         ],
     ),
 ];

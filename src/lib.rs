@@ -57,6 +57,12 @@ impl Options {
         Options { settings: Settings { mode: Mode::named(name), ..self.settings }, ..self }
     }
 
+    /// Has `hybrid` follow the plan of this name, for as long as it is sound.
+    #[must_use]
+    pub fn plan(self, name: &str) -> Options {
+        Options { settings: Settings { plan: Some(name.to_owned()), ..self.settings }, ..self }
+    }
+
     /// Limits the nodes. With this limit alone, the same question always gets the same answer.
     #[must_use]
     pub fn nodes(self, nodes: u64) -> Options {
@@ -155,6 +161,20 @@ impl Engine {
         })
     }
 
+    /// Says what a position is about, and what each side should play for. The mode plays no part.
+    ///
+    /// ```
+    /// use stratagem::{Engine, Options, Position};
+    ///
+    /// let position = Position::default().play("d4 d5 c4 e6 Nc3 Nf6 cxd5 exd5 Bg5 c6 e3 Be7")?;
+    /// let assessment = Engine::new()?.assess(&position, &Options::default().nodes(100_000))?;
+    /// assert_eq!(assessment.structures(), ["carlsbad"]);
+    /// # Ok::<(), stratagem::Error>(())
+    /// ```
+    pub fn assess(&self, position: &Position, options: &Options) -> Result<Assessment, Error> {
+        self.in_session(options, |session| Assessment(session.assess(&position.0, None, None)))
+    }
+
     /// Reviews each game of a PGN text, as `stratagem review` does. The limits are for each position,
     /// and the mode plays no part. `progress` is told the plies that are done, and how many there are in all.
     ///
@@ -195,7 +215,7 @@ impl Engine {
         options: &Options,
         work: impl FnOnce(&mut Session) -> T,
     ) -> Result<T, Error> {
-        options.settings.mode.check(&self.0.rulebook()).map_err(error)?;
+        options.settings.check(&self.0.rulebook()).map_err(error)?;
         let mut session = Session::new(self.0.clone(), options.settings.clone())
             .stopped_by(options.stop.0.clone());
         let result = work(&mut session);
@@ -204,10 +224,44 @@ impl Engine {
     }
 }
 
+/// A position's structure, imbalances and plans. It displays as their text, and serialises as `assess --json` does.
+#[derive(Debug, Clone, serde::Serialize)]
+#[serde(transparent)]
+pub struct Assessment(stratagem_explain::Assessment);
+
+impl Assessment {
+    /// The names of the structures that stand, as `stratagem find` takes them.
+    pub fn structures(&self) -> Vec<&str> {
+        self.0.structures.iter().map(|it| it.name.as_str()).collect()
+    }
+
+    /// The names of White's plans and of Black's, the best first, as [`Options::plan`] takes them.
+    pub fn plans(&self) -> [Vec<&str>; 2] {
+        [&self.0.white, &self.0.black]
+            .map(|side| side.iter().flat_map(|it| &it.plans).map(|it| it.name.as_str()).collect())
+    }
+
+    /// The board with the plans' arrows, as the text of an SVG file.
+    pub fn svg(&self) -> String {
+        self.0.svg()
+    }
+}
+
+impl fmt::Display for Assessment {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.0.text)
+    }
+}
+
 /// A game with a verdict on each move. It displays as `stratagem review` prints a game.
 pub struct Review(stratagem_explain::review::Review);
 
 impl Review {
+    /// A few sentences on the opening, the structure, and what decided the game.
+    pub fn story(&self) -> String {
+        self.0.story()
+    }
+
     /// The game with its marks, comments and better lines, as PGN.
     pub fn pgn(&self) -> String {
         self.0.annotated().to_string()

@@ -26,8 +26,10 @@ struct Call {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Say which move wins, and why
+    /// Say which move is best, and why
     Explain(commands::explain::Options),
+    /// Say what a position is about, and what each side should play for
+    Assess(commands::assess::Options),
     /// Judge every move of some games, and say what each mistake allowed or missed
     Review(commands::review::Options),
     /// Find the positions of games that match a pattern
@@ -46,6 +48,8 @@ enum Command {
     Fit(commands::fit::Options),
     /// Fit all the planner's weights again, from puzzles and games
     Refit(commands::refit::Options),
+    /// Count how often some games follow each plan
+    Masters(commands::masters::Options),
     /// Play a match between two of our modes or outside engines
     Match(commands::matches::Options),
     /// Build or show a Polyglot book or an anti-book
@@ -92,6 +96,8 @@ fn main() -> ExitCode {
     let result = match call.command {
         None => commands::prompt::run(&call.player),
         Some(Command::Explain(options)) => commands::explain::run(&options),
+        Some(Command::Assess(options)) => commands::assess::run(&options),
+        Some(Command::Masters(options)) => commands::masters::run(&options),
         Some(Command::Review(options)) => commands::review::run(&options),
         Some(Command::Find(options)) => commands::find::run(&options),
         Some(Command::Games(options)) => commands::games::run(&options),

@@ -8,9 +8,11 @@ use crate::parallel;
 use shakmaty::{Color, Move};
 use stratagem_core::pgn::Game;
 use stratagem_core::{Budget, Position, Stop, messages};
-use stratagem_explain::Explanation;
-use stratagem_explain::evidence::{Judge, SearchJudge};
+use stratagem_explain::assess::assess;
+use stratagem_explain::evidence::{Allowance, Evidence, Judge, SearchJudge};
+use stratagem_explain::reasons::Reasoner;
 use stratagem_explain::review::{Review, ReviewSettings, Reviewer};
+use stratagem_explain::{Assessment, Explanation};
 use stratagem_planner::{Inspector, NoScripts, Planner, Scripts};
 use stratagem_rules::Rulebook;
 use stratagem_rules::pattern::PatternError;
@@ -102,6 +104,22 @@ impl Session {
         Explanation::new(position, decision.as_ref())
     }
 
+    /// Says what a position is about, for both sides or for one. A budget replaces the settings' limits.
+    pub fn assess(
+        &mut self,
+        position: &Position,
+        side: Option<Color>,
+        budget: Option<Budget>,
+    ) -> Assessment {
+        let budget = budget.unwrap_or_else(|| self.settings.budget(self.stop.clone()));
+        let sides = side.map_or(Color::ALL.to_vec(), |side| vec![side]);
+        self.with_judge(&budget, 0, |book, scripts, judge| {
+            let evidence =
+                &mut Evidence::new(Some(judge), budget.clone(), Allowance::part_of(&budget, 1));
+            assess(&mut Reasoner { book, scripts, evidence }, position, &sides)
+        })
+    }
+
     /// Judges some sides' moves in the game of a number, and calls `progress` after each ply.
     /// There is no review if it is cancelled, or the external judge fails.
     pub fn review(
@@ -111,20 +129,9 @@ impl Session {
         sides: Vec<Color>,
         progress: impl FnMut(),
     ) -> Option<Review> {
-        let Settings { nodes, time, weights, tablebases, .. } = self.settings.clone();
+        let Settings { nodes, time, .. } = self.settings;
         let settings = &ReviewSettings { nodes, time, stop: self.stop.clone() };
-        self.with_scripts(|_, book, scripts, _, external| {
-            // One searcher for each game, so that no game's review depends on another's.
-            let searcher = &mut Searcher::for_budget(weights, &Budget::of_nodes(u64::MAX));
-            let own = &mut SearchJudge {
-                searcher,
-                tablebases: &tablebases,
-                least_depth: LEAST_REVIEW_DEPTH,
-            };
-            let judge: &mut dyn Judge = match external {
-                Some(external) => external,
-                None => own,
-            };
+        self.with_judge(&Budget::of_nodes(u64::MAX), LEAST_REVIEW_DEPTH, |book, scripts, judge| {
             Reviewer { book, scripts, judge, settings }.review(number, game, sides, progress)
         })
     }
@@ -182,6 +189,10 @@ impl Session {
             self.warnings.push(format!("{fault}; playing as hybrid"));
             self.settings.mode = Mode::Hybrid;
         }
+        if let Err(fault) = self.settings.check(&self.host.rulebook()) {
+            self.warnings.push(format!("{fault}; following no plan"));
+            self.settings.plan = None;
+        }
         self.with_scripts(|session, book, scripts, player, judge| {
             let budget =
                 job.budget.clone().unwrap_or_else(|| session.settings.budget(session.stop.clone()));
@@ -195,6 +206,26 @@ impl Session {
             decision.nodes.planner -= searched;
             decision.nodes.search += searched;
             Some(decision)
+        })
+    }
+
+    /// The external judge, or else a fresh searcher, so that no answer depends on an earlier one.
+    fn with_judge<T>(
+        &mut self,
+        budget: &Budget,
+        least_depth: u8,
+        work: impl FnOnce(&Rulebook, &mut dyn Scripts, &mut dyn Judge) -> T,
+    ) -> T {
+        self.with_scripts(|Session { settings, .. }, book, scripts, _, external| match external {
+            Some(external) => work(book, scripts, external),
+            None => {
+                let searcher = &mut Searcher::for_budget(settings.weights.clone(), budget);
+                work(
+                    book,
+                    scripts,
+                    &mut SearchJudge { searcher, tablebases: &settings.tablebases, least_depth },
+                )
+            }
         })
     }
 

@@ -100,6 +100,8 @@ pub struct Settings {
     pub weights: Weights,
     /// The opponent's rating, for the mode `practical`.
     pub opponent: Option<u16>,
+    /// The name of a plan that `hybrid` follows for as long as it is sound.
+    pub plan: Option<String>,
     pub books: Books,
     pub tablebases: Tablebases,
     /// Gives the evidence for explanations and reviews, in place of our search.
@@ -107,6 +109,17 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// Whether the scripts have the mode and the plan, and the two go together.
+    pub fn check(&self, book: &Rulebook) -> Result<(), String> {
+        self.mode.check(book)?;
+        match self.plan.as_deref().map(|name| book.coaching.plan_named(name)).transpose()? {
+            Some(_) if self.mode != Mode::Hybrid => {
+                Err(format!("only the mode hybrid follows a plan, and the mode is {}", self.mode))
+            }
+            _ => Ok(()),
+        }
+    }
+
     pub fn opponent_rating(&self) -> u16 {
         self.opponent.unwrap_or(DEFAULT_RATING)
     }

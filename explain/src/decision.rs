@@ -88,6 +88,8 @@ pub enum Note {
         best: Move,
     },
     PawnTrades,
+    /// Advice whose move keeps the result too.
+    Lesson(Box<Narration>),
 }
 
 /// The moves that a mode compared, the chosen one first.

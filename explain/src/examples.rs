@@ -1,12 +1,13 @@
 //! Tries a rule on its own examples and near misses, from both sides of the board.
 
-use shakmaty::{Move, Position as _};
+use shakmaty::{Color, Move, Position as _};
 use stratagem_core::notation::san;
 use stratagem_core::{Budget, Position};
 use stratagem_planner::{Planner, Scripts};
 use stratagem_rules::pattern::{Limits, Threat};
-use stratagem_rules::{Example, Purpose, ReasonKind, ReasonRule, Rule, Rulebook};
+use stratagem_rules::{Coaching, Example, Purpose, ReasonKind, ReasonRule, Rule, Rulebook, Topic};
 
+use crate::assess::sight::Sight;
 use crate::diagnosis::{diagnose, moves_of};
 use crate::reasons::{Boards, Idea};
 
@@ -39,6 +40,53 @@ pub fn reason_failures(book: &Rulebook, reason: &ReasonRule) -> Vec<String> {
     let both_sides =
         |it| failure(it).or_else(|| Some(failure(&mirrored(it))? + " (the colours exchanged)"));
     reason.examples.iter().filter_map(both_sides).collect()
+}
+
+/// The same for a structure, an imbalance or a plan. `finds` is given a board and the side that is White in the
+/// example's diagram, and answers with the plan's first moves, if it applies.
+fn sighting_failures<'a>(
+    book: &'a Rulebook,
+    examples: &[Example],
+    finds: impl Fn(&Sight<'a>, &Position, Color) -> Option<Vec<Move>>,
+) -> Vec<String> {
+    let failure = |Example { position, expected, is_near_miss }: &Example, side| {
+        let sight = Sight::new(&book.coaching, position, &Limits::of(&Budget::of_nodes(0)));
+        let is_found = finds(&sight, position, side)
+            .is_some_and(|moves| expected.is_none_or(|it| moves.contains(&it)));
+        let verdict =
+            if is_found { "applies in its near miss" } else { "does not apply in its example" };
+        (is_found == *is_near_miss).then(|| format!("{verdict} {}", position.fen()))
+    };
+    let both_sides = |it| {
+        failure(it, Color::White)
+            .or_else(|| Some(failure(&mirrored(it), Color::Black)? + " (the colours exchanged)"))
+    };
+    examples.iter().filter_map(both_sides).collect()
+}
+
+/// Each structure, imbalance and plan with the number of its examples, and a sentence for each that fails.
+pub fn coaching_failures(book: &Rulebook) -> Vec<(Topic, &String, usize, Vec<String>)> {
+    let Coaching { structures, imbalances, plans, .. } = &book.coaching;
+    let structures = structures.iter().map(|it| {
+        let failures = sighting_failures(book, &it.examples, |sight, _, side| {
+            sight.named(it, side).map(|_| Vec::new())
+        });
+        (Topic::Structure, &it.name, it.examples.len(), failures)
+    });
+    let imbalances = imbalances.iter().map(|it| {
+        let failures = sighting_failures(book, &it.examples, |sight, _, side| {
+            sight.imbalance(it, side ^ it.setting.is_black).map(|_| Vec::new())
+        });
+        (Topic::Imbalance, &it.name, it.examples.len(), failures)
+    });
+    let plans = plans.iter().map(|it| {
+        let failures = sighting_failures(book, &it.examples, |sight, position, side| {
+            let parts = sight.parts(&sight.candidate(it, side ^ it.setting.is_black)?, position);
+            Some(parts.iter().map(|part| part.played).collect())
+        });
+        (Topic::Plan, &it.name, it.examples.len(), failures)
+    });
+    structures.chain(imbalances).chain(plans).collect()
 }
 
 /// With any idea, and with any reply.

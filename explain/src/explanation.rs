@@ -3,19 +3,17 @@
 use serde::Serialize;
 use shakmaty::{Bitboard, Move, Square};
 use stratagem_core::Position;
-use stratagem_core::notation::{coordinates, destination, origin, san};
+use stratagem_core::notation::{coordinates, origin, san};
 use stratagem_planner::Claim;
-use stratagem_search::Report;
 
+use crate::diagram::{Arrow, ArrowKind, Diagram};
 use crate::english::{self, lines, plan, verdict};
+use crate::evidence::Look;
 use crate::narrate::{Narration, PlanPiece, PlanProgress};
 use crate::reasons::{Kind, Reason, Reasoning};
 use crate::scale::Judgement;
 use crate::survey::{self, SoundMove, VisitedMove};
 use crate::{Branch, Decision, Nodes, Source, Survey};
-
-/// More arrows than this hide the board.
-const LONGEST_DRAWN_LINE: usize = 7;
 
 /// Its fields are the JSON of `stratagem explain`, which `docs/commands.md` describes.
 #[derive(Debug, Clone, Serialize)]
@@ -46,12 +44,12 @@ pub struct Explanation {
     score: Option<SearchScore>,
     visits: Vec<VisitedMove>,
     prospects: Vec<SoundMove>,
-    pub(crate) arrows: Vec<Arrow>,
+    arrows: Vec<Arrow>,
     #[serde(skip)]
-    pub(crate) headline: String,
+    headline: String,
     /// The pieces of the plan, where they stand now.
     #[serde(skip)]
-    pub(crate) plan_pieces: Bitboard,
+    plan_pieces: Bitboard,
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -73,7 +71,7 @@ impl ReasonJson {
             kind: reason.kind,
             line: reason.line.iter().map(|&it| coordinates(reason.position.chess(), it)).collect(),
             theme: reason.theme().map(str::to_owned),
-            rule: reason.phrase().map(|phrase| phrase.rule.clone()),
+            rule: reason.rule().map(str::to_owned),
             squares: reason.squares().into_iter().map(|square| square.to_string()).collect(),
             text: english::reason(reason),
         };
@@ -112,31 +110,10 @@ struct PlanStepJson {
 }
 
 #[derive(Debug, Clone, Serialize)]
-struct SearchScore {
+pub(crate) struct SearchScore {
     centipawns: Option<i32>,
     mate: Option<i32>,
     depth: u8,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum ArrowKind {
-    Move,
-    Reply,
-    Threat,
-}
-
-#[derive(Debug, Clone, Serialize)]
-pub(crate) struct Arrow {
-    #[serde(serialize_with = "square_name")]
-    pub from: Square,
-    #[serde(serialize_with = "square_name")]
-    pub to: Square,
-    pub kind: ArrowKind,
-}
-
-fn square_name<S: serde::Serializer>(square: &Square, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(square)
 }
 
 impl Explanation {
@@ -190,7 +167,7 @@ impl Explanation {
                 .filter(|decision| !matches!(decision.survey, Survey::Visits(_)))
                 .and_then(|decision| decision.report.as_ref())
                 .filter(|report| report.depth > 0)
-                .map(score),
+                .map(|report| (&Look::from(report)).into()),
             visits: decision
                 .map(|decision| survey::visits(position, &decision.survey))
                 .unwrap_or_default(),
@@ -202,6 +179,25 @@ impl Explanation {
             plan_pieces: narration
                 .map(|narration| plan_pieces(position, narration))
                 .unwrap_or_default(),
+        }
+    }
+
+    /// The board with the plan's pieces and squares marked, and the text under it.
+    pub fn for_terminal(&self, style: crate::Style) -> String {
+        format!("{}\n\n{}", self.diagram().for_terminal(style), self.text)
+    }
+
+    pub fn svg(&self) -> String {
+        self.diagram().svg()
+    }
+
+    fn diagram(&self) -> Diagram {
+        Diagram {
+            position: self.position.clone(),
+            arrows: self.arrows.clone(),
+            marked: self.plan_pieces,
+            caption: self.headline.clone(),
+            description: self.text.clone(),
         }
     }
 
@@ -225,27 +221,24 @@ fn plan_json(position: &Position, narration: &Narration) -> Option<PlanJson> {
     })
 }
 
-fn score(report: &Report) -> SearchScore {
-    let mate = report.score.mate();
-    SearchScore { centipawns: mate.is_none().then_some(report.score.0), mate, depth: report.depth }
+impl From<&Look> for SearchScore {
+    fn from(&Look { score, depth, .. }: &Look) -> SearchScore {
+        SearchScore {
+            centipawns: score.mate().is_none().then_some(score.0),
+            mate: score.mate(),
+            depth,
+        }
+    }
 }
 
 fn arrows(Decision { narration, reasoning, .. }: &Decision) -> Vec<Arrow> {
-    let arrow = |(&legal, kind)| Arrow { from: origin(legal), to: destination(legal), kind };
     let drawn = match reasoning.reasons.first() {
-        Some(it) if matches!(it.kind, Kind::Mates | Kind::Wins | Kind::Draws) => {
-            it.line.len().min(LONGEST_DRAWN_LINE)
-        }
+        Some(it) if matches!(it.kind, Kind::Mates | Kind::Wins | Kind::Draws) => it.line.len(),
         Some(it) if matches!(it.kind, Kind::Allows | Kind::Ignores) => 2,
         _ => 1,
     };
-    let line = narration
-        .line
-        .iter()
-        .take(drawn)
-        .zip([ArrowKind::Move, ArrowKind::Reply].into_iter().cycle());
-    let threat = reasoning.threat.iter().map(|threat| (&threat.line[0], ArrowKind::Threat));
-    line.chain(threat).map(arrow).collect()
+    let threat = reasoning.threat.iter().map(|threat| Arrow::of(threat.line[0], ArrowKind::Threat));
+    Arrow::of_line(&narration.line).take(drawn).chain(threat).collect()
 }
 
 fn plan_pieces(position: &Position, narration: &Narration) -> Bitboard {

@@ -3,16 +3,19 @@
 //!
 //! This crate is internal. The `stratagem` library is the only Rust API that is kept stable.
 
+pub mod assess;
 mod branch;
 mod checksum;
 mod decision;
 pub mod diagnosis;
+mod diagram;
 mod english;
 pub mod evidence;
 pub mod examples;
 mod explanation;
 pub mod games;
 mod narrate;
+pub mod opening;
 pub mod players;
 pub mod reasons;
 pub mod review;
@@ -21,6 +24,7 @@ mod survey;
 mod svg;
 mod terminal;
 
+pub use assess::Assessment;
 pub use branch::Branch;
 pub use decision::{Decision, Nodes, Note, Source, Survey};
 pub use explanation::Explanation;

@@ -4,8 +4,7 @@ use minijinja::{AutoEscape, Environment, Value, context};
 use shakmaty::{File, Rank, Square};
 use stratagem_core::notation::role_name;
 
-use crate::Explanation;
-use crate::explanation::{Arrow, ArrowKind};
+use crate::diagram::{Arrow, ArrowKind, Diagram};
 
 const TEMPLATE: &str = include_str!("../templates/board.svg");
 /// The outline of each role, by its name.
@@ -33,8 +32,9 @@ fn arrow(arrow: &Arrow, number: Option<usize>) -> Value {
     let (across, down) = (to_x - x, to_y - y);
     let length = across.hypot(down).max(1.0);
     let fill = match arrow.kind {
-        ArrowKind::Move => "#15781b",
-        ArrowKind::Reply => "#1f5fbf",
+        ArrowKind::Move | ArrowKind::White => "#15781b",
+        ArrowKind::Reply | ArrowKind::Black => "#1f5fbf",
+        ArrowKind::Break => "#e68f00",
         ArrowKind::Threat => "#c62828",
     };
     // The number sits just behind the head, where it hides no piece.
@@ -54,10 +54,10 @@ fn labels() -> Vec<Value> {
     files.into_iter().chain(ranks).collect()
 }
 
-impl Explanation {
+impl Diagram {
     fn cell(&self, square: Square) -> Value {
         let (piece, (x, y)) = (self.position.board().piece_at(square), corner(square));
-        let shades = if self.plan_pieces.contains(square) {
+        let shades = if self.marked.contains(square) {
             ["#b9a744", "#e3dc7d"]
         } else {
             ["#b58863", "#f0d9b5"]
@@ -70,7 +70,8 @@ impl Explanation {
         }
     }
 
-    /// Our moves are green and numbered, replies blue, and the opponent's threat red.
+    /// Our moves are green and numbered, replies blue, and the opponent's threat red. Of two sides'
+    /// plans White's is green and Black's blue, with their pawn breaks in orange.
     pub fn svg(&self) -> String {
         let moves = self.arrows.iter().filter(|arrow| arrow.kind == ArrowKind::Move).count();
         let number =
@@ -85,12 +86,12 @@ impl Explanation {
         // XML cannot hold control characters, even escaped.
         let printable =
             |text: &str| text.replace(|letter: char| letter.is_control() && letter != '\n', " ");
-        let title = printable(&self.headline);
+        let title = printable(&self.caption);
         let caption = textwrap::wrap(&title, CAPTION_LETTERS);
         let values = context! {
             title, caption, arrows,
             pieces => PIECES,
-            description => printable(&self.text),
+            description => printable(&self.description),
             height => 452 + 18 * caption.len(),
             cells => Square::ALL.map(|square| self.cell(square)).to_vec(),
             labels => labels(),

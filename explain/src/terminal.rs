@@ -1,19 +1,18 @@
 //! The board in a terminal.
 
-use std::fmt::Write;
 use std::io::IsTerminal;
 
 use shakmaty::{Bitboard, File, Piece, Rank, Square};
 use stratagem_core::notation::side_name;
 use stratagem_core::{Position, SymBoard};
 
-use crate::Explanation;
-use crate::explanation::ArrowKind;
+use crate::diagram::{Arrow, ArrowKind, Diagram};
 
 /// Backgrounds in the 256-colour palette, for dark and light squares.
 const PLAIN_SHADES: [u8; 2] = [137, 180];
 const ACTOR_SHADES: [u8; 2] = [64, 106];
 const TARGET_SHADES: [u8; 2] = [67, 74];
+const BREAK_SHADES: [u8; 2] = [166, 208];
 
 /// From nothing to the most, for gains and for losses.
 const HEAT_SHADES: [[u8; 4]; 2] = [[254, 194, 120, 40], [254, 224, 210, 196]];
@@ -40,45 +39,49 @@ impl Style {
 }
 
 pub fn draw_board(position: &Position, style: Style) -> String {
-    draw(position, Bitboard::EMPTY, Bitboard::EMPTY, style)
+    draw(position, Bitboard::EMPTY, &[], style)
 }
 
-impl Explanation {
-    /// The board with the plan's pieces and squares marked, and the text under it.
+impl Diagram {
     pub fn for_terminal(&self, style: Style) -> String {
-        let targets =
-            self.arrows.iter().filter(|arrow| arrow.kind == ArrowKind::Move).map(|arrow| arrow.to);
-        format!(
-            "{}\n\n{}",
-            draw(&self.position, self.plan_pieces, targets.collect(), style),
-            self.text
-        )
+        draw(&self.position, self.marked, &self.arrows, style)
     }
 }
 
-fn draw(position: &Position, plan_pieces: Bitboard, targets: Bitboard, style: Style) -> String {
-    let mut board = String::new();
-    for rank in Rank::ALL.into_iter().rev() {
-        let _ = write!(board, "{rank} ");
-        for square in File::ALL.map(|file| Square::from_coords(file, rank)) {
-            let (brackets, shades) = match (plan_pieces.contains(square), targets.contains(square))
-            {
-                (true, _) => (['[', ']'], ACTOR_SHADES),
-                (_, true) => (['(', ')'], TARGET_SHADES),
-                _ => ([' ', ' '], PLAIN_SHADES),
-            };
-            let piece = position.board().piece_at(square);
-            board += &match style {
-                Style::Plain => {
-                    format!("{}{}{}", brackets[0], piece.map_or('.', Piece::char), brackets[1])
-                }
-                Style::Colour => coloured(piece, shades[usize::from(square.is_light())]),
-            };
+fn draw(position: &Position, marked: Bitboard, arrows: &[Arrow], style: Style) -> String {
+    let cell = |square: Square| {
+        let is_drawn = |it: &&Arrow| {
+            it.to == square && !matches!(it.kind, ArrowKind::Reply | ArrowKind::Threat)
+        };
+        let (piece, arrow) = (position.board().piece_at(square), arrows.iter().find(is_drawn));
+        let (brackets, shades) = match arrow.map(|it| it.kind) {
+            _ if marked.contains(square) => (['[', ']'], ACTOR_SHADES),
+            Some(ArrowKind::Break) => (['<', '>'], BREAK_SHADES),
+            Some(_) => (['(', ')'], TARGET_SHADES),
+            None => ([' ', ' '], PLAIN_SHADES),
+        };
+        let pointer = arrow.filter(|it| it.kind != ArrowKind::Move).map(pointer);
+        match style {
+            Style::Plain => {
+                let middle = piece.map(Piece::char).or(pointer).unwrap_or('.');
+                String::from_iter([brackets[0], middle, brackets[1]])
+            }
+            Style::Colour => coloured(piece, pointer, shades[usize::from(square.is_light())]),
         }
-        board = board.trim_end().to_owned() + "\n";
-    }
-    let _ = write!(board, "   a  b  c  d  e  f  g  h    {} to move", side_name(position.turn()));
-    board
+    };
+    let row = |rank: Rank| {
+        let cells = File::ALL.map(|file| cell(Square::from_coords(file, rank)));
+        format!("{rank} {}\n", cells.concat().trim_end())
+    };
+    let rows: String = Rank::ALL.into_iter().rev().map(row).collect();
+    format!("{rows}   a  b  c  d  e  f  g  h    {} to move", side_name(position.turn()))
+}
+
+/// The way that a piece is going as it arrives.
+fn pointer(Arrow { from, to, .. }: &Arrow) -> char {
+    let [across, up] =
+        [to.file() - from.file(), to.rank() - from.rank()].map(|it| (it.signum() + 1) as usize);
+    [['↙', '↓', '↘'], ['←', '.', '→'], ['↖', '↑', '↗']][up][across]
 }
 
 /// The numbers of a SymBoard, shaded by their sign and by their size beside the largest.
@@ -110,10 +113,12 @@ pub fn heat_map(board: &SymBoard, style: Style) -> String {
     format!("{rows} {}", File::ALL.map(|file| format!("{:>6}", file.char())).concat())
 }
 
-fn coloured(piece: Option<Piece>, shade: u8) -> String {
+fn coloured(piece: Option<Piece>, pointer: Option<char>, shade: u8) -> String {
+    let pointer = pointer.unwrap_or(' ').to_string();
     // The selector after the pawn keeps it from being drawn as an emoji.
-    let glyph =
-        piece.map_or(" ", |piece| ["♟\u{fe0e}", "♞", "♝", "♜", "♛", "♚"][piece.role as usize - 1]);
+    let glyph = piece.map_or(pointer.as_str(), |piece| {
+        ["♟\u{fe0e}", "♞", "♝", "♜", "♛", "♚"][piece.role as usize - 1]
+    });
     let ink = piece.map_or(16, |piece| piece.color.fold_wb(231, 16));
     format!("\x1b[48;5;{shade}m\x1b[38;5;{ink}m {glyph} \x1b[0m")
 }

@@ -7,7 +7,7 @@
  *   white: number, isTactic: boolean, punishment: Step[], better: Step[], find: Step[]}} Verdict
  * @typedef {{step: Step, isWhite: boolean, notes: string[], verdict: ?Verdict}} Ply
  * @typedef {{name: string, rows: [string, string][]}} Player
- * @typedef {{number: number, heading: string, names: [string, string], isFlipped: boolean, men: string,
+ * @typedef {{number: number, heading: string, story: string, names: [string, string], isFlipped: boolean, men: string,
  *   notes: string[], plies: Ply[], players: Player[]}} Game
  * @typedef {{squares: ?[number, number], colour: string}} Arrow
  * @typedef {{men: string, lit: number[], arrows: Arrow[]}} Diagram
@@ -180,7 +180,7 @@ function challenge(ply) {
 function card() {
   const ply = view.game.plies[view.ply - 1];
   const notes = (ply ?? view.game).notes.filter(Boolean).map((note) => element("p", "note", note));
-  if (!ply) return [element("p", "faint", "Step with the arrow keys, or choose a move. Up and Down go from error to error."), ...notes];
+  if (!ply) return [element("p", "", view.game.story), element("p", "faint", "Step with the arrow keys, or choose a move. Up and Down go from error to error."), ...notes];
   if (question()) return challenge(ply);
   if (!ply.verdict) return [element("h3", "", nameOf(ply)), ...notes];
   const { punishment, better, find } = ply.verdict;

@@ -4,6 +4,7 @@
 
 pub mod evolve;
 pub mod fit;
+pub mod masters;
 pub mod matches;
 mod optimiser;
 pub mod plot;

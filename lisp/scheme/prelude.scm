@@ -25,6 +25,18 @@
   (syntax-rules ()
     [(_ head help option ...) (#%define-form "define-reason" 'head 'help '(option ...))]))
 
+(define-syntax define-structure
+  (syntax-rules ()
+    [(_ name help option ...) (#%define-form "define-structure" 'name 'help '(option ...))]))
+
+(define-syntax define-imbalance
+  (syntax-rules ()
+    [(_ name help option ...) (#%define-form "define-imbalance" 'name 'help '(option ...))]))
+
+(define-syntax define-plan
+  (syntax-rules ()
+    [(_ name help option ...) (#%define-form "define-plan" 'name 'help '(option ...))]))
+
 (define-syntax define-map
   (syntax-rules ()
     [(_ name help formula) (#%define-form "define-map" 'name 'help '(formula))]))

@@ -3,8 +3,8 @@
 use std::fmt::Write;
 
 use stratagem_core::text::suggestion;
-use stratagem_rules::maps;
 use stratagem_rules::pattern::{Body, primitives};
+use stratagem_rules::{Topic, maps};
 
 use crate::world::World;
 
@@ -15,7 +15,7 @@ Made from the help texts by `stratagem eval '(reference)' > docs/reference.md`. 
 and the [language manual](language.md) show how the parts fit together, and the [glossary](glossary.md) has their terms.
 ";
 /// What scripts define: the title of its chapter, its kind, and its defining word. The library holds the first five.
-const KINDS: [(&str, &str, &str); 8] = [
+const KINDS: [(&str, &str, &str); 11] = [
     ("Patterns", "pattern", "define-pattern"),
     ("Measures", "measure", "define-measure"),
     ("Goals", "goal", "define-goal"),
@@ -23,6 +23,9 @@ const KINDS: [(&str, &str, &str); 8] = [
     ("Factors", "position feature", "define-factor"),
     ("Rules", "rule", "define-rule"),
     ("Reasons", "reason", "define-reason"),
+    ("Structures", "structure", "define-structure"),
+    ("Imbalances", "imbalance", "define-imbalance"),
+    ("Coached plans", "plan", "define-plan"),
     ("Maps", "map", "define-map"),
 ];
 
@@ -80,8 +83,18 @@ fn chapters(world: &World) -> Vec<(String, Vec<Entry>)> {
     let words = maps::usages().map(|(usage, help)| entry(usage, help)).collect();
     let maps = knowledge.maps().names().map(|(name, help)| entry(name, help)).collect();
     let reasons = knowledge.reasons().map(|reason| entry(&reason.name, &reason.help)).collect();
-    let others = [("Rules", rules), ("Reasons", reasons), ("In maps", words), ("Maps", maps)]
-        .map(|(title, entries)| (title.to_owned(), entries));
+    let [structures, imbalances, plans] = Topic::ALL
+        .map(|topic| knowledge.coaching.of(topic).map(|it| entry(&it.name, &it.help)).collect());
+    let others = [
+        ("Rules", rules),
+        ("Reasons", reasons),
+        ("Structures", structures),
+        ("Imbalances", imbalances),
+        ("Coached plans", plans),
+        ("In maps", words),
+        ("Maps", maps),
+    ]
+    .map(|(title, entries)| (title.to_owned(), entries));
     functions.chain(language).chain(defined).chain(others).collect()
 }
 

@@ -16,6 +16,7 @@ pub const SCRIPTS: &[(&str, &str)] = &[
     script!("ranking.scm"),
     script!("outlook.scm"),
     script!("strategy-ranking.scm"),
+    script!("masters.scm"),
 ];
 
 /// The weights of the hand-crafted evaluation's terms.

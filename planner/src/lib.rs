@@ -22,8 +22,8 @@ mod tree;
 pub mod value;
 
 pub use analysis::{
-    Analysis, Assessment, Basis, Claim, Draw, Evidence, Expectation, Fate, Line, LinePlan,
-    LinePlans, Outcome, Ply, Searched, SideLine, Variation,
+    Analysis, Basis, Claim, Draw, Evidence, Expectation, Fate, Line, LinePlan, LinePlans,
+    MoveAnalysis, Outcome, Ply, Searched, SideLine, Variation,
 };
 pub use features::position_feature;
 pub use inspect::Inspector;

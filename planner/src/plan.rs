@@ -110,6 +110,10 @@ impl RuleInstance {
             .map_or(0, |mark| mark.value(tables, &mut self.frame(book, tables.turn)))
     }
 
+    pub fn minimised(&self, book: &Rulebook, tables: &AttackTables, side: Color) -> Option<i32> {
+        Some(self.rule(book).minimised.as_ref()?.value(tables, &mut self.frame(book, side)))
+    }
+
     /// Orders moves by the step that makes them, and then by its `#:prefer`.
     pub fn precedence(&self, book: &Rulebook, tables: &AttackTables) -> impl Ord + use<> {
         let preference = self.step(book).and_then(|step| step.preference.as_ref());

@@ -84,6 +84,14 @@ impl<'a> Planner<'a> {
         }
     }
 
+    /// The advice that applies, if any does; and the nodes that were spent in either case.
+    pub fn advise(mut self) -> (Option<Analysis>, u64) {
+        let (advice, nodes) = (self.advice(), self.search.tree.budget.spent());
+        let analysis = advice.map(|advice| Gatherer::new(self, None).of_advice(advice, 0));
+        let nodes = analysis.as_ref().map_or(nodes, |it| it.nodes);
+        (analysis, nodes)
+    }
+
     /// Works out what a given legal move leads to, good or bad.
     pub fn examine(mut self, chosen: Move) -> Analysis {
         let (threat, root) = (self.threat(), self.search.tree.root);

@@ -69,7 +69,7 @@
   #:holding ((or (our-turn) (not (hanging ?pawn))))
   #:until ((distinct ?pawn ?start) (pawn-wins ?pawn ?king ?enemy))
   #:aim "advance the pawn behind its king"
-  #:idea "The pawn moves only when the king is far enough ahead to see it through, or their king is too far to catch it."
+  #:idea "The pawn moves only when the king is far enough ahead to see it through, or {them}'s king is too far to catch it."
   #:example ("8/8/4k3/8/4K3/8/4P3/8 w" "e3")
   #:near-miss ("8/8/4k3/8/4K3/4P3/8/8 w" "Kd4"))
 

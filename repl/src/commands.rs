@@ -36,6 +36,8 @@ const fn command(
 #[rustfmt::skip]
 pub const COMMANDS: &[Command] = &[
     command("plan", "the best move here, and why", |prompt, _| Ok(ask(prompt, None, &prompt.settings)?.for_terminal(prompt.style))),
+    command("assess [SIDE]", "what the position is about, and the plans of both sides, or of white or black", assess),
+    command("follow [PLAN]", "have the engine follow a plan while it is sound; without one, stop that", follow),
     command("threat", "what the opponent threatens", threat),
     command("why MOVE", "the verdict on a move, and its reasons; \"why not RULE\" says what stops a rule from firing here", why),
     command("score", "the evaluation of this position, term by term", score),
@@ -96,6 +98,21 @@ fn in_session<T>(prompt: &Prompt, settings: &Settings, work: impl FnOnce(&mut Se
     let result = work(&mut session);
     session.warn();
     result
+}
+
+fn assess(prompt: &mut Prompt, side: &str) -> Reply {
+    let side = (!side.is_empty()).then(|| side.to_lowercase().parse()).transpose();
+    let (side, game) = (side.map_err(|_| "assess takes white or black")?, prompt.game());
+    Ok(in_session(prompt, &prompt.settings, |it| it.assess(&game, side, None))
+        .for_terminal(prompt.style))
+}
+
+fn follow(prompt: &mut Prompt, name: &str) -> Reply {
+    let settings =
+        Settings { plan: (!name.is_empty()).then(|| name.to_owned()), ..prompt.settings.clone() };
+    settings.check(&prompt.host.rulebook())?;
+    prompt.settings = settings;
+    Ok(format!("The engine follows {}.", if name.is_empty() { "no plan" } else { name }))
 }
 
 fn threat(prompt: &mut Prompt, _: &str) -> Reply {

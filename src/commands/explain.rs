@@ -1,6 +1,6 @@
 //! `stratagem explain`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -11,7 +11,7 @@ use stratagem_engine::{Job, Session, Settings};
 use stratagem_explain::{Explanation, Style, is_board_picture};
 use stratagem_lisp::Host;
 
-use super::output::{Force, Kind, start_of};
+use super::output::{Force, Kind, Output, Outputs, start_of};
 use super::positions::Question;
 use super::setup::{JudgeOptions, PlayerOptions, WrongCall};
 use super::{Status, positions};
@@ -47,16 +47,24 @@ pub struct Options {
     judge: JudgeOptions,
 }
 
-pub fn run(options: &Options) -> Status {
-    let is_stream = positions::is_stream(&options.fen);
-    if is_stream && options.svg.is_some() {
+/// The file of `--svg`, if one is asked for.
+pub(super) fn claim_picture(
+    outputs: &mut Outputs,
+    path: Option<&Path>,
+    fen: &[String],
+) -> Result<Option<Output>> {
+    if positions::is_stream(fen) && path.is_some() {
         return Err(
             WrongCall("--svg draws one position, so it does not go with -".to_owned()).into()
         );
     }
+    path.map(|path| outputs.claim(path, PICTURE)).transpose()
+}
+
+pub fn run(options: &Options) -> Status {
+    let is_stream = positions::is_stream(&options.fen);
     let mut outputs = options.force.outputs(options.player.inputs());
-    let mut picture =
-        options.svg.as_deref().map(|path| outputs.claim(path, PICTURE)).transpose()?;
+    let mut picture = claim_picture(&mut outputs, options.svg.as_deref(), &options.fen)?;
     let style = Style::for_stdout();
     let mut output = crate::platform::claim_stdout()?;
     let (host, settings) = options.player.start()?;

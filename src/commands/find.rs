@@ -19,7 +19,7 @@ use super::setup::ScriptOptions;
 
 #[derive(Args)]
 pub struct Options {
-    /// The name of a pattern, a rule or a motif, or clauses such as '(passed-pawn ?p) (= (rank ?p) 7)'
+    /// The name of a pattern, a structure, a rule, a motif or a plan, or clauses such as '(passed-pawn ?p) (= (rank ?p) 7)'
     pattern: String,
     /// PGN or EPD files, plain or packed with gzip or zstd; - reads the standard input
     #[arg(required = true)]

@@ -1,5 +1,6 @@
 //! The subcommands, and what several of them share.
 
+pub mod assess;
 pub mod bench;
 pub mod book;
 pub mod endgame;
@@ -10,6 +11,7 @@ pub mod find;
 pub mod fit;
 pub mod games;
 pub mod genfens;
+pub mod masters;
 pub mod matches;
 pub mod perft;
 pub mod prompt;

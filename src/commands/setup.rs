@@ -79,6 +79,9 @@ pub struct PlayerOptions {
     /// Who picks the move: hybrid, plans, goals, search, mcts, practical, or a planner that a script registers
     #[arg(long, default_value = "hybrid")]
     mode: String,
+    /// Follow this plan for as long as it is sound, in the mode hybrid
+    #[arg(long, value_name = "NAME")]
+    plan: Option<String>,
     /// Play from this Polyglot book, in the modes hybrid, search and practical
     #[arg(long, value_name = "FILE")]
     book: Option<PathBuf>,
@@ -168,13 +171,14 @@ impl PlayerOptions {
     pub fn start_with(&self, script: Option<&Path>) -> Result<(Host, Settings)> {
         let (host, settings) = self.engine.start()?;
         script.into_iter().try_for_each(|script| host.load(script))?;
-        let mode = Mode::named(&self.mode);
-        mode.check(&host.rulebook()).map_err(WrongCall)?;
+        let settings =
+            Settings { mode: Mode::named(&self.mode), plan: self.plan.clone(), ..settings };
+        settings.check(&host.rulebook()).map_err(WrongCall)?;
         let is_timed = settings.nodes.is_none() || settings.time.is_some();
-        if is_timed && matches!(mode, Mode::Plans | Mode::Goals) {
+        if is_timed && matches!(settings.mode, Mode::Plans | Mode::Goals) {
             host.wake()?;
         }
-        Ok((host, Settings { mode, books: self.books(), opponent: self.opponent, ..settings }))
+        Ok((host, Settings { books: self.books(), opponent: self.opponent, ..settings }))
     }
 
     /// A damaged book costs an error message, and not the game.

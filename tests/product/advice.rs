@@ -14,7 +14,7 @@ const PLAY_OUT: &str = r#"
         (if known (caddr known) (foldl (lambda (move best) (if (> (stubbornness move) (stubbornness best)) move best)) (car moves) moves))))
     (define (play-out p)
       (cond [(game-over p) (game-over p)]
-            [(equal? (side-to-move p) 'white) (play-out (play p (explanation-move (explain p #:mode 'plans #:nodes 6000))))]
+            [(equal? (side-to-move p) 'white) (play-out (play p (explanation-move (explain p #:mode 'plans #:nodes 40000))))]
             [else (play-out (play p (defence p)))]))"#;
 
 #[test]
@@ -28,6 +28,7 @@ fn the_elementary_endings_are_won_against_the_longest_defence() {
         "8/6k1/8/8/8/8/1P5K/8 w",
         "8/8/1K1k4/8/8/8/P7/8 w",
         "8/B7/8/1K4k1/8/8/6B1/8 w",
+        "7k/8/5K2/4N3/8/3B4/8/8 w",
     ] {
         let ending = engine.evaluate(&format!("(play-out (position {fen:?}))")).unwrap();
         assert_eq!(ending.as_deref(), Some("checkmate"), "{fen}");

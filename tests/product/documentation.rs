@@ -42,6 +42,11 @@ fn the_manual_of_reasons_gives_its_results() {
 }
 
 #[test]
+fn the_manual_of_assessments_gives_its_results() {
+    follow("docs/assess.md");
+}
+
+#[test]
 fn the_strategy_manual_gives_its_results() {
     follow("docs/strategy.md");
 }
@@ -63,6 +68,10 @@ fn the_generated_pages_are_current() {
         run(&["eval", "(reference)"]).stdout == project_file("docs/reference.md"),
         "docs/reference.md is out of date"
     );
+    assert!(
+        run(&["eval", "(structures-page)"]).stdout == project_file("docs/structures.md"),
+        "docs/structures.md is out of date"
+    );
     let motifs = Folder::with(&[("motifs.scm", &project_file("docs/motifs.scm"))])
         .run(&["run", "motifs.scm"], "");
     assert!(motifs.stdout == project_file("docs/motifs.md"), "docs/motifs.md is out of date");
@@ -81,8 +90,15 @@ fn every_built_in_rule_passes_an_example_and_a_near_miss() {
     let tested = run(&["test"]);
     assert_eq!((tested.status, tested.stderr.as_str()), (0, ""), "{tested:?}");
     for (file, text) in stratagem_lisp::built_in_scripts() {
-        for rule in
-            ["(define-rule ", "(define-reason "].iter().flat_map(|it| text.split(it).skip(1))
+        for rule in [
+            "(define-rule ",
+            "(define-reason ",
+            "(define-structure ",
+            "(define-imbalance ",
+            "(define-plan ",
+        ]
+        .iter()
+        .flat_map(|it| text.split(it).skip(1))
         {
             assert!(rule.contains("#:example") && rule.contains("#:near-miss"), "{file}: {rule}");
         }
@@ -154,4 +170,23 @@ fn the_tutorials_motif_is_played_explained_reviewed_and_found() {
         (found.len(), &found[0]["game"], &found[0]["bindings"]["back"]),
         (1, &2.into(), &"d1".into())
     );
+}
+
+#[test]
+fn no_built_in_definition_replaces_another() {
+    let mut seen = std::collections::HashSet::new();
+    for line in stratagem_lisp::built_in_scripts().flat_map(|(_, text)| text.lines()) {
+        let words: Vec<&str> = line.split([' ', '(', ')']).filter(|it| !it.is_empty()).collect();
+        let kind = match words
+            .first()
+            .and_then(|it| it.strip_prefix("define-"))
+            .filter(|_| line.starts_with('('))
+        {
+            Some("pattern" | "measure" | "trait" | "factor" | "goal") => "pattern",
+            Some(kind @ ("rule" | "reason" | "structure" | "imbalance" | "plan")) => kind,
+            _ => continue,
+        };
+        assert!(seen.insert((kind, words[1])), "{line}");
+    }
+    assert!(seen.len() > 500);
 }

@@ -1,6 +1,7 @@
 //! Tests that drive the real binary.
 
 mod advice;
+mod assessing;
 mod books;
 mod books_in_play;
 mod client;

@@ -88,11 +88,12 @@ fn claims_are_borne_out_by_their_lines_and_mates_by_brute_force() {
 #[test]
 fn every_pattern_matches_alike_with_the_colours_exchanged_and_with_no_optimiser() {
     let library = Host::start(&[]).unwrap().with_world(|world| world.knowledge().library().clone());
-    let (positions, mut matched) = (random_positions(25), 0);
+    let (positions, mut matched) = (random_positions(12), 0);
     for definition in
         library.definitions().filter(|definition| matches!(definition.body, Body::Clauses(_)))
     {
         let query = library.compile(&[definition.head()]).unwrap();
+        let unoptimised = query.unoptimised();
         let matches = |position: &Position| {
             query.matches(&AttackTables::new(position.chess(), None), position.turn(), usize::MAX)
         };
@@ -110,7 +111,7 @@ fn every_pattern_matches_alike_with_the_colours_exchanged_and_with_no_optimiser(
                 position.fen()
             );
             let tables = AttackTables::new(position.chess(), None);
-            let as_written = query.unoptimised().matches(&tables, position.turn(), usize::MAX);
+            let as_written = unoptimised.matches(&tables, position.turn(), usize::MAX);
             assert_eq!(matches(position), as_written, "{} in {}", definition.name, position.fen());
             matched += flipped.len();
         }

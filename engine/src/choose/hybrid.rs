@@ -9,6 +9,7 @@ use stratagem_search::Report;
 
 use super::MoveChooser;
 use super::audit::CLAIM_TOLERANCE;
+use super::coached::FOLLOWING_BONUS;
 use super::shares::{AUDIT_PERCENT, MOST_EXAMINING_NODES, SEARCH_PERCENT};
 use crate::{Decision, Source};
 
@@ -37,9 +38,18 @@ impl MoveChooser<'_> {
         // With a root bonus in the main search, a proposal is confirmed at no cost in time.
         let has_plan =
             |plan: &&Narration| plan.has_quiet_plan || (plan.is_planned && plan.is_tactical());
-        let root_bonuses: Vec<(Move, i32)> =
-            proposals.iter().filter(has_plan).map(|plan| (plan.chosen(), ROOT_BONUS)).collect();
-        let best = self.search_favouring(SEARCH_PERCENT, &root_bonuses, 0);
+        let parts = self.parts_of_named_plan();
+        let followed = parts.iter().map(|part| (part.played, FOLLOWING_BONUS));
+        let proposed = proposals.iter().filter(has_plan).map(|plan| (plan.chosen(), ROOT_BONUS));
+        let best =
+            self.search_favouring(SEARCH_PERCENT, &followed.chain(proposed).collect::<Vec<_>>(), 0);
+        if let Some(part) = parts.into_iter().find(|part| part.played == best.line[0]) {
+            let mut decision = self.searched(best);
+            decision.narration.followed = Some(part);
+            return Decision { source: Source::Plan, ..decision };
+        } else if let Some(decision) = self.confirm_advice(&first, &best) {
+            return decision;
+        }
         proposals.retain(|plan| plan.has_quiet_plan && best.score.mate().is_none());
         let tactic = Some(&first).filter(|first| first.is_planned && first.is_tactical());
         let confirmed = tactic.and_then(|tactic| self.confirm_tactic(tactic, &best));
@@ -48,7 +58,7 @@ impl MoveChooser<'_> {
     }
 
     /// Search's report on a plan's move. A player that is told to move at once has none.
-    fn audit(&mut self, planned: Move, best: &Report) -> Option<Report> {
+    pub(super) fn audit(&mut self, planned: Move, best: &Report) -> Option<Report> {
         if planned == best.line[0] {
             return Some(best.clone());
         }

@@ -3,6 +3,7 @@
 mod alternatives;
 mod analysis;
 mod audit;
+mod coached;
 mod hybrid;
 mod mcts;
 mod practical;
@@ -100,6 +101,7 @@ impl<'a> MoveChooser<'a> {
         self.reserve_for_reasons(is_searched);
         let mut decision = if self.is_analysis { self.analysed() } else { self.by_mode() };
         decision.is_restricted = self.is_restricted() && decision.source != Source::Book;
+        self.add_lesson(&mut decision);
         decision.alternatives = self.alternatives(decision.narration.chosen());
         let was_compared = (is_searched || self.settings.mode == Mode::Plans)
             && decision.source != Source::Book

@@ -9,7 +9,7 @@ use stratagem_search::{Report, Score, Searcher};
 
 use super::MoveChooser;
 use super::shares::MOST_EXAMINING_NODES;
-use crate::{Decision, Mode, Source};
+use crate::{Decision, Mode, Note, Source};
 
 /// The hundredths of the budget that go on choosing, where reasons are to be tested after it.
 pub(super) const CHOOSING_PERCENT: u32 = 66;
@@ -42,10 +42,12 @@ impl MoveChooser<'_> {
         let mut decision = match self.settings.mode {
             Mode::Search | Mode::Practical => Decision::new(Narration::bare(asked), Source::User),
             Mode::Mcts => Decision { source: Source::User, ..self.by_tree(TREE_PERCENT, &[asked]) },
-            _ => Decision::new(
-                self.plan(ASKED_PLANNING_PERCENT, MOST_ASKED_PLANNING_NODES, Some(asked)),
-                Source::User,
-            ),
+            _ => {
+                let advice = self.advice_among(&[asked]);
+                let plan =
+                    || self.plan(ASKED_PLANNING_PERCENT, MOST_ASKED_PLANNING_NODES, Some(asked));
+                Decision::new(advice.unwrap_or_else(plan), Source::User)
+            }
         };
         let best = self.verdict_on(BEST_PERCENT, &self.position.legal_moves(), None);
         let own = if best.line[0] == asked {
@@ -54,7 +56,11 @@ impl MoveChooser<'_> {
             self.verdict_on(100, &[asked], Some(best.depth))
         };
         if !decision.narration.is_tactical() || !self.supports(&own, &decision.narration) {
+            let advice = Some(decision.narration.clone()).filter(|it| it.is_advice);
             decision.narration.rest_on(self.position, &Look::from(&own));
+            // A long mate has taken its place.
+            let lesson = advice.filter(|_| !decision.narration.is_advice);
+            decision.notes.extend(lesson.map(|it| Note::Lesson(Box::new(it))));
         }
         (Decision { report: Some(own), ..decision }, Some(Look::from(&best)))
     }
@@ -86,7 +92,7 @@ impl MoveChooser<'_> {
     }
 
     /// What is left of all the budget, with the part that was set aside.
-    fn whole_share(&self, most_nodes: u64) -> Budget {
+    pub(super) fn whole_share(&self, most_nodes: u64) -> Budget {
         let mut whole = self.whole.clone();
         whole.charge(self.nodes.planner + self.nodes.search);
         whole.share(100).at_most(most_nodes)

@@ -35,7 +35,7 @@ pub struct Hit {
 }
 
 impl Wanted {
-    /// From the name of a pattern, a rule or a motif, or from clauses. Nothing is evaluated.
+    /// From the name of a pattern, a structure, a rule, a motif or a plan, or from clauses. Nothing is evaluated.
     pub fn read(text: &str, book: &Rulebook) -> Result<Wanted, PatternError> {
         let alternatives = match &reader::read(text)?[..] {
             [] => return Err(PatternError("the pattern is empty".to_owned())),
@@ -63,14 +63,28 @@ fn named(name: &str, book: &Rulebook) -> Result<Vec<Vec<Datum>>, PatternError> {
     if let Some(definition) = patterns().find(|definition| definition.name == name) {
         return Ok(vec![vec![definition.head()]]);
     }
+    if let Some(structure) = book.coaching.structure_named(name) {
+        return Ok(vec![structure.clauses.clone()]);
+    }
     let is_meant = |rule: &&Rule| names_of(rule).any(|own| own == name);
     let played: Vec<Vec<Datum>> =
         book.rules.iter().filter(is_meant).flat_map(Rule::as_played).collect();
     if !played.is_empty() {
         return Ok(played);
+    } else if let Ok(plan) = book.coaching.plan_named(name) {
+        return Ok(plan.as_played(&book.coaching));
     }
     let findable = book.rules.iter().filter(|rule| !rule.as_played().is_empty()).flat_map(names_of);
-    let known = patterns().map(|definition| definition.name.as_str()).chain(findable);
+    let coached = book
+        .coaching
+        .structures
+        .iter()
+        .map(|it| &it.name)
+        .chain(book.coaching.plans.iter().map(|it| &it.name));
+    let known = patterns()
+        .map(|definition| definition.name.as_str())
+        .chain(findable)
+        .chain(coached.map(String::as_str));
     let fault = match book.rules.iter().any(|rule| is_meant(&rule)) {
         true => format!("one board does not show whether {name} applies, so it cannot be found"),
         false => format!("no pattern, rule or motif is named {}", quoted(name)),

@@ -152,7 +152,7 @@ pub fn in_words(motif: &str) -> String {
         .to_owned()
 }
 
-fn labelled(label: &str, lead: &str, text: &str) -> String {
+pub(super) fn labelled(label: &str, lead: &str, text: &str) -> String {
     let start = format!("{label:LABEL_WIDTH$}{lead}");
     filled(text, &start, start.len())
 }

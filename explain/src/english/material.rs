@@ -1,8 +1,8 @@
 //! What a line comes to, in words.
 
-use shakmaty::{Move, Role};
-use stratagem_core::exchange::net_gain;
-use stratagem_core::notation::role_name;
+use shakmaty::{Board, Color, Move, Role};
+use stratagem_core::exchange::{balance, net_gain};
+use stratagem_core::notation::{role_name, side_name};
 use stratagem_planner::{Draw, Outcome};
 
 use crate::evidence::Combination;
@@ -157,7 +157,22 @@ pub fn listed(pieces: &[Role]) -> String {
             role_name(role)
         )),
     };
-    let mut groups: Vec<String> = Role::ALL.into_iter().rev().filter_map(group).collect();
-    let last = groups.pop().unwrap_or_default();
-    if groups.is_empty() { last } else { format!("{} and {last}", groups.join(", ")) }
+    super::joined(Role::ALL.into_iter().rev().filter_map(group).collect())
+}
+
+/// The side that has more material, and a clause on what each side has that the other lacks.
+pub fn imbalance(board: &Board) -> (Option<Color>, String) {
+    let lead = balance(board, Color::White);
+    let side = Color::from_white(lead >= 0);
+    let roles =
+        |side| board.by_color(side).into_iter().filter_map(|it| board.role_at(it)).collect();
+    let (mut own, mut other): (Vec<Role>, Vec<Role>) = (roles(side), roles(!side));
+    cancel_trades(&mut own, &mut other);
+    let words = match (&own[..], &other[..]) {
+        ([], []) => return (None, "material is level".to_owned()),
+        (_, []) => format!("is {} up", listed(&own).replace("the queen", "a queen")),
+        ([Role::Rook], [Role::Knight | Role::Bishop]) => "is the exchange up".to_owned(),
+        _ => format!("has {} for {}", listed(&own), listed(&other)),
+    };
+    ((lead != 0).then_some(side), format!("{} {words}", side_name(side)))
 }

@@ -4,7 +4,10 @@ use stratagem_core::Position;
 use stratagem_core::notation::{numbered, numbered_line, side_name};
 use stratagem_search::endgame::Dtm;
 
-use crate::{Decision, Note};
+use shakmaty::Move;
+
+use super::plan;
+use crate::{Decision, Narration, Note};
 
 /// With its label.
 pub fn note(position: &Position, decision: &Decision, note: &Note) -> (&'static str, String) {
@@ -54,10 +57,19 @@ pub fn note(position: &Position, decision: &Decision, note: &Note) -> (&'static 
                 name(best)
             ),
         ),
+        Note::Lesson(ref advice) => ("Method", lesson(position, advice, line[0])),
         Note::PawnTrades => {
             ("Note", format!("Being behind, {side} counts each trade of pawns as a small gain."))
         }
     }
+}
+
+fn lesson(position: &Position, advice: &Narration, chosen: Move) -> String {
+    let aim = advice.aim.iter().flat_map(|it| &it.words).map(|it| format!("The way is to {it}."));
+    let too = if advice.chosen() == chosen { "" } else { ", which keeps the result too," };
+    let name = numbered(position.chess(), advice.chosen());
+    let deed = advice.steps.first().map(|step| format!("{name}{too} {}.", plan::deed(step)));
+    aim.chain(plan::idea(&advice.idea)).chain(deed).collect::<Vec<_>>().join(" ")
 }
 
 fn by_distance(verdict: Dtm, is_best: bool) -> String {

@@ -8,9 +8,11 @@ use stratagem_core::notation::{
 use stratagem_planner::Outcome;
 use stratagem_rules::piece_name;
 
+use super::assessment;
 use super::lines::{self, failure, moves, moves_from, story};
 use super::material::{Mood, listed, result, spoils};
 use super::verdict::standing;
+use crate::assess::PlanPart;
 use crate::evidence::{Combination, Point};
 use crate::narrate::{Aim, Phase};
 use crate::reasons::{Answer, Cause, Detail, Draw, Kind, Offer, Phrase, Reason, Soundness};
@@ -46,6 +48,10 @@ pub fn reason(reason: &Reason) -> String {
         }
         Detail::Offer(it) => offer(reason, it),
         Detail::Aim(it) => aim(it),
+        Detail::Plan(part) => plan_part(reason, part),
+        Detail::SpoiltPlan(PlanPart { title, aim, .. }) => {
+            format!("gives up {title}, which would {aim}")
+        }
         Detail::Asset(words) => format!(
             "leaves {} with {words}, if play goes as expected",
             side_name(reason.position.turn())
@@ -299,6 +305,18 @@ fn offer(reason: &Reason, offer: &Offer) -> String {
         (Soundness::Unclear, _) => {
             format!("sacrifices {}, with unclear play: {taken}", price(&best.line))
         }
+    }
+}
+
+fn plan_part(reason: &Reason, PlanPart { title, aim, rest, .. }: &PlanPart) -> String {
+    let (side, after) = (reason.position.turn(), reason.position.play(reason.played));
+    let own = unnumbered(reason.position.chess(), reason.played);
+    match rest.as_ref().map(|it| assessment::leg(it, side, after.board())) {
+        None if title.split(' ').any(|word| word == own) => {
+            format!("is a standard plan here, to {aim}")
+        }
+        None => format!("is the key move of {title}, and aims to {aim}"),
+        Some(rest) => format!("is part of {title}: {rest} is to follow, to {aim}"),
     }
 }
 

@@ -80,7 +80,7 @@ pub fn paragraph(
         (1, _) if !(is_feature(first) && is_feature(&rest[0])) => {
             format!(". And it {}", reason(it))
         }
-        _ => format!(". It also {}", reason(it)),
+        _ => format!(". It also {}", reason(it)).replacen("also is ", "is also ", 1),
     };
     format!(
         "{lead} {}{}.{outlook}",

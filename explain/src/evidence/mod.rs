@@ -153,6 +153,11 @@ impl<'a> Evidence<'a> {
         Evidence { judge, allowance, budget, planner_nodes: 0, known: Vec::new() }
     }
 
+    /// Sets what each later question may cost, and returns what they did.
+    pub fn allow(&mut self, allowance: Allowance) -> Allowance {
+        std::mem::replace(&mut self.allowance, allowance)
+    }
+
     pub fn spent(&self) -> crate::Nodes {
         crate::Nodes {
             planner: self.planner_nodes,

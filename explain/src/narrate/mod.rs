@@ -7,8 +7,8 @@ mod strategy;
 mod wording;
 
 use stratagem_planner::{
-    Analysis, Assessment, Basis, Claim, Draw, Evidence, Expectation, ForcingTree, Line, LinePlans,
-    Outcome, Searched, Tree, Variation,
+    Analysis, Basis, Claim, Draw, Evidence, Expectation, ForcingTree, Line, LinePlans,
+    MoveAnalysis, Outcome, Searched, Tree, Variation,
 };
 use stratagem_rules::{Purpose, Rulebook};
 
@@ -26,16 +26,16 @@ pub fn narrate(book: &Rulebook, analysis: &Analysis) -> Vec<Narration> {
         line: line.moves(),
         depth: 0,
     });
-    let tell = |assessment: &Assessment| {
-        let told = match &assessment.evidence {
+    let tell = |analysed: &MoveAnalysis| {
+        let told = match &analysed.evidence {
             Evidence::Advice(advice) => narrator.advice(advice),
-            Evidence::Search(searched) => narrator.searched(assessment, searched, threat.is_some()),
-            Evidence::Rules(plans) => narrator.sketch(assessment, plans),
+            Evidence::Search(searched) => narrator.searched(analysed, searched, threat.is_some()),
+            Evidence::Rules(plans) => narrator.sketch(analysed, plans),
         };
-        let has_quiet_plan = assessment.has_quiet_plan(book);
+        let has_quiet_plan = analysed.has_quiet_plan(book);
         let mut narration = Narration { threat: threat.clone(), has_quiet_plan, ..told };
-        if !matches!(assessment.evidence, Evidence::Advice(_)) {
-            narrator.add_context(analysis, assessment, &mut narration);
+        if !matches!(analysed.evidence, Evidence::Advice(_)) {
+            narrator.add_context(analysis, analysed, &mut narration);
         }
         narration
     };
@@ -70,11 +70,11 @@ impl Narrator<'_> {
 
     fn searched(
         &self,
-        assessment: &Assessment,
+        analysed: &MoveAnalysis,
         searched: &Searched,
         is_threatened: bool,
     ) -> Narration {
-        let (chosen, line) = (assessment.chosen, searched.line.as_ref());
+        let (chosen, line) = (analysed.chosen, searched.line.as_ref());
         let mut narration = Narration {
             is_planned: searched.is_planned(),
             claim: searched.outcome.claim(),
@@ -92,7 +92,7 @@ impl Narrator<'_> {
         }
         let has_point = !narration.motifs.is_empty() || narration.claim != Claim::None;
         match searched.is_level() && !has_point {
-            true => self.with_purpose(assessment, searched, is_threatened, narration),
+            true => self.with_purpose(analysed, searched, is_threatened, narration),
             false => narration,
         }
     }
@@ -152,7 +152,7 @@ impl Narrator<'_> {
     /// A move that neither wins nor loses anything is told by its strategic plan, or else by its goal.
     fn with_purpose(
         &self,
-        assessment: &Assessment,
+        analysed: &MoveAnalysis,
         searched: &Searched,
         is_threatened: bool,
         plain: Narration,
@@ -163,7 +163,7 @@ impl Narrator<'_> {
             let aim = narration.aim.clone().map(|aim| Aim { is_motive: false, ..aim });
             Some(Narration { aim, ..narration })
         };
-        let Some(purpose) = self.strategic(assessment).or_else(of_goal) else { return plain };
+        let Some(purpose) = self.strategic(analysed).or_else(of_goal) else { return plain };
         let is_planned = purpose.is_planned && searched.basis != Basis::Asked;
         Narration { value: plain.value, is_planned, ..purpose }
     }
@@ -194,9 +194,9 @@ impl Narrator<'_> {
     }
 
     /// What the rules say of a move, with no look at the replies.
-    fn sketch(&self, assessment: &Assessment, plans: &LinePlans) -> Narration {
-        self.strategic(assessment).unwrap_or_else(|| {
-            let (chosen, step) = (assessment.chosen, self.first_step(assessment.chosen, plans));
+    fn sketch(&self, analysed: &MoveAnalysis, plans: &LinePlans) -> Narration {
+        self.strategic(analysed).unwrap_or_else(|| {
+            let (chosen, step) = (analysed.chosen, self.first_step(analysed.chosen, plans));
             let is_planned = step.names_its_plan();
             let steps = Vec::from_iter(is_planned.then_some(step));
             Narration { is_planned, is_unproved: true, steps, ..Narration::bare(chosen) }
@@ -214,10 +214,12 @@ impl Narrator<'_> {
         Narration {
             line: advice.plies.iter().map(|ply| ply.chosen).collect(),
             is_planned: true,
+            is_advice: true,
             claim: advice.claim,
             motifs: rule.motifs.clone(),
             aim: Some(Aim {
-                forced_within: (moves > 1 && !rule.is_passive()).then_some(moves.into()),
+                forced_within: (moves > 1 && !rule.is_passive() && rule.minimised.is_none())
+                    .then_some(moves.into()),
                 ..aim
             }),
             idea: Vec::from_iter(first.idea(self.book, &tables).map(PlanIdea::from)),

@@ -11,6 +11,7 @@ use stratagem_search::Score;
 
 use super::RuleWords;
 use crate::Branch;
+use crate::assess::PlanPart;
 use crate::evidence::{Combination, Look, is_plain_motif};
 
 /// The score of an attack that mates against every defence that was tried, in centipawns.
@@ -184,6 +185,10 @@ pub struct Narration {
     pub is_planned: bool,
     /// The planner's word on whether a plan with pieces of its own is behind a move that claims no gain.
     pub has_quiet_plan: bool,
+    /// Whether it is advice that has a forcing tree.
+    pub is_advice: bool,
+    /// Its part in the plan that the user has named.
+    pub followed: Option<PlanPart>,
     /// Whether it was chosen by its prospects, with nothing proved.
     pub is_unproved: bool,
     /// What the goal player chose it for.
@@ -212,6 +217,8 @@ impl Narration {
             line: vec![chosen],
             is_planned: false,
             has_quiet_plan: false,
+            is_advice: false,
+            followed: None,
             is_unproved: false,
             goal: None,
             aim: None,

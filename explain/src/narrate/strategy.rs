@@ -4,7 +4,7 @@ use shakmaty::Move;
 use stratagem_core::notation::origin;
 use stratagem_core::{Tracker, exchange};
 use stratagem_planner::{
-    Analysis, Assessment, Claim, OngoingPlan, PlanStatus, Proposal, TheirPlan,
+    Analysis, Claim, MoveAnalysis, OngoingPlan, PlanStatus, Proposal, TheirPlan,
 };
 use stratagem_rules::Rulebook;
 use stratagem_rules::pattern::AttackTables;
@@ -31,7 +31,7 @@ impl Narrator<'_> {
     /// A move as a strategic plan's, if one proposes it.
     pub(super) fn strategic(
         &self,
-        Assessment { chosen, strategy, .. }: &Assessment,
+        MoveAnalysis { chosen, strategy, .. }: &MoveAnalysis,
     ) -> Option<Narration> {
         let ((proposal, ongoing), root) = (strategy.as_ref()?, self.tree.root);
         let (first, tracker) =
@@ -67,14 +67,14 @@ impl Narrator<'_> {
     pub(super) fn add_context(
         &self,
         analysis: &Analysis,
-        assessment: &Assessment,
+        analysed: &MoveAnalysis,
         narration: &mut Narration,
     ) {
         if narration.is_tactical() {
             return;
         }
         let is_strategic = narration.claim == Claim::Positional && narration.is_unproved;
-        let behind = assessment.strategy.as_ref().filter(|_| is_strategic);
+        let behind = analysed.strategy.as_ref().filter(|_| is_strategic);
         let is_carried_on = behind.is_some_and(|(proposal, _)| proposal.is_inherited);
         let behind = behind.filter(|(_, ongoing)| ongoing.is_lasting());
         // One move alone does not show that a plan was meant.
@@ -84,7 +84,7 @@ impl Narrator<'_> {
             .progress
             .extend(behind.map(|(proposal, it)| self.progress_of_move(proposal, it.clone())));
         narration.their_plan =
-            analysis.their_plan.as_ref().and_then(|it| self.their_plan(it, assessment.chosen));
+            analysis.their_plan.as_ref().and_then(|it| self.their_plan(it, analysed.chosen));
     }
 
     fn fate_of_earlier(&self, earlier: &OngoingPlan, has_successor: bool) -> PlanProgress {

@@ -25,7 +25,7 @@ impl Wording for RuleInstance {
     fn words(&self, book: &Rulebook, tables: &AttackTables) -> Option<RuleWords> {
         let render = |words: &Words, squares: &[Square]| RuleWords {
             text: words.render(tables, squares),
-            named: words.named(squares),
+            named: words.named(tables.turn, squares),
         };
         let of_step = self.step(book)?.say.as_ref().map(|say| render(say, self.squares()));
         let of_rule = self.rule(book).say.as_ref().filter(|_| self.has_just_begun(book));

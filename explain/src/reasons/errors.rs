@@ -263,7 +263,10 @@ impl Error<'_> {
             return None;
         }
         points::name(reasoner, &mut gain, 0);
-        (!is_remote(&gain) || gain.line.len() <= SHORT_MATE || gain.size() > 1).then_some(())?;
+        // What a quiet move wins only much later is seldom forced, and its own reasons say more.
+        let is_plain = gain.size() > 1
+            && (gain.line.len() <= LONGEST_SLIGHT && !gain.has_gift() || better.is_empty());
+        (!is_remote(&gain) || gain.line.len() <= SHORT_MATE || is_plain).then_some(())?;
         let (kind, weight) =
             (if gain.is_mate() { Kind::Mates } else { Kind::Wins }, TACTICAL_WEIGHT + gain.size());
         let (position, played, line) = (self.position.clone(), gain.line[0], gain.line.clone());

@@ -99,6 +99,12 @@ pub(super) fn is_remote(gain: &Combination) -> bool {
     is_quiet && is_slight && !gain.is_mate() && gain.points.iter().all(|it| it.index > 0)
 }
 
+/// Whether a gain is a tactic, rather than what a won position comes to in the end.
+pub(super) fn is_within_sight(gain: &Combination) -> bool {
+    gain.line.len() <= if gain.is_mate() { LONGEST_PLAN } else { LONGEST_TRADE + 1 }
+        && !is_remote(gain)
+}
+
 /// Whether nothing else about the move is worth a search.
 pub(super) fn is_whole_point(reason: &Reason) -> bool {
     match &reason.detail {

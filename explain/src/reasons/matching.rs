@@ -119,7 +119,7 @@ impl<'a> Boards<'a> {
             is_motif: rule.kind == ReasonKind::Threatens && rule.theme != rule.name,
             weight,
             text: parts.join(idea.map_or("", |idea| &idea.name)),
-            squares: rule.say.iter().flat_map(|words| words.named(&squares)).collect(),
+            squares: rule.say.iter().flat_map(|words| words.named(before.turn, &squares)).collect(),
         })
     }
 

@@ -7,11 +7,13 @@ mod gains;
 mod ideas;
 mod matching;
 mod offers;
+mod plans;
 mod points;
 mod positional;
 mod reason;
 mod slips;
 mod threats;
+mod urgency;
 
 use std::rc::Rc;
 
@@ -27,6 +29,7 @@ pub(crate) use offers::is_sacrifice;
 pub(crate) use points::is_special;
 pub(crate) use reason::{Answer, Cause, Detail, Draw, Offer, Soundness};
 pub use reason::{Kind, Reason};
+pub use urgency::Urgency;
 
 use crate::Narration;
 use crate::evidence::{Combination, Comparison, Evidence, Look};
@@ -160,6 +163,7 @@ impl<'a> Reasoner<'a, '_> {
         let second = forced::second_best(self, subject);
         reasons.extend(forced::only_move(self, subject, second.as_ref(), threat));
         reasons.extend(positional::features(self, subject, second.as_ref()));
+        reasons.extend(plans::served(self, subject));
         let preparation = ideas::preparation(self, subject, reasons);
         reasons.extend(preparation);
         // Beside a threat of either side, every slower move is worse anyway.
@@ -196,6 +200,8 @@ pub(crate) fn is_hopeless(look: &Look) -> bool {
 /// The weightiest, and those of the rest that add something.
 fn ranked(mut reasons: Vec<Reason>) -> Vec<Reason> {
     reasons.sort_by_key(|reason| -reason.weight);
+    let all = reasons.clone();
+    reasons.retain(|it| !all.iter().any(|plan| plans::covers(plan, it)));
     // A threat says more than a feature of the same squares.
     let threats: Vec<Reason> =
         reasons.iter().filter(|it| it.kind == Kind::Threatens).cloned().collect();

@@ -5,6 +5,7 @@ use shakmaty::{Bitboard, Move, Square};
 use stratagem_core::Position;
 
 use super::Phrase;
+use crate::assess::PlanPart;
 use crate::evidence::Combination;
 use crate::narrate::Aim;
 use crate::scale::Standing;
@@ -86,6 +87,9 @@ pub enum Detail {
     Offer(Offer),
     Feature(Phrase),
     Aim(Aim),
+    Plan(PlanPart),
+    /// Its `rest` is the key that can no longer be made.
+    SpoiltPlan(PlanPart),
     /// In the words of a position feature.
     Asset(String),
     /// The line begins with the error.
@@ -176,6 +180,15 @@ impl Reason {
         }
     }
 
+    /// The rule, the reason or the plan that supplied its words.
+    pub fn rule(&self) -> Option<&str> {
+        match &self.detail {
+            Detail::Plan(part) | Detail::SpoiltPlan(part) => Some(&part.name),
+            Detail::Other(reasons) => reasons[0].rule(),
+            _ => self.phrase().map(|phrase| phrase.rule.as_str()),
+        }
+    }
+
     /// Whether it is the aim for which alone the move was chosen.
     pub fn is_motive(&self) -> bool {
         matches!(&self.detail, Detail::Aim(aim) if aim.is_motive)
@@ -184,6 +197,7 @@ impl Reason {
     pub fn theme(&self) -> Option<&str> {
         match &self.detail {
             Detail::Aim(aim) => Some(&aim.theme),
+            Detail::Plan(_) | Detail::SpoiltPlan(_) => Some("plan"),
             Detail::Asset(_) => Some("asset"),
             Detail::Offer(offer) if offer.soundness != Soundness::Immune => Some("sacrifice"),
             Detail::Offer(Offer { how: None, .. }) => Some("indirectDefence"),
@@ -193,6 +207,9 @@ impl Reason {
 
     /// Those that its words name, or else those on which its line takes something.
     pub fn squares(&self) -> Bitboard {
+        if let Detail::Plan(part) | Detail::SpoiltPlan(part) = &self.detail {
+            return part.squares;
+        }
         let taken = || self.line.iter().filter(|it| it.is_capture()).map(|it| it.to()).collect();
         self.phrase().map_or_else(taken, |phrase| phrase.squares)
     }

@@ -53,6 +53,7 @@ impl Error<'_> {
     /// For an error that loses no material. The better move is named anyway, so it leads only if it must.
     pub(super) fn quiet_faults(&self, reasoner: &mut Reasoner, better: &[Reason]) -> Vec<Reason> {
         let mut reasons = self.concessions(reasoner);
+        reasons.extend(self.spoilt_plan(reasoner));
         reasons.extend(self.reply(reasoner, better).or_else(|| self.sequel(reasoner)));
         let missed = better
             .first()

@@ -132,7 +132,7 @@ pub(super) fn defence(
         None => how.is_some() || !(after.chess().is_check() || same_move(after, first).is_some()),
     };
     let is_lost_anyway = Combination::lost(subject.position, subject.look)
-        .is_some_and(|it| it.size() >= threat.size() || it.line[1] == first);
+        .is_some_and(|it| is_no_better(&it, threat, how.is_some()));
     let is_played_anyway =
         how.is_none() && threat.size() == 1 && subject.look.line.get(1) == Some(&first);
     if !is_met || is_lost_anyway || is_played_anyway {
@@ -159,6 +159,16 @@ pub(super) fn defence(
     is_shown.then_some(())?;
     let detail = Detail::Defence { threat: threat.clone(), how, answer };
     Some(subject.reason(Kind::Defends, &threat.line, weight, detail))
+}
+
+/// Whether a move loses as much as was threatened. It is still played to stop a mate or a plain capture,
+/// if a rule can say how it does.
+fn is_no_better(loss: &Combination, threat: &Combination, is_shown: bool) -> bool {
+    match (threat.is_mate(), is_shown && threat.line.len() <= 3) {
+        (true, true) => loss.is_mate() && loss.line.len() <= threat.line.len() + 1,
+        (false, true) => loss.is_mate() || loss.line[1] == threat.line[0],
+        _ => loss.size() >= threat.size() || loss.line[1] == threat.line[0],
+    }
 }
 
 /// Beside a gain a threat is of no interest, and neither is that of a piece which is taken.

@@ -7,6 +7,7 @@ mod holdings;
 mod ledger;
 mod page;
 mod record;
+pub(crate) mod story;
 mod summary;
 
 use shakmaty::{Color, Move};
@@ -35,6 +36,7 @@ pub struct Review {
     /// The sides whose moves are judged.
     sides: Vec<Color>,
     verdicts: Vec<Verdict>,
+    stretches: Vec<story::Stretch>,
 }
 
 struct Verdict {
@@ -90,7 +92,8 @@ impl Reviewer<'_> {
         }
         verdicts.reverse();
         drop_later_finds(&mut verdicts);
-        Some(Review { number, game, sides, verdicts })
+        let stretches = story::stretches(&self.book.coaching, &positions);
+        Some(Review { number, game, sides, verdicts, stretches })
     }
 
     fn analyst(&mut self) -> Analyst<'_> {
@@ -112,9 +115,11 @@ impl Reviewer<'_> {
             comparison.clone(),
             None,
         );
-        let commentary = is_judged
-            .then(|| Commentary::of(position, &comparison, &reasoning))
-            .unwrap_or_default();
+        let commentary = if is_judged {
+            Commentary::of(position, &comparison, &reasoning)
+        } else {
+            Commentary::default()
+        };
         Verdict { index, position: position.clone(), comparison, judgement, reasoning, commentary }
     }
 }

@@ -119,6 +119,7 @@ fn game(review: &Review) -> Value {
     json!({
         "number": review.number,
         "heading": heading(game),
+        "story": review.story(),
         "names": [player(game, Color::White), player(game, Color::Black)],
         "isFlipped": review.sides == [Color::Black],
         "men": men(game.start.chess()),

@@ -95,6 +95,14 @@ impl Review {
         let mut lines: Vec<String> = told.map(Verdict::paragraph).collect();
         lines.extend(lines.is_empty().then(|| "  No error was found.".to_owned()));
         let heading = printable(&heading(&self.game));
-        format!("Game {}: {heading}\n\n{}\n\n", self.number, lines.join("\n"))
+        let story = Some(printable(&self.story()))
+            .filter(|it| !it.is_empty())
+            .map(|it| filled(&it, "  ", 2) + "\n\n");
+        format!(
+            "Game {}: {heading}\n\n{}{}\n\n",
+            self.number,
+            story.unwrap_or_default(),
+            lines.join("\n")
+        )
     }
 }

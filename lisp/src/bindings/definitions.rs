@@ -175,7 +175,7 @@ pub(super) const SECTION: Section = Section { title: "Defining knowledge", nativ
     syntax("(define-goal (name ?variable ...) help #:when clauses #:obstacle words)", "Names a state that rules can need and serve. It is a pattern too."),
     syntax("(define-trait (name ?man ?to) help number [#:for strategy])", "Names a move feature, which the policy weighs. One for strategy is taken only at the root, so it may be slow."),
     syntax("(define-factor (name) help number [#:say words])", "Names a position feature, which the static evaluation weighs once for each side. The words name it when a line gains it."),
-    syntax("(define-rule name help #:keyword value ...)", "Defines or replaces a rule. The keywords are #:for, #:serves, #:when, #:guard, #:needs, #:plan, #:holding, #:until, #:within, #:mark, #:gain, #:effort, #:weight, #:motif, #:aim, #:failure, #:idea, #:say, #:example and #:near-miss."),
+    syntax("(define-rule name help #:keyword value ...)", "Defines or replaces a rule. The keywords are #:for, #:serves, #:when, #:guard, #:needs, #:plan, #:holding, #:until, #:within, #:mark, #:minimise, #:gain, #:effort, #:weight, #:motif, #:aim, #:failure, #:idea, #:say, #:example and #:near-miss."),
     syntax("(define-reason (name ?man ?to [?other ?square]) help #:keyword value ...)", "Defines or replaces a reason for a move. The keywords are #:kind, #:when, #:after, #:holding, #:theme, #:weight, #:say, #:example and #:near-miss."),
     native("(register-planner! name function)", "Makes a mode. The function takes a position, and returns a move, a plan, or #f to leave the move to search.", register_planner),
     native("(register-source! name help function)", "Adds a knowledge source. The function takes a position, and returns a list of moves or plans for the planner to try there.", register_source),
@@ -184,8 +184,8 @@ pub(super) const SECTION: Section = Section { title: "Defining knowledge", nativ
         let knowledge = world.knowledge();
         list(knowledge.rules().iter().map(|rule| &rule.name).chain(knowledge.sources.keys()).map(symbol))
     }))),
-    native("(disable-rule! name ...)", "Switches rules or reasons off. (apply disable-rule! (rules)) switches off all rules.", |arguments| switch(arguments, false)),
-    native("(enable-rule! name ...)", "Switches rules or reasons on again.", |arguments| switch(arguments, true)),
+    native("(disable-rule! name ...)", "Switches rules, reasons, structures, imbalances or plans off. (apply disable-rule! (rules)) switches off all rules.", |arguments| switch(arguments, false)),
+    native("(enable-rule! name ...)", "Switches them on again.", |arguments| switch(arguments, true)),
     native("(rule-enabled? name)", "Whether a rule is defined and switched on.", |arguments| {
         let name = arguments.word(0)?;
         Ok(with_world(|world| {

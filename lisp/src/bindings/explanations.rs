@@ -16,14 +16,13 @@ impl ScriptValue for Explanation {
 
 fn explain(arguments: &Arguments) -> NativeResult {
     let position = arguments.position(0)?;
-    let [mode, nodes, time, asked] =
-        arguments.keywords(1, ["#:mode", "#:nodes", "#:time", "#:move"])?;
+    let [mode, nodes, time, asked, plan] =
+        arguments.keywords(1, ["#:mode", "#:nodes", "#:time", "#:move", "#:plan"])?;
     let (nodes, time) = limits(arguments, nodes, time)?;
     let mode = mode
         .map(|index| arguments.word(index))
         .transpose()?
         .map_or_else(Mode::default, |name| Mode::named(&name));
-    mode.check(&crate::with_world(|world| world.rulebook()))?;
     let asked = asked.map(|index| arguments.legal_move(index, &position)).transpose()?;
     let player = allowance::player();
     let (weights, tablebases) = (player.weights.clone(), player.tablebases.clone());
@@ -33,9 +32,11 @@ fn explain(arguments: &Arguments) -> NativeResult {
         time,
         weights,
         tablebases,
+        plan: plan.map(|index| arguments.word(index)).transpose()?,
         opponent: player.opponent,
         ..Settings::default()
     };
+    settings.check(&crate::with_world(|world| world.rulebook()))?;
     start_task(nodes, settings.time_limit(), move |host, budget| {
         let mut session = Session::new(host, settings);
         let explanation =
@@ -65,7 +66,7 @@ fn claim(explanation: Explanation) -> SteelVal {
 
 #[rustfmt::skip]
 pub(super) const SECTION: Section = Section { title: "Explanations", natives: &[
-    native("(explain position option ...)", "The move and its reasons, as a value that prints as the command does. The options are #:mode, #:nodes, #:time, and #:move to judge that move.", explain).task(),
+    native("(explain position option ...)", "The move and its reasons, as a value that prints as the command does. The options are #:mode, #:nodes, #:time, #:plan to follow that plan, and #:move to judge that move.", explain).task(),
     native("(explanation-move explanation)", "The move in SAN, or #f when the game is over.",
         |arguments| part(arguments, |explanation| explanation.san.map_or(SteelVal::BoolV(false), text))),
     native("(explanation-claim explanation)", "One of (mate moves), (material pawns), (draw), (positional) and (none).", |arguments| part(arguments, claim)),

@@ -1,5 +1,6 @@
 //! The Scheme names of everything native, a file for each chapter of the reference.
 
+mod assessments;
 mod definitions;
 mod explanations;
 mod facts;
@@ -30,4 +31,5 @@ pub(crate) const SECTIONS: &[&Section] = &[
     &goals::SECTION,
     &search::SECTION,
     &explanations::SECTION,
+    &assessments::SECTION,
 ];

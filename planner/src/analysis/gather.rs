@@ -3,7 +3,7 @@
 use shakmaty::Move;
 use stratagem_core::notation::origin;
 
-use super::{Analysis, Assessment, Basis, Evidence, Expectation, Fate, Searched, Variation};
+use super::{Analysis, Basis, Evidence, Expectation, Fate, MoveAnalysis, Searched, Variation};
 use crate::parameters::lines::{LONGEST_REFUTATION, MOST_TEMPTATIONS, TEMPTING_COST};
 use crate::parameters::root::*;
 use crate::search::pv;
@@ -47,7 +47,7 @@ impl<'a> Gatherer<'a> {
 
     pub fn of_advice(self, advice: ForcingTree, alternatives: usize) -> Analysis {
         let (chosen, threat) = (advice.plies[0].chosen, self.threat_beside(Outcome::Even));
-        let best = Assessment { chosen, evidence: Evidence::Advice(advice), strategy: None };
+        let best = MoveAnalysis { chosen, evidence: Evidence::Advice(advice), strategy: None };
         self.finish(best, threat, false, alternatives)
     }
 
@@ -62,14 +62,15 @@ impl<'a> Gatherer<'a> {
         let strategy =
             searched.is_level().then(|| strategy.behind(&mut search.tree, chosen)).flatten();
         let threat = self.threat_beside(searched.outcome);
-        let best = Assessment { chosen, evidence: Evidence::Search(Box::new(searched)), strategy };
+        let best =
+            MoveAnalysis { chosen, evidence: Evidence::Search(Box::new(searched)), strategy };
         self.finish(best, threat, false, alternatives)
     }
 
     /// The caller may know of a threat that was not looked for here.
     fn finish(
         mut self,
-        best: Assessment,
+        best: MoveAnalysis,
         threat: Option<Variation>,
         knows_threat: bool,
         count: usize,
@@ -173,11 +174,11 @@ impl<'a> Gatherer<'a> {
         })
     }
 
-    fn sketch(&mut self, chosen: Move, threat: Option<&[Move]>) -> Assessment {
+    fn sketch(&mut self, chosen: Move, threat: Option<&[Move]>) -> MoveAnalysis {
         let tree = &mut self.planner.search.tree;
         let strategy = self.planner.strategy.behind(tree, chosen);
         let plans = strategy.is_none().then(|| LinePlans::find(tree, chosen, None, threat));
-        Assessment { chosen, evidence: Evidence::Rules(plans.unwrap_or_default()), strategy }
+        MoveAnalysis { chosen, evidence: Evidence::Rules(plans.unwrap_or_default()), strategy }
     }
 
     fn alternatives(
@@ -185,7 +186,7 @@ impl<'a> Gatherer<'a> {
         best: Move,
         threat: Option<&[Move]>,
         count: usize,
-    ) -> Vec<Assessment> {
+    ) -> Vec<MoveAnalysis> {
         if count == 0 {
             return Vec::new();
         }

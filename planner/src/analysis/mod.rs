@@ -22,9 +22,9 @@ use crate::{ForcingTree, OngoingPlan, Proposal, RuleInstance, ScriptPlan, TheirP
 pub struct Analysis {
     /// Every position that was made. The lines point into it.
     pub tree: Tree,
-    pub best: Assessment,
+    pub best: MoveAnalysis,
     /// The next best moves that have a plan. They have had a look for tactics at most.
-    pub alternatives: Vec<Assessment>,
+    pub alternatives: Vec<MoveAnalysis>,
     /// What the opponent would win after a null move, unless that is a trifle beside our gain.
     pub threat: Option<Variation>,
     /// Our strategic plan before this move, unless the move wins something.
@@ -38,7 +38,7 @@ pub struct Analysis {
 
 /// What is known of one move of the root.
 #[derive(Debug)]
-pub struct Assessment {
+pub struct MoveAnalysis {
     pub chosen: Move,
     pub evidence: Evidence,
     /// For a move that neither wins nor loses: the strategic proposal behind it, and its plan after the move.
@@ -121,7 +121,7 @@ pub enum Fate {
     OutOfNodes,
 }
 
-impl Assessment {
+impl MoveAnalysis {
     pub fn claim(&self) -> Claim {
         match &self.evidence {
             Evidence::Advice(tree) => tree.claim,

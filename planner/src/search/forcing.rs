@@ -2,7 +2,8 @@
 //!
 //! A piece of advice applies if it has a forcing tree: a move that it allows for each of our turns,
 //! such that against every legal reply the condition holds until the goal is reached. Advice with
-//! no goal only has to hold for its moves.
+//! no goal only has to hold for its moves. Advice that minimises a number has the goal of bringing that
+//! under a bound, which is lowered for as long as a tree is found.
 
 use std::rc::Rc;
 
@@ -32,8 +33,13 @@ pub struct ForcingTree {
 enum Status {
     Reached,
     Open,
+    /// Reached if this number is under the bound, and otherwise open.
+    At(i32),
     Broken,
 }
+
+/// A number says nothing of a trap just beyond the tree, so the advice has to hold for so many more moves.
+const SAFE_MOVES: u8 = 3;
 
 /// An edge, with the step that allows it.
 type Allowed = (usize, RuleInstance);
@@ -44,6 +50,9 @@ pub(crate) struct ForcingSearch<'t, 'a> {
     rule: &'a Rule,
     side: Color,
     mark: i32,
+    bound: i32,
+    /// The highest number that has been taken for a goal since the bound was set.
+    highest: i32,
     statuses: FxHashMap<NodeId, Status>,
     /// The edges that the advice allows, on the last try and before it.
     allowed: FxHashMap<(NodeId, bool), Rc<[Allowed]>>,
@@ -70,16 +79,72 @@ impl<'t, 'a> ForcingSearch<'t, 'a> {
     fn new(tree: &'t mut SearchTree<'a>, advice: RuleInstance, mark: i32) -> ForcingSearch<'t, 'a> {
         let (rule, side) = (advice.rule(tree.book), tree.root().position.turn());
         let (statuses, allowed, forced, refutations) = Default::default();
-        ForcingSearch { tree, rule, side, mark, statuses, allowed, forced, refutations }
+        ForcingSearch {
+            tree,
+            rule,
+            side,
+            mark,
+            bound: i32::MAX,
+            highest: i32::MIN,
+            statuses,
+            allowed,
+            forced,
+            refutations,
+        }
     }
 
     fn deepen(&mut self, advice: RuleInstance) -> Result<Option<ForcingTree>, Exhausted> {
+        if self.rule.minimised.is_some() {
+            let mut lowest = None;
+            // If the nodes run out, the best tree so far still makes progress.
+            return self
+                .minimise(advice, &mut lowest)
+                .or_else(|exhausted| lowest.as_ref().map(drop).ok_or(exhausted))
+                .map(|()| lowest);
+        }
         for moves in if self.rule.is_passive() { self.rule.within } else { 1 }..=self.rule.within {
             if self.force(self.tree.root, advice, moves)? {
                 return Ok(Some(self.longest_line(moves)));
             }
         }
         Ok(None)
+    }
+
+    /// Leaves the tree to the lowest number, in the fewest moves.
+    fn minimise(
+        &mut self,
+        advice: RuleInstance,
+        lowest: &mut Option<ForcingTree>,
+    ) -> Result<(), Exhausted> {
+        for moves in 1..=self.rule.within {
+            while self.bound > i32::MIN && self.force(self.tree.root, advice, moves)? {
+                *lowest = Some(self.longest_line(moves));
+                self.bound = std::mem::replace(&mut self.highest, i32::MIN);
+                // What has failed fails under a lower bound too.
+                self.forced.retain(|_, found| found.is_none());
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether, with them to move, the advice can be kept from breaking for so many moves.
+    fn survives(&mut self, id: NodeId, advice: RuleInstance, left: u8) -> Result<bool, Exhausted> {
+        if self.status(id, advice) == Status::Broken || left == 0 {
+            return Ok(self.status(id, advice) != Status::Broken);
+        }
+        'replies: for reply in self.tree.moves_at(id) {
+            let (next, advice) =
+                (self.tree.play(id, reply)?.to, advice.following(self.tree.book, reply));
+            for &(edge, _) in self.allowed_moves(next, advice, false).iter() {
+                let (child, chosen) =
+                    (self.tree.child(next, edge)?, self.tree[next].edges[edge].chosen);
+                if self.survives(child, advice.following(self.tree.book, chosen), left - 1)? {
+                    continue 'replies;
+                }
+            }
+            return Ok(false);
+        }
+        Ok(true)
     }
 
     /// Whether we, to move, can carry the advice out in so many moves.
@@ -90,7 +155,13 @@ impl<'t, 'a> ForcingSearch<'t, 'a> {
         let mut found = None;
         for &(edge, step) in self.allowed_moves(id, advice, left == 1).iter() {
             let (child, chosen) = (self.tree.child(id, edge)?, self.tree[id].edges[edge].chosen);
-            if self.withstands(child, advice.following(self.tree.book, chosen), left - 1)? {
+            let (advice, is_bold) = (
+                advice.following(self.tree.book, chosen),
+                id == self.tree.root && self.rule.minimised.is_some(),
+            );
+            if self.withstands(child, advice, left - 1)?
+                && (!is_bold || self.survives(child, advice, SAFE_MOVES)?)
+            {
                 found = Some((edge, step));
                 break;
             }
@@ -129,6 +200,12 @@ impl<'t, 'a> ForcingSearch<'t, 'a> {
         left: u8,
     ) -> Result<bool, Exhausted> {
         let status = self.status(id, advice);
+        let status = self.under_bound(status);
+        if let Some(&Status::At(number)) =
+            self.statuses.get(&id).filter(|_| status == Status::Reached)
+        {
+            self.highest = self.highest.max(number);
+        }
         if status != Status::Open || (left == 0 && !self.rule.is_passive()) {
             return Ok(status == Status::Reached);
         }
@@ -155,14 +232,24 @@ impl<'t, 'a> ForcingSearch<'t, 'a> {
         status
     }
 
+    fn under_bound(&self, status: Status) -> Status {
+        match status {
+            Status::At(number) if number < self.bound => Status::Reached,
+            Status::At(_) => Status::Open,
+            other => other,
+        }
+    }
+
     /// A mate reaches any goal. A draw is what passive advice wants, and breaks any other.
     fn judge(&self, id: NodeId, advice: RuleInstance) -> Status {
         let (book, node) = (self.tree.book, &self.tree[id]);
         let reached_if = |holds| if holds { Status::Reached } else { Status::Broken };
         let is_theirs = node.position.turn() != self.side;
+        // A number may have a false minimum, in which play would go round in circles.
+        let repetitions = if is_theirs && self.rule.minimised.is_some() { 1 } else { 2 };
         if node.ending.is_some_and(value::is_mate) {
             return reached_if(is_theirs);
-        } else if node.ending.is_some() || self.tree.occurrences(id) >= 2 {
+        } else if node.ending.is_some() || self.tree.occurrences(id) >= repetitions {
             return reached_if(self.rule.is_passive());
         }
         let mut tables = self.tree.tables(id);
@@ -174,7 +261,10 @@ impl<'t, 'a> ForcingSearch<'t, 'a> {
         } else if is_theirs && advice.is_achieved(book, &tables, self.side) {
             Status::Reached
         } else {
-            Status::Open
+            is_theirs
+                .then(|| advice.minimised(book, &tables, self.side))
+                .flatten()
+                .map_or(Status::Open, Status::At)
         }
     }
 
@@ -193,7 +283,8 @@ impl<'t, 'a> ForcingSearch<'t, 'a> {
             plies.push(ours);
             steps.push(step);
             let is_open =
-                self.statuses.get(&ours.to) == Some(&Status::Open) && !self.rule.is_passive();
+                self.statuses.get(&ours.to).is_some_and(|&it| self.under_bound(it) == Status::Open)
+                    && !self.rule.is_passive();
             let edges = 0..self.tree[ours.to].edges.len();
             let replies = edges.filter_map(|edge| self.tree.ply_along(ours.to, edge));
             let resistance =
@@ -212,7 +303,11 @@ impl<'t, 'a> ForcingSearch<'t, 'a> {
             plies.last().is_some_and(|it| self.tree[it.to].ending.is_some_and(value::is_mate));
         match plies.len() {
             1 if mates => Claim::Mate { moves: 1 },
-            _ if mates && self.rule.until.is_none() && !self.rule.is_passive() => {
+            _ if mates
+                && self.rule.until.is_none()
+                && !self.rule.is_passive()
+                && self.highest == i32::MIN =>
+            {
                 Claim::Mate { moves: moves.into() }
             }
             _ => Claim::Positional,

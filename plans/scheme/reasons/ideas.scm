@@ -98,11 +98,12 @@
 (define-reason (step-aside-before-a-push ?man ?to ?next ?square)
   "The king leaves a diagonal that a pawn's advance would open."
   #:kind prepares
-  #:when ((kings-step ?man ?to) (pawn ?next) (adjacent ?man ?next) (not (on-one-file ?man ?next)) (not (adjacent ?to ?next)) (middlegame))
+  #:when ((kings-step ?man ?to) (pawn ?next) (adjacent ?man ?next) (not (on-one-file ?man ?next)) (not (adjacent ?to ?next)) (middlegame)
+          (beyond ?man ?next ?post) (theirs ?slider) (slider ?slider) (not (rook ?slider)) (or (same ?post ?slider) (can-move ?slider ?post)))
   #:weight 24
   #:say "takes the king off the diagonal, to prepare {idea}"
-  #:example ("6k1/1p6/8/1P4P1/2K2qP1/8/r7/8 w" "Kb3")
-  #:near-miss ("6k1/1p6/8/1P4P1/2K2qP1/8/r7/8 w" "Kc5"))
+  #:example ("r2q1rk1/pp3ppp/2n2n2/2b1p3/4P3/2NB4/PPP2PPP/R2Q1RK1 w" "Kh1")
+  #:near-miss ("r2q1rk1/pp3ppp/2n2n2/2b1p3/4P3/2NB4/PPP2PPP/R2Q1RK1 w" "Re1"))
 
 (define-reason (support-an-advance ?man ?to ?next ?square)
   "The piece guards, or backs up from behind, the square to which a pawn wants to advance."

@@ -11,6 +11,28 @@
   #:example ("1r1k4/8/8/8/8/8/1r6/R3K3 w Q" "O-O-O+")
   #:near-miss ("1r1k4/8/8/8/8/8/1r6/R3K3 w Q" "Kd1"))
 
+(define-reason (keep-the-king-in-the-centre ?man ?to)
+  "A bishop or the queen covers the square that their king would cross to castle short."
+  #:when ((slider ?man) (empty ?to) (same f8 ?crossed) (their-king e8) (may-castle h8) (empty ?crossed) (newly-attacks ?man ?to ?crossed)
+          (= (attackers-of ?crossed) 0) (we-can-attack))
+  #:holding ((their-king ?king) (central-file ?king))
+  #:theme kingInTheCentre
+  #:weight 62
+  #:say "covers {?crossed:square}, so that {them} cannot castle short"
+  #:example ("r2qk2r/pp3ppp/2n1pn2/3p4/8/1P1BP3/P4PPP/R1BQ1RK1 w kq" "Ba3")
+  #:near-miss ("r2qk2r/pp3ppp/2n1pn2/3p4/8/1P1BP3/P4PPP/R1BQ1RK1 w kq" "Bb2"))
+
+(define-reason (leave-a-masked-line ?man ?to)
+  "The king leaves a line on which they could give a discovered check."
+  #:when ((kings-step ?man ?to) (for-them (masked-attack ?slider ?mask ?man)) (can-move ?mask ?away) (not (between ?slider ?man ?away)))
+  #:after ((not (for-them (masked-attack _ _ ?man))))
+  #:holding ((not (for-them (masked-attack ?slider _ ?man))))
+  #:theme kingSafety
+  #:weight 58
+  #:say "takes the king off the line of {?slider}, where a move of {?mask} would uncover a check"
+  #:example ("3r2k1/5ppp/1q6/2p5/8/8/6PP/R2Q2K1 w" "Kh1")
+  #:near-miss ("3r2k1/5ppp/1q6/2p5/8/8/6PP/R2Q2K1 w" "Kf2"))
+
 (define-reason (tuck-the-king-away ?man ?to)
   "With queens on, the king steps further from the centre."
   #:when ((kings-step ?man ?to) (middlegame) (not (king-can-fight)) (<= (rank ?to) 2)
@@ -35,13 +57,14 @@
 
 (define-reason (walk-to-the-centre ?man ?to)
   "In an ending the king steps nearer to the middle."
-  #:when ((kings-step ?man ?to) (king-can-fight) (> (centrality ?to) (centrality ?man)) (>= (rank ?to) (min 4 (rank ?man))))
+  #:when ((kings-step ?man ?to) (king-can-fight) (> (centrality ?to) (centrality ?man)) (not (on-edge-file ?to))
+          (>= (rank ?to) (min 4 (rank ?man))))
   #:holding ((>= (centrality ?man) (centrality ?to)))
   #:theme kingActivity
   #:weight 44
   #:say "brings the king towards the centre, where it belongs in an ending"
-  #:example ("8/8/7K/8/4k1P1/8/8/4B3 w" "Kh5")
-  #:near-miss ("8/8/7K/8/4k1P1/8/8/4B3 w" "Kg7"))
+  #:example ("8/8/7K/8/4k1P1/8/8/4B3 w" "Kg6")
+  #:near-miss ("8/8/7K/8/4k1P1/8/8/4B3 w" "Kh7"))
 
 (define-reason (walk-forward ?man ?to)
   "In an ending the king advances."

@@ -174,14 +174,14 @@
 
 (define-reason (cut-off-the-king ?man ?to)
   "In an ending a rook fences their king off from a passed pawn."
-  #:when ((rook ?man) (ending) (not (on-one-file ?man ?to)) (open-file ?to) (their-king ?king) (passed-pawn ?pawn)
+  #:when ((rook ?man) (ending) (not (on-one-file ?man ?to)) (open-file ?to) (their-king ?king) (passed-pawn ?pawn) (= (count ?rook (ours ?rook) (piece ?rook)) 1)
           (< (* (- (file ?king) (file ?to)) (- (file ?pawn) (file ?to))) 0))
   #:holding ((on-one-file ?man ?to))
   #:theme file
   #:weight 54
   #:say "cuts the king off from {?pawn}"
-  #:example ("8/7p/5k2/8/p4K2/P7/1rr5/8 b" "Rg2")
-  #:near-miss ("8/7p/5k2/8/p4K2/P7/1rr5/8 b" "Rf2+"))
+  #:example ("8/5k2/8/P7/8/8/r7/1R4K1 w" "Re1")
+  #:near-miss ("8/5k2/8/P7/8/8/r7/1R4K1 w" "Rb2"))
 
 ;;; Posts.
 
@@ -327,7 +327,7 @@
   #:when ((piece ?man) (empty ?to) (newly-attacks ?man ?to ?pawn) (their-pawn ?pawn) (for-them (or (isolated-pawn ?pawn) (backward-pawn ?pawn))))
   #:holding ((keeps-its-aim ?man ?to ?pawn))
   #:theme pressure
-  #:weight (+ 42 (* 5 (min 2 (attackers-of ?pawn))))
+  #:weight (+ (if (clear-file ?pawn) 42 30) (* 5 (min 2 (attackers-of ?pawn))))
   #:say "bears down on the weak pawn on {?pawn:square}"
   #:example ("8/8/6B1/3K4/5P1k/8/1b6/8 b" "Bc1")
   #:near-miss ("8/8/6B1/3K4/5P1k/8/1b6/8 b" "Ba1"))

@@ -95,6 +95,7 @@ const fn option(name: &'static str, listed: Listed, kind: Kind) -> Description {
 pub const OPTIONS: &[Description] = &[
     option("Mode", Listed::Both, Kind::Text(Engine::set_mode)),
     option("Script", Listed::Both, Kind::Text(Engine::load_script)),
+    option("Plan", Listed::Both, Kind::Text(Engine::set_plan)),
     option("Weights", Listed::Both, Kind::Text(Engine::set_weights)),
     option("Opponent Elo", Listed::Both, Kind::Number([DEFAULT_RATING as usize, 800, 3300], Engine::set_opponent)),
     option("Hash", Listed::Uci, Kind::Number([Searcher::DEFAULT_MEGABYTES, 1, MOST_MEGABYTES], Engine::set_megabytes)),
@@ -160,6 +161,12 @@ impl Engine {
             // Unpacking the network now keeps it off the clock.
             self.settings.weights.policy_value_network();
         }
+        Ok(())
+    }
+
+    fn set_plan(&mut self, name: &str) -> Applied {
+        let named = (!name.is_empty()).then(|| name.to_owned());
+        self.settings.plan = named.or_else(|| self.first_settings.plan.clone());
         Ok(())
     }
 

@@ -72,6 +72,11 @@ pub(super) const MEASURES: &[Measure] = &[
         |tables, _, [mover, to, king, _]| routes::king_region(&tables.imagined(mover, to), king).count() as i32).costing(40),
     measure("(mark)", "In the plan, #:holding and #:until of advice: what its #:mark was when it began.", |tables, _, _| tables.mark).needing(Needs::Context),
     bare("(balance)", "Our material less theirs.", |tables, side, _| balance(&tables.board, side)).costing(6),
+    measure("(search-score)", "In an assessment: what search makes of the position for us, in centipawns. Elsewhere 100 for each pawn of the balance.",
+        |tables, side, _| match tables.score {
+            Some(score) => if side == tables.turn { score } else { -score },
+            None => 100 * balance(&tables.board, side),
+        }).needing(Needs::Context),
     bare("(last-gain)", "What the last move took and promoted to.",
         |tables, _, _| tables.last_move.map_or(0, immediate_gain)),
     bare("(move-number)", "The number of the move that is to be made.", |tables, _, _| i32::try_from(tables.move_number).unwrap_or(i32::MAX)),

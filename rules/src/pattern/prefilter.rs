@@ -98,6 +98,7 @@ impl AttackTables {
         self.show(chess.board());
         (self.turn, self.last_move, self.played) = (chess.turn(), last_move, played);
         self.move_number = chess.fullmoves().get();
+        self.castling_rooks = chess.castles().castling_rights();
         self.has_move = played.is_some() || !chess.legal_moves().is_empty();
     }
 }

@@ -11,7 +11,7 @@ use super::program::{Native, Needs, Pieces, Set, Slot};
 use super::tables::Row;
 use super::{AttackTables, Kind};
 use stratagem_core::notation::{destination, origin};
-use stratagem_core::{lines, maps};
+use stratagem_core::{lines, maps, routes};
 
 pub(super) const NO_LEGAL_MOVE: &str = "(no-legal-move)";
 
@@ -226,6 +226,8 @@ pub(super) const RELATIONS: &[Relation] = &[
         |tables, _, [mover, from, ..]| tables.would_reach(mover, from)).costing(2),
     relation("(heads-for piece square to)", "To is the first stop on a shortest way of a piece or king to the square, over empty squares on which it is safe.",
         |tables, _, [mover, goal, ..]| tables.journey(mover, goal).map_or(Bitboard::EMPTY, |(_, stops)| stops)).costing(30),
+    relation("(can-walk king square)", "The king could walk to the square without taking anything, while all other pieces stand still.",
+        |tables, _, [king, ..]| routes::king_region(&tables.board, king)).costing(30),
     relation("(vantage piece square from)", "From is a square from which the piece would attack the square.",
         |tables, _, [mover, target, ..]| tables.vantage_points(mover, target)).costing(2),
     relation("(would-x-ray slider from screen square)", "The slider would x-ray the square through the screen if it stood on from.",
@@ -242,6 +244,7 @@ pub(super) const RELATIONS: &[Relation] = &[
         |tables, _, [mover, to, ..]| tables.takers_if(mover, to)).costing(6),
     relation("(blocker piece to enemy)", "The enemy could step in the way of the check that the piece gives on to.",
         |tables, _, [mover, to, ..]| tables.blockers_if(mover, to)).costing(16),
+    bare("(may-castle rook)", "A rook of either side that has kept its right to castle.", |tables, _, _| tables.castling_rooks),
     bare("(our-turn)", "It is our move.", |tables, side, _| all_if(tables.turn == side)),
     bare("(last-move from to)", "The move that led to this position.",
         |tables, _, [from, ..]| arrival(tables.last_move, from))

@@ -66,12 +66,16 @@ pub struct AttackTables {
     pub(super) played: Option<Move>,
     pub(super) has_move: bool,
     pub(super) move_number: u32,
+    /// The rooks that may still castle.
+    pub castling_rooks: Bitboard,
     pub threat: Threat,
     /// Whether this is the position that was asked about, rather than one deeper in a line.
     pub is_root: bool,
     /// The `#:mark` of the advice that is being followed.
     pub mark: i32,
-    /// Whether that advice has only this move left.
+    /// In an assessment: what search makes of the position, in centipawns for the side to move.
+    pub score: Option<i32>,
+    /// Whether the advice has only this move left.
     pub is_last_try: bool,
     pub(super) pieces: [Option<Piece>; 64],
     pub(super) rows: [[Bitboard; 64]; 4],
@@ -105,9 +109,11 @@ impl AttackTables {
             played: None,
             has_move: !legal_moves.is_empty(),
             move_number: chess.fullmoves().get(),
+            castling_rooks: chess.castles().castling_rights(),
             threat: Threat::default(),
             is_root: true,
             mark: 0,
+            score: None,
             is_last_try: false,
             pieces: [None; 64],
             rows: [[Bitboard::EMPTY; 64]; 4],

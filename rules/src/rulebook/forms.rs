@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::pattern::{Body, Datum, Definition, PatternError};
 
-use super::{Checked, Knowledge, Source, fail};
+use super::{Checked, Knowledge, Source, Topic, fail};
 use crate::model::Occasion;
 
 /// Of the arguments of `use-ranking!`.
@@ -26,6 +26,9 @@ impl Knowledge {
             {
                 knowledge.use_ranking(occasion, entries)
             }
+            Some(("use-plan-rates!", [Datum::Number(version), Datum::List(entries)])) => {
+                knowledge.coaching.use_rates(*version, entries)
+            }
             Some((definer, [head, Datum::Text(help), body @ ..])) => {
                 knowledge.define_form(definer, head, help, body)
             }
@@ -45,6 +48,13 @@ impl Knowledge {
             head.symbol()
                 .ok_or_else(|| PatternError(format!("a {kind}'s name is a symbol, not {head}")))
         };
+        let source = |kind| {
+            name(kind).map(|name| Source {
+                name: name.to_owned(),
+                help: help.to_owned(),
+                options: body.to_vec(),
+            })
+        };
         match (definer, body) {
             ("define-pattern", _) => {
                 self.define(Definition::new(head, help, Body::Clauses(body.to_vec()))?)
@@ -57,11 +67,10 @@ impl Knowledge {
             ("define-goal", _) => self.define_goal(head, help, body),
             ("define-reason", _) => self.define_reason(head, help, body),
             ("define-map", [formula]) => self.define_map(name("map")?, help, formula.clone()),
-            ("define-rule", _) => self.define_rule(Source {
-                name: name("rule")?.to_owned(),
-                help: help.to_owned(),
-                options: body.to_vec(),
-            }),
+            ("define-rule", _) => self.define_rule(source("rule")?),
+            ("define-structure", _) => self.define_topic(Topic::Structure, source("structure")?),
+            ("define-imbalance", _) => self.define_topic(Topic::Imbalance, source("imbalance")?),
+            ("define-plan", _) => self.define_topic(Topic::Plan, source("plan")?),
             _ => fail(format!("({definer} {head} ...) is no definition")),
         }
     }

@@ -12,14 +12,16 @@ use stratagem_core::notation::{destination, origin};
 use stratagem_core::text::suggestion;
 
 use super::options::Options;
-use super::{Checked, Purpose, ReasonRule, Rule, Term, Terms, Words, fail};
+use super::{
+    Checked, Coaching, CoachingSources, Purpose, ReasonRule, Rule, Term, Terms, Topic, Words, fail,
+};
 use crate::model::{Fitted, Models};
 
 /// The definitions that the planner itself asks for by name.
 const CONSULTED: [&str; 7] =
     ["calm", "danger", "sharpness", "sure-gain", "short-of-moves", "quiet-merit", "menace"];
 
-/// A rule or a reason as its script wrote it.
+/// A rule, a reason, a structure, an imbalance or a plan as its script wrote it.
 #[derive(Debug, Clone)]
 pub struct Source {
     pub name: String,
@@ -67,6 +69,7 @@ pub struct Knowledge {
     move_features: Vec<(String, bool)>,
     /// The name of each position feature, with its words.
     position_features: Vec<(String, Option<String>)>,
+    pub coaching: CoachingSources,
     maps: MapLibrary,
     /// The circumstances come first.
     terms: Vec<Term>,
@@ -88,6 +91,7 @@ pub struct Rulebook {
     by_purpose: Vec<(Purpose, Vec<usize>)>,
     /// The reasons that are switched on.
     pub reasons: Vec<ReasonRule>,
+    pub coaching: Coaching,
     pub planners: BTreeSet<String>,
     pub library: Library,
     pub models: Models,
@@ -277,10 +281,24 @@ impl Knowledge {
         Ok(())
     }
 
-    /// Switches a rule, a reason or a knowledge source on or off.
+    pub(super) fn define_topic(&mut self, topic: Topic, source: Source) -> Checked<()> {
+        if !self.is_unchecked {
+            self.coaching.check(topic, &source, &self.library)?;
+        }
+        self.switched_off.remove(&source.name);
+        self.coaching.add(topic, source);
+        Ok(())
+    }
+
+    /// Switches on or off whatever has a name, patterns aside.
     pub fn switch(&mut self, name: &str, on: bool) -> Checked<()> {
         let names = || {
-            let defined = self.rules.iter().chain(self.reasons()).map(|rule| &rule.name);
+            let defined = self
+                .rules
+                .iter()
+                .chain(self.reasons())
+                .chain(self.coaching.all())
+                .map(|rule| &rule.name);
             defined.chain(self.sources.keys()).map(String::as_str)
         };
         if !names().any(|known| known == name) {
@@ -307,6 +325,7 @@ impl Knowledge {
         let reasons = self.reasons.iter().filter(|(source, _)| self.is_on(&source.name));
         Ok(Rulebook {
             reasons: reasons.map(|it| self.compile_reason(it)).collect::<Checked<_>>()?,
+            coaching: self.coaching.compile(&self.library, |name| self.is_on(name))?,
             models: Models::new(
                 &rules,
                 &move_features,

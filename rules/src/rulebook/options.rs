@@ -8,7 +8,7 @@ use super::{Checked, fail};
 pub(super) struct Options<'a>(Vec<(&'a str, &'a Datum)>);
 
 impl<'a> Options<'a> {
-    /// Only `#:example` and `#:near-miss` may come more than once.
+    /// Only `#:example`, `#:near-miss` and `#:trade` may come more than once.
     pub fn read(data: &'a [Datum], known: &[&str]) -> Checked<Options<'a>> {
         let mut pairs: Vec<(&str, &Datum)> = Vec::new();
         for pair in data.chunks(2) {
@@ -23,7 +23,7 @@ impl<'a> Options<'a> {
                 ));
             }
             if pairs.iter().any(|(seen, _)| *seen == keyword)
-                && !matches!(keyword, "#:example" | "#:near-miss")
+                && !matches!(keyword, "#:example" | "#:near-miss" | "#:trade")
             {
                 return fail(format!("{keyword} is given twice"));
             }

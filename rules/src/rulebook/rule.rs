@@ -26,6 +26,7 @@ const KEYWORDS: &[&str] = &[
     "#:until",
     "#:within",
     "#:mark",
+    "#:minimise",
     "#:gain",
     "#:effort",
     "#:weight",
@@ -113,6 +114,8 @@ pub struct Rule {
     /// How often the steps may be made, until the goal is reached.
     pub within: u8,
     pub mark: Option<Formula>,
+    /// For advice with no fixed goal: the number that it brings as low as it can by force.
+    pub minimised: Option<Formula>,
     pub gain: Gain,
     /// Its moves are tried even when a side has no depth left.
     pub is_free: bool,
@@ -138,6 +141,8 @@ impl Rule {
         let condition = |keyword| {
             options.get(keyword).map(|_| compiler.clone().query(options.list(keyword)?)).transpose()
         };
+        let number =
+            |keyword| options.get(keyword).map(|term| compiler.clone().formula(term)).transpose();
         let mut all_steps = Vec::new();
         let first_steps = steps::compile(options.list("#:plan")?, &compiler, &mut all_steps)?;
         if first_steps.is_empty() || first_steps.iter().any(|&first| !all_steps[first].is_ours) {
@@ -163,7 +168,8 @@ impl Rule {
             is_free: is_free(options.get("#:effort"))?,
             weight: weight(options.get("#:weight"))?,
             within: within(options.get("#:within"))?,
-            mark: options.get("#:mark").map(|term| compiler.clone().formula(term)).transpose()?,
+            mark: number("#:mark")?,
+            minimised: number("#:minimise")?,
             aim: words("#:aim")?,
             failure: words("#:failure")?,
             idea: words("#:idea")?,
@@ -179,7 +185,7 @@ impl Rule {
 
     /// Whether this is advice that only has to hold.
     pub fn is_passive(&self) -> bool {
-        self.until.is_none() && !matches!(self.gain, Gain::Mate)
+        self.until.is_none() && self.minimised.is_none() && !matches!(self.gain, Gain::Mate)
     }
 
     fn check_purpose(&self) -> Checked<()> {
@@ -188,6 +194,10 @@ impl Rule {
             "strategy and advice need #:aim, such as \"bring the knight to {?post}\""
         } else if self.mark.is_some() && self.purpose != Purpose::Advice {
             "only advice takes #:mark"
+        } else if self.minimised.is_some()
+            && (self.purpose != Purpose::Advice || self.until.is_some())
+        {
+            "only advice without #:until takes #:minimise"
         } else if self.purpose.is_commentary() && self.say.is_none() {
             "a rule for review or blame needs #:say"
         } else if is_lasting && !self.needs.is_empty() {

@@ -1,7 +1,7 @@
 //! The sentences that rules carry, with braces where a piece, a square, a side, a number or a route is named.
 
 use crate::pattern::{AttackTables, Compiler, Datum, Formula, Frame, Kind, Variable};
-use shakmaty::{Bitboard, Board, Role, Square};
+use shakmaty::{Bitboard, Board, Color, Role, Square};
 use stratagem_core::notation::{role_name, side_name};
 use stratagem_core::routes;
 
@@ -14,6 +14,7 @@ enum Form {
     Square,
     File,
     Rank,
+    Shade,
 }
 
 #[derive(Debug, Clone)]
@@ -26,6 +27,16 @@ enum Part {
         is_name: bool,
     },
     Number(Formula),
+    /// A square as White sees it.
+    Square(Square),
+    /// The colour of some squares, as White sees it.
+    Shade {
+        is_light: bool,
+    },
+    /// The dots before a move, if it is Black's.
+    Dots {
+        is_ours: bool,
+    },
     /// A piece, and the squares that it goes through.
     Route(usize, Vec<usize>),
 }
@@ -44,8 +55,13 @@ impl Words {
             let Some((inside, after)) = rest.split_once('}') else {
                 return fail(format!("a {{ is not closed in {text:?}"));
             };
-            parts
-                .extend([Part::Text(before.to_owned()), placeholder(inside, variables, compiler)?]);
+            parts.push(Part::Text(before.to_owned()));
+            match inside.split_once(' ') {
+                Some((side @ ("us" | "them"), written)) => {
+                    parts.extend(move_parts(side == "us", written))
+                }
+                _ => parts.push(placeholder(inside, variables, compiler)?),
+            }
             text = after;
         }
         parts.push(Part::Text(text.to_owned()));
@@ -54,7 +70,11 @@ impl Words {
 
     /// The sentence for the side to move, given the squares of the variables that it was parsed with.
     pub fn render(&self, tables: &AttackTables, squares: &[Square]) -> String {
-        self.render_parts(&self.parts, tables, squares)
+        self.render_for(tables.turn, tables, squares)
+    }
+
+    pub fn render_for(&self, side: Color, tables: &AttackTables, squares: &[Square]) -> String {
+        render_parts(&self.parts, &self.variables, side, tables, squares)
     }
 
     /// The first piece or square that the sentence names, and what is said of it if the sentence begins with that.
@@ -66,36 +86,68 @@ impl Words {
         let [Part::Text(before), Part::Variable(index, _), rest @ ..] = &self.parts[..] else {
             return None;
         };
-        Some((squares[*index], before.is_empty().then(|| self.render_parts(rest, tables, squares))))
+        Some((
+            squares[*index],
+            before
+                .is_empty()
+                .then(|| render_parts(rest, &self.variables, tables.turn, tables, squares)),
+        ))
     }
 
     /// The squares that the sentence names, or whose pieces it names.
-    pub fn named(&self, squares: &[Square]) -> Bitboard {
+    pub fn named(&self, side: Color, squares: &[Square]) -> Bitboard {
         let named = self.parts.iter().filter_map(|part| match *part {
             Part::Variable(index, Form::Piece | Form::Role | Form::Square) => Some(squares[index]),
+            Part::Square(square) => Some(seen_by(side, square)),
             _ => None,
         });
         named.collect()
     }
+}
 
-    fn render_parts(&self, parts: &[Part], tables: &AttackTables, squares: &[Square]) -> String {
-        let mut frame = Frame::new(tables.turn);
-        self.variables
-            .iter()
-            .zip(squares)
-            .for_each(|(variable, &square)| frame.set(variable, square));
-        let render = |part: &Part| match *part {
-            Part::Text(ref text) => text.clone(),
-            Part::Variable(index, form) => named(&tables.board, squares[index], form),
-            Part::Side { is_ours, is_name: true } => side_name(tables.turn ^ !is_ours).to_owned(),
-            Part::Side { is_ours, .. } => side_name(tables.turn ^ !is_ours).to_lowercase(),
-            Part::Number(ref formula) => formula.value(tables, &mut frame).to_string(),
-            Part::Route(piece, ref stops) => {
-                route(&tables.board, squares[piece], stops.iter().map(|&stop| squares[stop]))
-            }
-        };
-        parts.iter().map(render).collect()
+/// A square that was written for White, for either side.
+pub fn seen_by(side: Color, square: Square) -> Square {
+    side.fold_wb(square, square.flip_vertical())
+}
+
+fn render_parts(
+    parts: &[Part],
+    variables: &[Variable],
+    side: Color,
+    tables: &AttackTables,
+    squares: &[Square],
+) -> String {
+    let mut frame = Frame::new(side);
+    variables.iter().zip(squares).for_each(|(variable, &square)| frame.set(variable, square));
+    let render = |part: &Part| match *part {
+        Part::Text(ref text) => text.clone(),
+        Part::Variable(index, form) => named(&tables.board, squares[index], form),
+        Part::Side { is_ours, is_name: true } => side_name(side ^ !is_ours).to_owned(),
+        Part::Side { is_ours, .. } => side_name(side ^ !is_ours).to_lowercase(),
+        Part::Number(ref formula) => formula.value(tables, &mut frame).to_string(),
+        Part::Square(square) => seen_by(side, square).to_string(),
+        Part::Shade { is_light } => shade(is_light == side.is_white()),
+        Part::Dots { is_ours } => (side ^ !is_ours).fold_wb("", "...").to_owned(),
+        Part::Route(piece, ref stops) => {
+            route(&tables.board, squares[piece], stops.iter().map(|&stop| squares[stop]))
+        }
+    };
+    parts.iter().map(render).collect()
+}
+
+fn shade(is_light: bool) -> String {
+    if is_light { "light" } else { "dark" }.to_owned()
+}
+
+/// "Nd2-c4" as its squares and the text between them.
+fn move_parts(is_ours: bool, mut written: &str) -> Vec<Part> {
+    let mut parts = vec![Part::Dots { is_ours }];
+    while let Some(letter) = written.chars().next() {
+        let square = written.get(..2).and_then(|name| name.parse().ok());
+        parts.push(square.map_or_else(|| Part::Text(letter.into()), Part::Square));
+        written = &written[square.map_or(letter.len_utf8(), |_| 2)..];
     }
+    parts
 }
 
 fn placeholder(inside: &str, variables: &[Variable], compiler: &Compiler) -> Checked<Part> {
@@ -107,6 +159,8 @@ fn placeholder(inside: &str, variables: &[Variable], compiler: &Compiler) -> Che
         [side @ ("us" | "them" | "our" | "their")] => {
             Ok(Part::Side { is_ours: !side.starts_with('t'), is_name: !side.ends_with('r') })
         }
+        [shade @ ("light" | "dark")] => Ok(Part::Shade { is_light: shade == "light" }),
+        [name] if let Ok(square) = name.parse() => Ok(Part::Square(square)),
         [variable] if variable.starts_with('?') => {
             let (name, form) = variable.split_once(':').unwrap_or((variable, ""));
             let index = index_of(name)?;
@@ -133,9 +187,10 @@ fn form_named(name: &str, kind: Kind, inside: &str) -> Checked<Form> {
         ("role", _) => Form::Role,
         ("file", _) => Form::File,
         ("rank", _) => Form::Rank,
+        ("shade", _) => Form::Shade,
         _ => {
             return fail(format!(
-                "{{{inside}}} should end in :man, :role, :square, :file or :rank"
+                "{{{inside}}} should end in :man, :role, :square, :file, :rank or :shade"
             ));
         }
     })
@@ -149,6 +204,7 @@ fn named(board: &Board, square: Square, form: Form) -> String {
         Form::Role => board.role_at(square).map_or("piece", role_name).to_owned(),
         Form::Square => square.to_string(),
         Form::File => square.file().to_string(),
+        Form::Shade => shade(square.is_light()),
         Form::Rank => RANKS[square.rank() as usize].to_owned(),
     }
 }

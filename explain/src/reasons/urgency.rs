@@ -1,0 +1,39 @@
+//! What has to be seen to before any plan: a tactic for the side to move, or a threat against it.
+
+use stratagem_core::Position;
+
+use super::{Detail, Reason, Reasoner, Subject, gains, offers, threats};
+use crate::evidence::{Combination, Look};
+
+#[derive(Debug, Clone, Default)]
+pub struct Urgency {
+    /// The best move's reason, if it mates, wins something, takes back or forces a draw.
+    pub tactic: Option<Reason>,
+    pub threat: Option<Combination>,
+}
+
+impl Reasoner<'_, '_> {
+    pub fn urgency(&mut self, position: &Position, best: &Look) -> Urgency {
+        let (played, boards) = (best.line[0], self.boards(position, &best.line, 1));
+        let subject = Subject {
+            position,
+            played,
+            after: position.play(played),
+            look: best,
+            plan: None,
+            boards,
+        };
+        let offer = offers::offer(self, &subject);
+        let is_near = |it: &Reason| match &it.detail {
+            Detail::Gain { combination, .. } => gains::is_within_sight(combination),
+            _ => true,
+        };
+        let gain = gains::gain(self, &subject, offer.as_ref()).filter(is_near);
+        let tactic = gain.or_else(|| {
+            gains::draw(self, &subject)
+                .filter(|it| matches!(it.detail, Detail::Draw(super::Draw::PerpetualCheck)))
+        });
+        let threat = tactic.is_none().then(|| threats::threat(self, position, best)).flatten();
+        Urgency { tactic, threat }
+    }
+}
