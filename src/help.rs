@@ -8,8 +8,8 @@ const GROUPS: [(&str, &[&str]); 3] = [
     (
         "Developing",
         &[
-            "run", "eval", "test", "fit", "refit", "masters", "study", "tune", "selfplay", "train",
-            "evolve", "genfens", "perft", "bench",
+            "run", "eval", "test", "profile", "fit", "refit", "masters", "study", "tune",
+            "selfplay", "train", "evolve", "genfens", "perft", "bench",
         ],
     ),
 ];

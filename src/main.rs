@@ -44,6 +44,8 @@ enum Command {
     Eval(commands::eval::Options),
     /// Check the examples and near misses of rules
     Test(commands::test::Options),
+    /// Show what each rule costs, and how often it decides a move
+    Profile(commands::profile::Options),
     /// Fit the policy of moves to puzzles or games
     Fit(commands::fit::Options),
     /// Fit all the planner's weights again, from puzzles and games
@@ -105,6 +107,7 @@ fn main() -> ExitCode {
         Some(Command::Run(options)) => commands::run::run(&options),
         Some(Command::Eval(options)) => commands::eval::run(&options),
         Some(Command::Test(options)) => commands::test::run(&options),
+        Some(Command::Profile(options)) => commands::profile::run(&options),
         Some(Command::Fit(options)) => commands::fit::run(&options),
         Some(Command::Refit(options)) => commands::refit::run(&options),
         Some(Command::Match(options)) => commands::matches::run(&options),

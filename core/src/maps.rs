@@ -60,6 +60,14 @@ pub fn safe_squares(board: &Board, from: Square) -> SymBoard {
     SymBoard::from(open.into_iter().filter(|&to| is_safe(to)).collect::<Bitboard>())
 }
 
+/// The squares from which the piece on `from` would attack a target, with all others where they stand.
+pub fn vantages(board: &Board, from: Square, target: Square) -> SymBoard {
+    let (piece, others) = (board.piece_at(from), board.occupied().without(from));
+    // A pawn attacks a square from where a pawn of the other colour on that square would attack.
+    let squares = piece.map(|it| shakmaty::attacks::attacks(target, it.role.of(!it.color), others));
+    SymBoard::from(squares.unwrap_or_default())
+}
+
 /// The fewest moves that the piece on `from` needs to reach each square while all other pieces
 /// stand still. It may end on another piece's square, but not go on from it.
 pub fn distances(board: &Board, from: Square) -> SymBoard {

@@ -4,12 +4,15 @@ use std::collections::HashSet;
 
 use serde::Serialize;
 use shakmaty::Move;
+use stratagem_core::Position;
 use stratagem_core::notation::{coordinates, san};
 use stratagem_planner::value::{LIKELY_MATE, Value};
-use stratagem_planner::{NodeId, Ply, SideLine, Tree};
+use stratagem_planner::{Inspector, NodeId, Ply, ScriptPlan, SideLine, Tree};
+
+use crate::narrate::add_new;
 
 /// A move, with the moves that were tried after it.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Default, Serialize)]
 pub struct Branch {
     /// In coordinates, or null for a pass.
     #[serde(rename = "move")]
@@ -18,18 +21,51 @@ pub struct Branch {
     /// The bound that the move was last found to have, for the side that makes it.
     #[serde(skip)]
     value: Option<Value>,
+    /// The move, and the key of the position in which it is made.
+    #[serde(skip)]
+    made: Option<(u64, Move)>,
+    #[serde(skip)]
+    from: Option<NodeId>,
+    /// Those that propose it, where the whole tree is shown.
+    #[serde(skip)]
+    rules: Vec<String>,
     pub replies: Vec<Branch>,
 }
 
 impl Branch {
     fn new(tree: &Tree, from: NodeId, chosen: Move, replies: Vec<Branch>) -> Branch {
-        let chess = tree[from].position.chess();
+        Branch { from: Some(from), ..Branch::at(&tree[from].position, chosen, replies) }
+    }
+
+    fn at(position: &Position, chosen: Move, replies: Vec<Branch>) -> Branch {
         Branch {
-            coordinates: Some(coordinates(chess, chosen)),
-            san: san(chess, chosen),
-            value: None,
+            coordinates: Some(coordinates(position.chess(), chosen)),
+            san: san(position.chess(), chosen),
+            made: Some((position.key(), chosen)),
             replies,
+            ..Branch::default()
         }
+    }
+
+    /// A line that has been searched elsewhere.
+    pub(crate) fn of_moves(position: &Position, line: &[Move]) -> Branch {
+        let reply = line.get(1).map(|_| Branch::of_moves(&position.play(line[0]), &line[1..]));
+        Branch::at(position, line[0], Vec::from_iter(reply))
+    }
+
+    pub(crate) fn main_line(&self) -> Vec<Move> {
+        std::iter::successors(Some(self), |it| it.replies.first())
+            .map_while(|it| Some(it.made?.1))
+            .collect()
+    }
+
+    /// Passes are left out.
+    pub fn as_script_plan(&self) -> Option<ScriptPlan> {
+        let ((key, chosen), replies) = (self.made?, self.replies.iter());
+        let branches: Vec<ScriptPlan> = replies.filter_map(Branch::as_script_plan).collect();
+        let rest = branches.first().into_iter().flat_map(|it| it.line.iter().copied());
+        let line = std::iter::once(chosen).chain(rest).collect();
+        Some(ScriptPlan { key, line, branches, ..ScriptPlan::default() })
     }
 
     /// A line with no side branch.
@@ -63,14 +99,26 @@ impl Branch {
         unfolded(tree, tree.root, &mut HashSet::new())
     }
 
-    /// The move with its value, as "Rh8+ +1" or "Kg8 mated".
-    pub fn label(&self) -> String {
-        match self.value {
-            None => self.san.clone(),
-            Some(LIKELY_MATE..) => format!("{} mates", self.san),
-            Some(lost) if lost <= -LIKELY_MATE => format!("{} mated", self.san),
-            Some(balance) => format!("{} {balance:+}", self.san),
+    /// Gives sibling branches of the inspector's tree, and all under them, the rules that propose them.
+    pub fn name_rules(branches: &mut [Branch], inspector: &mut Inspector) {
+        let from = branches.iter().find_map(|it| it.from);
+        let proposals = from.map(|id| inspector.proposals_at(id)).unwrap_or_default();
+        for Branch { made, rules, replies, .. } in branches {
+            let own = proposals.iter().filter(|it| made.is_some_and(|made| made.1 == it.chosen));
+            add_new(rules, own.map(|it| it.plan.current().rule(inspector.book()).name.as_str()));
+            Branch::name_rules(replies, inspector);
         }
+    }
+
+    /// The move with its value and its rules, as "Rh8+ +1  check, attraction" or "Kg8 mated".
+    pub fn label(&self) -> String {
+        let value = match self.value {
+            None => String::new(),
+            Some(LIKELY_MATE..) => " mates".to_owned(),
+            Some(lost) if lost <= -LIKELY_MATE => " mated".to_owned(),
+            Some(balance) => format!(" {balance:+}"),
+        };
+        format!("{}{value}  {}", self.san, self.rules.join(", ")).trim_end().to_owned()
     }
 }
 
@@ -88,10 +136,9 @@ fn unfolded(tree: &Tree, id: NodeId, seen: &mut HashSet<NodeId>) -> Vec<Branch> 
     let mut branches: Vec<Branch> = made.collect();
     let replies = tree[id].pass.map(|passed| unfolded(tree, passed, seen));
     branches.extend(replies.map(|replies| Branch {
-        coordinates: None,
         san: "pass".to_owned(),
-        value: None,
         replies,
+        ..Branch::default()
     }));
     branches
 }

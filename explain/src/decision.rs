@@ -3,7 +3,7 @@
 use serde::Serialize;
 use shakmaty::Move;
 use stratagem_core::{Position, exchange};
-use stratagem_planner::{Claim, Fate};
+use stratagem_planner::{Claim, Fate, Verdict};
 use stratagem_search::endgame::Dtm;
 use stratagem_search::mcts::RootMoveStats;
 use stratagem_search::practical::ChanceNode;
@@ -79,6 +79,10 @@ pub enum Note {
     },
     /// The planner that chose it.
     Script(String),
+    /// The planner whose claim for it was not borne out.
+    Unconfirmed(String, Verdict),
+    /// How the check refutes a planner's move.
+    Refuted(Combination),
     Refused {
         planner: String,
         proposed: Move,

@@ -8,7 +8,7 @@ use stratagem_rules::pattern::{Limits, Threat};
 use stratagem_rules::{Coaching, Example, Purpose, ReasonKind, ReasonRule, Rule, Rulebook, Topic};
 
 use crate::assess::sight::Sight;
-use crate::diagnosis::{diagnose, moves_of};
+use crate::diagnosis::{dead_end, diagnose, moves_of};
 use crate::reasons::{Boards, Idea};
 
 /// Enough to find the threat that a defence rule has to meet, or the forcing tree of advice.
@@ -162,11 +162,16 @@ fn failure(
     let (name, fen) = (|chosen| san(position.chess(), chosen), position.fen());
     match (hit, is_near_miss) {
         (Some(chosen), true) => Some(format!("proposes {} in its near miss {fen}", name(chosen))),
+        (Some(chosen), false) => {
+            let stuck =
+                dead_end(&mut Planner::new(book, scripts, position, budget).into(), rule, chosen)?;
+            Some(format!("cannot finish its plan in its example {fen}\n    {stuck}"))
+        }
         (None, false) => Some(format!(
             "does not propose {} in its example {fen}\n    {}",
             expected.map_or("a move".to_owned(), name),
             diagnose(&mut Planner::new(book, scripts, position, budget).into(), rule)
         )),
-        _ => None,
+        (None, true) => None,
     }
 }

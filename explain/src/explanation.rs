@@ -262,6 +262,6 @@ impl PartialEq for Explanation {
 
 impl std::fmt::Display for Explanation {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        out.write_str(&self.for_terminal(crate::Style::Plain))
+        out.write_str(&self.for_terminal(crate::Style::default()))
     }
 }

@@ -17,12 +17,12 @@ const BREAK_SHADES: [u8; 2] = [166, 208];
 /// From nothing to the most, for gains and for losses.
 const HEAT_SHADES: [[u8; 4]; 2] = [[254, 194, 120, 40], [254, 224, 210, 196]];
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Style {
-    /// Letters and brackets.
-    Plain,
-    /// Chess glyphs on coloured squares.
-    Colour,
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Style {
+    /// Chess glyphs on coloured squares, in place of letters and brackets.
+    pub is_coloured: bool,
+    /// With Black at the bottom.
+    pub is_flipped: bool,
 }
 
 impl Style {
@@ -30,10 +30,9 @@ impl Style {
     pub fn for_stdout() -> Style {
         let is_refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
         let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
-        if std::io::stdout().is_terminal() && !is_refused && !is_dumb {
-            Style::Colour
-        } else {
-            Style::Plain
+        Style {
+            is_coloured: std::io::stdout().is_terminal() && !is_refused && !is_dumb,
+            is_flipped: false,
         }
     }
 }
@@ -60,25 +59,32 @@ fn draw(position: &Position, marked: Bitboard, arrows: &[Arrow], style: Style) -
             Some(_) => (['(', ')'], TARGET_SHADES),
             None => ([' ', ' '], PLAIN_SHADES),
         };
-        let pointer = arrow.filter(|it| it.kind != ArrowKind::Move).map(pointer);
-        match style {
-            Style::Plain => {
+        let pointer = arrow.filter(|it| it.kind != ArrowKind::Move).map(|it| pointer(it, style));
+        match style.is_coloured {
+            false => {
                 let middle = piece.map(Piece::char).or(pointer).unwrap_or('.');
                 String::from_iter([brackets[0], middle, brackets[1]])
             }
-            Style::Colour => coloured(piece, pointer, shades[usize::from(square.is_light())]),
+            true => coloured(piece, pointer, shades[usize::from(square.is_light())]),
         }
     };
+    let (mut files, mut ranks) = (File::ALL, Rank::ALL);
+    if style.is_flipped {
+        files.reverse()
+    } else {
+        ranks.reverse()
+    }
     let row = |rank: Rank| {
-        let cells = File::ALL.map(|file| cell(Square::from_coords(file, rank)));
+        let cells = files.map(|file| cell(Square::from_coords(file, rank)));
         format!("{rank} {}\n", cells.concat().trim_end())
     };
-    let rows: String = Rank::ALL.into_iter().rev().map(row).collect();
-    format!("{rows}   a  b  c  d  e  f  g  h    {} to move", side_name(position.turn()))
+    let letters = files.map(|file| format!("  {file}")).concat();
+    format!("{} {letters}    {} to move", ranks.map(row).concat(), side_name(position.turn()))
 }
 
 /// The way that a piece is going as it arrives.
-fn pointer(Arrow { from, to, .. }: &Arrow) -> char {
+fn pointer(Arrow { from, to, .. }: &Arrow, style: Style) -> char {
+    let (from, to) = if style.is_flipped { (to, from) } else { (from, to) };
     let [across, up] =
         [to.file() - from.file(), to.rank() - from.rank()].map(|it| (it.signum() + 1) as usize);
     [['↙', '↓', '↘'], ['←', '.', '→'], ['↖', '↑', '↗']][up][across]
@@ -94,9 +100,9 @@ pub fn heat_map(board: &SymBoard, style: Style) -> String {
         } else {
             format!("{value:.*}", if largest < 10.0 { 2 } else { 0 })
         };
-        match style {
-            Style::Plain => format!("{number:>5}{}", [' ', ' ', '*', '#'][heat.min(3)]),
-            Style::Colour => format!(
+        match style.is_coloured {
+            false => format!("{number:>5}{}", [' ', ' ', '*', '#'][heat.min(3)]),
+            true => format!(
                 "\x1b[48;5;{}m\x1b[38;5;16m{number:>5} \x1b[0m",
                 HEAT_SHADES[usize::from(value < 0.0)][heat.min(3)]
             ),

@@ -42,3 +42,60 @@
   "Each side has one bishop besides its king and pawns, and the two are on opposite colours."
   (bishop ?bishop) (only-piece ?bishop) (bishop ?enemy) (for-them (only-piece ?enemy))
   (or (and (light ?bishop) (not (light ?enemy))) (and (light ?enemy) (not (light ?bishop)))))
+
+;;; Motifs that have no rule. find has the planner look at each move that such a pattern gives.
+
+(define-pattern (sacrifice-candidate ?man ?to)
+  "The move gives up material by static exchange."
+  (our-move ?man ?to) (<= (exchange ?man ?to) -2))
+
+(define-pattern (zugzwang-candidate ?man ?to)
+  "A move with no check, where they have one piece at most."
+  (<= (count ?piece (theirs ?piece) (piece ?piece)) 1) (our-move ?man ?to) (not (checks ?man ?to)))
+
+(define-pattern (perpetualCheck-candidate ?man ?to)
+  "A check by the side that is behind."
+  (< (balance) -1) (our-check ?man ?to))
+
+;;; Sequences.
+
+(define-pattern (knights-tour ?knight)
+  "One knight makes our next five moves, and never goes back to a square."
+  (played ?knight _) (ours ?knight) (knight ?knight)
+  (each-turn 5 (played ?knight _))
+  (each-turn 5 (played ?knight ?to) (not (within-last 8 (same ?knight ?to)))))
+
+(define-measure (files-apart ?square ?other) "The distance in files between two squares."
+  (abs (- (file ?square) (file ?other))))
+
+(define-pattern (rook-lift ?rook ?up)
+  "In the middlegame a rook leaves our first rank for the third, and soon swings over to the file of their king or one beside it."
+  (played ?rook ?up) (ours ?rook) (rook ?rook) (= (rank ?rook) 1) (= (rank ?up) 3) (empty ?up)
+  (exists (ours ?queen) (queen ?queen)) (their-king ?king) (> (files-apart ?up ?king) 1)
+  (within-next 6 (played ?rook ?over) (empty ?over) (= (rank ?rook) 3) (= (rank ?over) 3) (<= (files-apart ?over ?king) 1)))
+
+(define-pattern (hunted-king ?king)
+  "Our next five moves are checks, which drive their king from its own two ranks into our half."
+  (played _ _) (our-turn) (their-king ?king) (>= (rank ?king) 7)
+  (plies-later 10 (<= (rank ?king) 4))
+  (plies-later 1 (each-turn 5 (for-them (in-check)))))
+
+(define-pattern (piece-given ?man ?to)
+  "Our next move gives a piece for a pawn or for nothing, and they take it."
+  (played ?man ?to) (ours ?man) (piece ?man) (not (piece ?to))
+  (plies-later 1 (played _ ?man)))
+
+(define-pattern (two-sacrifices ?man ?to)
+  "Our next two moves each give a piece, and both are taken. It starts from level material or better, and our third move does not take back."
+  (piece-given ?man ?to) (>= (balance) -1)
+  (plies-later 2 (piece-given ?other ?square) (not (plies-later 2 (played _ ?square)))))
+
+(define-pattern (queen-against-pieces)
+  "We have the only queen, and they have more pieces than we have."
+  (ours ?queen) (queen ?queen) (not (theirs ?other) (queen ?other))
+  (> (count ?piece (theirs ?piece) (piece ?piece)) (count ?piece (ours ?piece) (piece ?piece))))
+
+(define-pattern (lasting-queen-imbalance)
+  "From here on we have a queen against pieces for ten moves, and did not before the last move."
+  (> (last-gain) 0) (queen-against-pieces) (not (plies-earlier 1 (queen-against-pieces)))
+  (lasts-for 20 (queen-against-pieces)))

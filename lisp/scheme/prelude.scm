@@ -60,6 +60,23 @@
   (syntax-rules ()
     [(_ name help option ...) (#%define-rule "define-rule" 'name 'help '(option ...) (#%guard-of option ...))]))
 
+;; These two are read from the text before it is run.
+(define-syntax private
+  (syntax-rules ()
+    [(_ name ...) void]))
+
+(define-syntax replaces
+  (syntax-rules ()
+    [(_ name ...) void]))
+
+(define (for-each-game file function)
+  (let ([games (#%open-games file)])
+    (define (from game)
+      (when game
+        (function game)
+        (from (#%next-game games))))
+    (from (#%next-game games))))
+
 (define-syntax help
   (syntax-rules ()
     [(_ name ...) (#%help '(name ...))]))

@@ -6,6 +6,7 @@ use stratagem_core::text::suggestion;
 use stratagem_rules::pattern::{Body, primitives};
 use stratagem_rules::{Topic, maps};
 
+use crate::symbols::steel_help;
 use crate::world::World;
 
 const WIDTH: usize = 92;
@@ -29,18 +30,29 @@ const KINDS: [(&str, &str, &str); 11] = [
     ("Maps", "map", "define-map"),
 ];
 
-struct Entry {
+#[derive(Clone)]
+pub(crate) struct Entry {
     name: String,
     usage: String,
     help: String,
 }
 
-fn entry(usage: &str, help: &str) -> Entry {
-    let name = usage.trim_matches(['(', ')']).split(' ').next().unwrap_or_default().to_owned();
-    Entry {
-        name,
-        usage: usage.to_owned(),
-        help: help.split_whitespace().collect::<Vec<_>>().join(" "),
+impl Entry {
+    pub fn new(usage: &str, help: &str) -> Entry {
+        let name = usage.trim_matches(['(', ')']).split(' ').next().unwrap_or_default().to_owned();
+        let help = help.split_whitespace().collect::<Vec<_>>().join(" ");
+        Entry { name, usage: usage.to_owned(), help }
+    }
+
+    /// Steel's help is Markdown, with its meaning first and its usage further on.
+    fn of_steel((name, help): (String, Option<String>)) -> Entry {
+        let help = help.unwrap_or_else(|| "It has no help.".to_owned());
+        let is_usage = |line: &&str| line.starts_with(&format!("({name} ")) && line.contains("->");
+        let usage = help.lines().find(is_usage).unwrap_or(&name);
+        Entry {
+            name: name.clone(),
+            ..Entry::new(usage, help.trim().split("\n\n").next().unwrap_or_default())
+        }
     }
 }
 
@@ -49,13 +61,13 @@ fn chapters(world: &World) -> Vec<(String, Vec<Entry>)> {
     let functions = world.sections.iter().map(|section| {
         (
             section.title.to_owned(),
-            section.natives.iter().map(|native| entry(native.usage, native.help)).collect(),
+            section.natives.iter().map(|native| Entry::new(native.usage, native.help)).collect(),
         )
     });
     let language = primitives().into_iter().map(|(title, words)| {
         (
             format!("In patterns: {}", title.to_lowercase()),
-            words.iter().map(|(usage, help)| entry(usage, help)).collect(),
+            words.iter().map(|(usage, help)| Entry::new(usage, help)).collect(),
         )
     });
     let defined = KINDS[..5].iter().map(|&(title, _, definer)| {
@@ -73,18 +85,20 @@ fn chapters(world: &World) -> Vec<(String, Vec<Entry>)> {
         (
             title.to_owned(),
             definitions
-                .map(|definition| entry(&definition.head().to_string(), &definition.help))
+                .map(|definition| Entry::new(&definition.head().to_string(), &definition.help))
                 .collect(),
         )
     });
-    let rules = knowledge.rules().iter().map(|rule| entry(&rule.name, &rule.help));
+    let rules = knowledge.rules().iter().map(|rule| Entry::new(&rule.name, &rule.help));
     let rules =
-        rules.chain(knowledge.sources.iter().map(|(name, help)| entry(name, help))).collect();
-    let words = maps::usages().map(|(usage, help)| entry(usage, help)).collect();
-    let maps = knowledge.maps().names().map(|(name, help)| entry(name, help)).collect();
-    let reasons = knowledge.reasons().map(|reason| entry(&reason.name, &reason.help)).collect();
-    let [structures, imbalances, plans] = Topic::ALL
-        .map(|topic| knowledge.coaching.of(topic).map(|it| entry(&it.name, &it.help)).collect());
+        rules.chain(knowledge.sources.iter().map(|(name, help)| Entry::new(name, help))).collect();
+    let words = maps::usages().map(|(usage, help)| Entry::new(usage, help)).collect();
+    let maps = knowledge.maps().names().map(|(name, help)| Entry::new(name, help)).collect();
+    let reasons =
+        knowledge.reasons().map(|reason| Entry::new(&reason.name, &reason.help)).collect();
+    let [structures, imbalances, plans] = Topic::ALL.map(|topic| {
+        knowledge.coaching.of(topic).map(|it| Entry::new(&it.name, &it.help)).collect()
+    });
     let others = [
         ("Rules", rules),
         ("Reasons", reasons),
@@ -115,23 +129,45 @@ pub(crate) fn overview(world: &World) -> String {
     format!("{}\n(help name) tells more of each.", chapters.join("\n"))
 }
 
-/// The help for everything that has a name: a function, a pattern and a rule may share one.
-pub fn about(world: &World, name: &str) -> Result<String, String> {
-    let chapters = chapters(world);
-    let entries = || {
-        chapters.iter().flat_map(|(title, entries)| entries.iter().map(move |entry| (title, entry)))
+/// Each entry with the title of its chapter: ours, the user's, and those of Steel's that pass a test.
+fn entries(world: &World, is_wanted: impl Fn(&str) -> bool) -> Vec<(String, Entry)> {
+    let own = [("Your functions".to_owned(), world.functions.values().cloned().collect())];
+    let titled = |(title, entries): (String, Vec<Entry>)| {
+        entries.into_iter().map(move |it| (title.clone(), it))
     };
-    let found = entries().filter(|(_, entry)| entry.name == name);
+    let mut all: Vec<_> = own.into_iter().chain(chapters(world)).flat_map(titled).collect();
+    let is_ours = |name: &str| {
+        let mut natives = world.sections.iter().flat_map(|section| section.natives);
+        world.functions.contains_key(name) || natives.any(|native| native.name() == name)
+    };
+    let steels = steel_help(|name| is_wanted(name) && !is_ours(name));
+    all.extend(steels.into_iter().map(|it| ("Steel".to_owned(), Entry::of_steel(it))));
+    all
+}
+
+fn told<'a>(found: impl Iterator<Item = &'a (String, Entry)>) -> Option<String> {
     let texts: Vec<String> = found
         .map(|(title, entry)| format!("{}    [{title}]\n{}", entry.usage, indented(&entry.help)))
         .collect();
-    match texts.is_empty() {
-        true => Err(format!(
-            "Stratagem has no help for {name}{}",
-            suggestion(name, entries().map(|(_, entry)| entry.name.as_str()))
-        )),
-        false => Ok(texts.join("\n")),
-    }
+    (!texts.is_empty()).then(|| texts.join("\n"))
+}
+
+/// The help for everything that has a name: a function, a pattern and a rule may share one.
+pub(crate) fn about(world: &World, name: &str) -> Result<String, String> {
+    let entries = entries(world, |known| known == name);
+    told(entries.iter().filter(|(_, entry)| entry.name == name)).ok_or_else(|| {
+        let nearest = suggestion(name, entries.iter().map(|(_, entry)| entry.name.as_str()));
+        format!("Stratagem has no help for {name}{nearest}")
+    })
+}
+
+pub(crate) fn apropos(world: &World, words: &str) -> Result<String, String> {
+    let (entries, words) = (entries(world, |_| true), words.to_lowercase());
+    let has_words = |(_, entry): &&(String, Entry)| {
+        let text = format!("{} {}", entry.name, entry.help).to_lowercase();
+        words.split_whitespace().all(|word| text.contains(word))
+    };
+    Ok(told(entries.iter().filter(has_words)).unwrap_or_else(|| "Nothing matches.".to_owned()))
 }
 
 /// All the help, in Markdown: what is native by its chapter, and what scripts define by its topic.

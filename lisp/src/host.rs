@@ -1,6 +1,6 @@
 //! The handle by which the rest of the program uses the interpreter's thread.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
@@ -8,13 +8,14 @@ use std::time::Duration;
 
 use stratagem_core::Stop;
 use stratagem_engine::{PlayerContext, ScriptHost};
-use stratagem_planner::{GOAL_PLAYER, Scripts};
+use stratagem_planner::Scripts;
 use stratagem_rules::Rulebook;
 
 use crate::caller::{Caller, Request};
 use crate::interpreter::Interpreter;
+use crate::loading::Loading;
 use crate::world::{Script, Shared, World};
-use crate::{Section, bindings};
+use crate::{Section, SteelVal, bindings, help};
 
 /// Steel's compiler and its printing recurse on the native stack.
 const STACK_BYTES: usize = 256 << 20;
@@ -46,7 +47,9 @@ impl Host {
                 .concat();
         let host = Host::start_from(extra, &data, stratagem_plans::PLANNERS.to_vec())?;
         // A mode has to be known by name before its script has run.
-        host.with_world(|world| world.knowledge_mut().planners.insert(GOAL_PLAYER.to_owned()));
+        host.with_world(|world| {
+            world.knowledge_mut().planners.extend(stratagem_plans::MODES.map(str::to_owned))
+        });
         Ok(host)
     }
 
@@ -98,11 +101,38 @@ impl Host {
 
     /// Evaluates text, and returns how its last value prints, unless that is void.
     pub fn evaluate(&self, name: &str, text: &str) -> Result<Option<String>, ScriptError> {
+        let script = Loading::new(name, text, None).map_err(ScriptError)?;
         self.wake()?;
-        let (name, text) = (name.to_owned(), text.to_owned());
-        self.send(move |interpreter| interpreter.evaluate(&name, &text, None))
-            .recv()
-            .map_err(|_| lost())?
+        self.send(|interpreter| evaluate(interpreter, script)).recv().map_err(|_| lost())?
+    }
+
+    /// What a name means.
+    pub fn help(&self, name: &str) -> Result<String, String> {
+        self.look_up(name, help::about)
+    }
+
+    /// The names that have some words in them or in their help.
+    pub fn apropos(&self, words: &str) -> Result<String, String> {
+        self.look_up(words, help::apropos)
+    }
+
+    /// Steel's own help can be read only on its thread.
+    fn look_up(
+        &self,
+        text: &str,
+        answer: fn(&World, &str) -> Result<String, String>,
+    ) -> Result<String, String> {
+        let text = text.to_owned();
+        self.send(move |it| answer(&it.shared.world(), &text)).recv().map_err(|_| lost().0)?
+    }
+
+    /// Starts again from the built-in knowledge, so that what the scripts no longer define is gone.
+    /// After a fault, all is as it was.
+    pub fn reload(&self, scripts: &[PathBuf]) -> Result<(), ScriptError> {
+        self.wake()?;
+        let before = self.with_world(World::forget_scripts);
+        let result = scripts.iter().try_for_each(|path| self.load(path));
+        result.inspect_err(|_| self.with_world(|world| world.restore(before)))
     }
 
     pub fn load(&self, path: &Path) -> Result<(), ScriptError> {
@@ -111,15 +141,9 @@ impl Host {
 
     /// Loads a script, and stops it if it takes too long.
     pub fn load_within(&self, path: &Path, patience: Duration) -> Result<(), ScriptError> {
-        let name = path.display().to_string();
-        let text = stratagem_core::text::read_file(path)
-            .map_err(|error| ScriptError(format!("cannot read {name}: {error}")))?;
+        let script = Loading::of_file(path).map_err(ScriptError)?;
         self.wake()?;
-        let file = Some(path.to_owned());
-        match self
-            .send(move |interpreter| interpreter.evaluate(&name, &text, file))
-            .recv_timeout(patience)
-        {
+        match self.send(|interpreter| evaluate(interpreter, script)).recv_timeout(patience) {
             Ok(result) => result.map(drop),
             Err(RecvTimeoutError::Disconnected) => Err(lost()),
             Err(RecvTimeoutError::Timeout) => {
@@ -171,6 +195,12 @@ impl ScriptHost for Host {
     fn scripts(&self, player: Arc<PlayerContext>) -> Box<dyn Scripts> {
         Box::new(Caller::new(self.clone(), Some(player)))
     }
+}
+
+fn evaluate(interpreter: &mut Interpreter, script: Loading) -> Result<Option<String>, ScriptError> {
+    interpreter.shared.interrupted.lower();
+    let value = interpreter.evaluate(script).map_err(ScriptError)?;
+    Ok((!matches!(value, SteelVal::Void)).then(|| interpreter.shown(value)))
 }
 
 fn lost() -> ScriptError {

@@ -56,6 +56,10 @@ impl Native {
         self.words().next().unwrap_or_default()
     }
 
+    pub(crate) fn is_function(&self) -> bool {
+        self.function.is_some()
+    }
+
     fn arity(&self) -> std::ops::RangeInclusive<usize> {
         let required = self.words().skip(1).filter(|word| !word.starts_with('[')).count();
         match self.usage.ends_with("...)") {

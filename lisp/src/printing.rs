@@ -7,11 +7,17 @@ use steel::steel_vm::engine::Engine;
 use steel::{SteelErr, SteelVal};
 
 static IS_RESULT: AtomicBool = AtomicBool::new(true);
+static HAS_OPEN_LINE: AtomicBool = AtomicBool::new(false);
 
 /// Whether what scripts print is the program's result. If not, it is a message like any other, and
 /// a script goes on when nobody reads it.
 pub fn set_printing_is_result(is_result: bool) {
     IS_RESULT.store(is_result, Ordering::Relaxed);
+}
+
+/// Whether a script has left a line unfinished since this was last asked.
+pub fn take_open_line() -> bool {
+    HAS_OPEN_LINE.swap(false, Ordering::Relaxed)
 }
 
 pub(crate) fn install(engine: &mut Engine) -> Result<(), SteelErr> {
@@ -24,6 +30,7 @@ struct Port<W>(W);
 
 impl<W: Write> Write for Port<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        bytes.last().inspect(|&&last| HAS_OPEN_LINE.store(last != b'\n', Ordering::Relaxed));
         forgiven(self.0.write_all(bytes)).map(|()| bytes.len())
     }
 

@@ -35,6 +35,31 @@ pub fn symbol(name: impl ToString) -> SteelVal {
     interned.unwrap_or_else(|| SteelVal::SymbolV(name.into()))
 }
 
+/// Every name that Scheme code can use, in order.
+pub(crate) fn names_in(engine: &Engine) -> Vec<String> {
+    let mut names: Vec<String> =
+        engine.readable_globals(0).iter().map(|name| name.resolve().to_owned()).collect();
+    names.extend(engine.in_scope_macros().keys().map(|name| name.resolve().to_owned()));
+    names.retain(|name| {
+        !name.starts_with(['%', '_']) && !name.contains('#') && !name.contains("mangler")
+    });
+    names.sort();
+    names.dedup();
+    names
+}
+
+/// Steel's own names that pass a test, each with Steel's account of it if it has one.
+pub(crate) fn steel_help(is_wanted: impl Fn(&str) -> bool) -> Vec<(String, Option<String>)> {
+    INTERNER.with_borrow(|interner| {
+        let Some(Interner { engine, .. }) = interner else { return Vec::new() };
+        let names = names_in(engine).into_iter().filter(|name| is_wanted(name));
+        let help = |name: &str| {
+            engine.builtin_modules().get_doc(name).or_else(|| engine.get_doc_for_identifier(name))
+        };
+        names.map(|name| (name.clone(), help(&name))).collect()
+    })
+}
+
 impl Interner {
     fn intern(&mut self, name: &str) -> Option<SteelVal> {
         if let Some(known) = self.known.get(name) {

@@ -11,13 +11,13 @@ use std::time::{Duration, Instant};
 use steel::SteelVal;
 use stratagem_core::{Budget, Position, Stop, messages};
 use stratagem_engine::ScriptHost;
-use stratagem_planner::Planner;
+use stratagem_planner::{Inspector, NoScripts, Planner};
 use stratagem_rules::Rulebook;
 
 use crate::allowance::{self, Allowance};
 use crate::caller::{POLL, Request};
 use crate::host::{Host, Message};
-use crate::values::{displayed, list, wrap};
+use crate::values::{displayed, list, unwrap, wrap};
 use crate::world::shared;
 use crate::{Arguments, Native, NativeResult, ScriptValue, native};
 
@@ -124,8 +124,29 @@ where
     })
 }
 
+/// Puts a short question to the rules. Unless they may call Scheme, that needs no thread, and
+/// the answer stands in for its task.
+pub(crate) fn start_glance<F>(
+    position: Position,
+    nodes: u64,
+    work: impl FnOnce(Inspector) -> (u64, F) + Send + 'static,
+) -> NativeResult
+where
+    F: FnOnce() -> NativeResult + Send + 'static,
+{
+    let book = shared().world().rulebook();
+    if book.calls_scripts() {
+        return start_planner(position, (Some(nodes), None), |_, planner| work(planner.into()));
+    }
+    let unlimited = || Budget::new(None, None, shared().interrupted.clone());
+    let budget = allowance::left().unwrap_or_else(unlimited).at_most(nodes);
+    let (spent, finish) = work(Planner::new(&book, &mut NoScripts, &position, budget).into());
+    allowance::charge(spent);
+    finish()
+}
+
 fn next_call(arguments: &Arguments) -> NativeResult {
-    let task: Task = arguments.value(0)?;
+    let Some(task) = unwrap::<Task>(&arguments.0[0]) else { return Ok(SteelVal::BoolV(false)) };
     let mut running = task.running.borrow_mut();
     loop {
         if shared().interrupted.is_raised()
@@ -156,7 +177,8 @@ fn finish_call(arguments: &Arguments, result: NativeResult) -> NativeResult {
 }
 
 fn result(arguments: &Arguments) -> NativeResult {
-    let worker = arguments.value::<Task>(0)?.running.borrow_mut().worker.take();
+    let Some(task) = unwrap::<Task>(&arguments.0[0]) else { return Ok(arguments.0[0].clone()) };
+    let worker = task.running.borrow_mut().worker.take();
     let (spent, finish) = worker.and_then(|worker| worker.join().ok()).ok_or("internal fault")?;
     allowance::charge(spent);
     finish()

@@ -2,18 +2,20 @@
 
 use std::fmt::{self, Display};
 use std::hash::{Hash, Hasher};
+use std::rc::Rc;
 
 use shakmaty::{Bitboard, Move, Position as _, Square};
 use steel::SteelVal;
 use steel::gc::ShareableMut;
 use steel::rvals::{Custom, CustomType, DynHash, IntoSteelVal, as_underlying_type};
-use stratagem_core::notation::{self, numbered_line};
+use stratagem_core::notation;
 use stratagem_core::text::quoted;
 use stratagem_core::{Position, SymBoard};
 use stratagem_planner::ScriptPlan;
 use stratagem_rules::pattern::Datum;
 
 use crate::native::{number_of, word_of};
+use crate::plan_value::PlanValue;
 pub use crate::symbols::symbol;
 use stratagem_rules::reader::DEEPEST_NESTING;
 
@@ -25,6 +27,41 @@ pub trait ScriptValue: Display + PartialEq + Clone + 'static {
     /// Equal values must give the same number.
     fn fingerprint(&self) -> u64 {
         0
+    }
+}
+
+/// A value that is cheap to copy, and equal only to itself.
+pub(crate) struct Handle<T>(Rc<T>);
+
+impl<T> Handle<T> {
+    pub fn new(value: T) -> Handle<T> {
+        Handle(Rc::new(value))
+    }
+}
+
+impl<T> Clone for Handle<T> {
+    fn clone(&self) -> Handle<T> {
+        Handle(self.0.clone())
+    }
+}
+
+impl<T> PartialEq for Handle<T> {
+    fn eq(&self, other: &Handle<T>) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl<T> std::ops::Deref for Handle<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+impl<T: Display> Display for Handle<T> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(out)
     }
 }
 
@@ -102,34 +139,17 @@ impl ScriptValue for MoveValue {
     }
 }
 
-#[derive(Clone, PartialEq)]
-pub(crate) struct PlanValue {
-    pub position: Position,
-    pub advice: ScriptPlan,
-}
-
-impl Display for PlanValue {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ScriptPlan { line, words, rules, bindings, .. } = &self.advice;
-        write!(
-            out,
-            "{}",
-            format!("{} {words}", numbered_line(self.position.chess(), line)).trim_end()
-        )?;
-        for (rule, bindings) in rules.iter().zip(bindings) {
-            write!(out, "\n    {rule}")?;
-            bindings.iter().try_for_each(|(name, square)| write!(out, " {name}={square}"))?;
-        }
-        Ok(())
-    }
-}
-
-impl ScriptValue for PlanValue {
-    const KIND: &'static str = "a plan";
-}
-
 pub fn move_value(position: &Position, chosen: Move) -> SteelVal {
     wrap(MoveValue { position: position.clone(), chosen })
+}
+
+/// The moves of a line that has been played before, and so costs no node.
+pub(crate) fn moves_along(start: &Position, line: &[Move]) -> SteelVal {
+    let mut position = start.clone();
+    list(line.iter().map(|&chosen| {
+        let after = position.play(chosen);
+        move_value(&std::mem::replace(&mut position, after), chosen)
+    }))
 }
 
 pub fn text(text: impl ToString) -> SteelVal {
@@ -204,9 +224,9 @@ pub(crate) fn move_from(value: &SteelVal, position: &Position) -> Result<Move, S
 /// A plan for this position, or a move.
 pub(crate) fn advice_from(value: &SteelVal, position: &Position) -> Result<ScriptPlan, String> {
     match unwrap::<PlanValue>(value) {
-        Some(plan) if plan.position == *position => Ok(plan.advice),
+        Some(plan) if plan.position == *position => Ok(plan.advice().clone()),
         Some(_) => Err("the plan was made for another position".to_owned()),
-        None => Ok(ScriptPlan { line: vec![move_from(value, position)?], ..ScriptPlan::default() }),
+        None => Ok(ScriptPlan::of_move(position, move_from(value, position)?)),
     }
 }
 

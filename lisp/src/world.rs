@@ -1,19 +1,19 @@
 //! The state that natives work on. What other threads need is shared; the rest is Steel's own.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, HashMap, VecDeque};
-use std::ops::Range;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use steel::SteelVal;
 use steel::steel_vm::ThreadStateController;
 use stratagem_core::{Position, Stop};
-use stratagem_rules::pattern::PatternError;
-use stratagem_rules::reader::{first_words, line_of, read_with_spans};
+use stratagem_rules::pattern::{Formula, PatternError, Query};
+use stratagem_rules::reader::{first_words, read_with_spans};
 use stratagem_rules::{Knowledge, Rulebook};
 
 use crate::caller::Callback;
+use crate::help::Entry;
 use crate::{DeclaredGene, ScriptError, Section};
 use stratagem_engine::PlayerContext;
 
@@ -28,6 +28,14 @@ pub struct Origin {
     pub text: String,
 }
 
+/// What `reload` replaces.
+#[derive(Default, Clone)]
+pub(crate) struct Definitions {
+    knowledge: Knowledge,
+    origins: BTreeMap<(String, String), Origin>,
+    has_opponent: bool,
+}
+
 #[derive(Default)]
 pub struct World {
     knowledge: Knowledge,
@@ -38,6 +46,19 @@ pub struct World {
     pub genes: BTreeMap<String, DeclaredGene>,
     /// Whether a script has registered a model of the opponent.
     pub(crate) has_opponent: bool,
+    /// All of that before any user's script.
+    built_in: Definitions,
+    /// Counts the changes to the knowledge.
+    pub revision: u64,
+    /// Those that scripts have asked about since the last change, by their text.
+    pub(crate) queries: HashMap<String, Query>,
+    pub(crate) formulas: HashMap<String, Formula>,
+    /// The built-in names that scripts have said they mean to replace.
+    pub(crate) replaced: BTreeSet<String>,
+    /// The help for the user's functions and variables.
+    pub(crate) functions: BTreeMap<String, Entry>,
+    /// What `(command-line)` gives.
+    pub command_line: Vec<String>,
     /// The game at the prompt.
     pub game: Position,
     /// For whom a script runs when no player has called it.
@@ -77,8 +98,53 @@ impl World {
     }
 
     pub(crate) fn knowledge_mut(&mut self) -> &mut Knowledge {
-        self.compiled = None;
+        (self.compiled, self.revision) = (None, self.revision + 1);
+        self.queries.clear();
+        self.formulas.clear();
         &mut self.knowledge
+    }
+
+    fn definitions(&self) -> Definitions {
+        let (knowledge, origins) = (self.knowledge.clone(), self.origins.clone());
+        Definitions { knowledge, origins, has_opponent: self.has_opponent }
+    }
+
+    pub(crate) fn mark_as_built_in(&mut self) {
+        self.built_in = self.definitions();
+    }
+
+    /// Whether the built-in scripts have all been evaluated.
+    pub(crate) fn has_started(&self) -> bool {
+        !self.built_in.origins.is_empty()
+    }
+
+    /// Returns what was defined until now.
+    pub(crate) fn forget_scripts(&mut self) -> Definitions {
+        let before = self.definitions();
+        self.restore(self.built_in.clone());
+        before
+    }
+
+    pub(crate) fn restore(&mut self, definitions: Definitions) {
+        *self.knowledge_mut() = definitions.knowledge;
+        (self.origins, self.has_opponent) = (definitions.origins, definitions.has_opponent);
+    }
+
+    /// Whether a name still has its built-in definition, by one of some defining words.
+    pub(crate) fn is_built_in(&self, definers: &[&str], name: &str) -> bool {
+        definers.iter().any(|&definer| {
+            let original = self.built_in.origins.get(&(definer.to_owned(), name.to_owned()));
+            original.zip(self.origin(definer, name)).is_some_and(|(old, now)| old.file == now.file)
+        })
+    }
+
+    pub fn is_users(&self, definer: &str, name: &str) -> bool {
+        self.origin(definer, name).is_some() && !self.is_built_in(&[definer], name)
+    }
+
+    pub(crate) fn has_native(&self, name: &str) -> bool {
+        let mut natives = self.sections.iter().flat_map(|section| section.natives);
+        natives.any(|native| native.name() == name && native.is_function())
     }
 
     pub fn rulebook(&mut self) -> Arc<Rulebook> {
@@ -128,19 +194,10 @@ impl Shared {
     }
 }
 
-/// The script being loaded, and its top-level forms that no definition has claimed yet.
-#[derive(Default)]
-pub(crate) struct Loading {
-    pub file: String,
-    pub text: String,
-    pub forms: VecDeque<Range<usize>>,
-}
-
 thread_local! {
     pub(crate) static SHARED: RefCell<Option<Arc<Shared>>> = const { RefCell::new(None) };
     /// By name, since defining a Scheme variable again does not reach earlier users of it.
     pub(crate) static CALLBACKS: RefCell<HashMap<Callback, SteelVal>> = RefCell::default();
-    pub(crate) static LOADING: RefCell<Loading> = RefCell::default();
 }
 
 pub(crate) fn shared() -> Arc<Shared> {
@@ -150,17 +207,4 @@ pub(crate) fn shared() -> Arc<Shared> {
 /// Gives a native function the world of its interpreter.
 pub fn with_world<T>(work: impl FnOnce(&mut World) -> T) -> T {
     work(&mut shared().world())
-}
-
-/// The next top-level form of the script being loaded that starts with these two words.
-pub(crate) fn claim_origin(definer: &str, name: &str) -> Option<Origin> {
-    LOADING.with_borrow_mut(|Loading { file, text, forms }| {
-        let starts = |form: &Range<usize>| first_words(&text[form.clone()]).eq([definer, name]);
-        let form = forms.remove(forms.iter().position(starts)?)?;
-        Some(Origin {
-            file: file.clone(),
-            line: line_of(text, form.start),
-            text: text[form].to_owned(),
-        })
-    })
 }

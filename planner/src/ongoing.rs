@@ -13,6 +13,7 @@ use stratagem_rules::pattern::{AttackTables, Limits};
 
 use crate::Scripts;
 use crate::plan::{MoveSet, Plan};
+use crate::profile::Profile;
 use crate::propose::{Proposal, Proposer, Stage};
 use stratagem_rules::Purpose;
 use stratagem_rules::Rulebook;
@@ -162,8 +163,15 @@ impl Strategist<'_> {
         if !position.chess().is_check()
             && moves.legal.iter().any(|&legal| immediate_gain(legal) == 0)
         {
-            let mut fresh = Proposer::new(self.book, moves, position, self.scripts, self.budget)
-                .propose(Purpose::Strategy, Stage::Chained);
+            let mut fresh = Proposer::new(
+                self.book,
+                moves,
+                position,
+                self.scripts,
+                self.budget,
+                &Profile::default(),
+            )
+            .propose(Purpose::Strategy, Stage::Chained);
             fresh.retain(|proposal| immediate_gain(proposal.chosen) == 0);
             fresh.sort_by_key(|proposal| std::cmp::Reverse(proposal.plan.chain[0].rule_index()));
             found.extend(fresh);

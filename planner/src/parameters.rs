@@ -15,6 +15,14 @@ pub mod tree {
 }
 
 /// Staged move generation.
+pub mod check {
+    use super::Depth;
+
+    /// After a script's move: the defence's depth, and ours for answering what the script left out.
+    pub const DEPTHS: [Depth; 2] =
+        [Depth { mover: 3.0, opponent: 3.0 }, Depth { mover: 3.0, opponent: 8.0 }];
+}
+
 pub mod stages {
     /// With less depth than this, only free rules are asked to attack: as a rule, and in the mate
     /// search, where checks are cheap.
@@ -53,6 +61,8 @@ pub mod depth {
 }
 
 pub mod tactical {
+    /// In a thorough search, a defence that is no less likely than this is tried for nothing.
+    pub const THOROUGH_DEFENCE_COST: f32 = 6.0;
     /// Going over known nodes costs none, but it takes time: the clock is read once in so many visits.
     pub const VISITS_BETWEEN_CLOCK_READS: u64 = 1024;
     /// Under a node limit alone, the visits are limited to this many for each node made.

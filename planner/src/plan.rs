@@ -8,6 +8,7 @@ use stratagem_core::notation::{destination, origin, victim_square};
 use stratagem_core::tracker::rook_path;
 use stratagem_rules::pattern::{AttackTables, Frame, Kind, Variable};
 
+use crate::propose::UNSTATED_GAIN;
 use stratagem_rules::Rulebook;
 use stratagem_rules::{MOST_VARIABLES, PlanStep, Purpose, Rule};
 
@@ -135,7 +136,7 @@ impl RuleInstance {
         })
     }
 
-    fn next_steps<'a>(&self, book: &'a Rulebook) -> &'a [usize] {
+    pub fn next_steps<'a>(&self, book: &'a Rulebook) -> &'a [usize] {
         self.rule(book).steps_after(self.step.map(usize::from))
     }
 
@@ -255,6 +256,15 @@ impl Plan {
         self.chain[0].rule(book)
     }
 
+    /// What it hopes to win, if it is an attack that says so.
+    pub fn stated_gain(&self, book: &Rulebook) -> Option<i32> {
+        Some(self.gain).filter(|&it| it != UNSTATED_GAIN && self.purpose(book) != Purpose::Defence)
+    }
+
+    pub fn has_rule(&self, index: usize) -> bool {
+        self.chain.iter().any(|instance| instance.rule_index() == index)
+    }
+
     pub fn purpose(&self, book: &Rulebook) -> Purpose {
         self.rule(book).purpose
     }
@@ -275,6 +285,20 @@ impl Plan {
         self.chain.len() == 1
             && instance.next_steps(book).is_empty()
             && instance.begun_again(book).is_none()
+    }
+
+    /// Whether it is finished, or has made a round of the `(repeat up-to ...)` that ends it.
+    pub fn may_end(&self, book: &Rulebook) -> bool {
+        self.is_finished(book)
+            || matches!(self.chain[..], [only] if only.step(book).is_some_and(|it| it.may_end))
+    }
+
+    /// The plan after a reply, in each way that it allows that. `moves` holds the reply alone.
+    pub(crate) fn after_reply(&self, book: &Rulebook, moves: &MoveSet) -> Vec<Plan> {
+        let mut continued = Vec::new();
+        self.replies(book, moves, |_, after| continued.push(after));
+        continued.extend(self.after_any_reply(book));
+        continued.into_iter().map(|plan| plan.following(book, moves.legal[0])).collect()
     }
 
     /// Whether the `#:until` of the final goal holds for the side whose plan this is.

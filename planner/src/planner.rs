@@ -57,6 +57,13 @@ impl<'a> Planner<'a> {
         self
     }
 
+    /// Has the time that each rule takes recorded in the tree.
+    pub fn profiled(self) -> Planner<'a> {
+        let tree = &self.search.tree;
+        tree.profile.0.replace(vec![Default::default(); tree.book.rules.len()]);
+        self
+    }
+
     /// Has the opponent's moves of a line tried in any case. Following the line costs its nodes.
     pub fn warned_of(mut self, line: &[Move]) -> Planner<'a> {
         for reply in self.follow(line).into_iter().skip(1).step_by(2) {
@@ -93,7 +100,11 @@ impl<'a> Planner<'a> {
     }
 
     /// Works out what a given legal move leads to, good or bad.
-    pub fn examine(mut self, chosen: Move) -> Analysis {
+    pub fn examine(self, chosen: Move) -> Analysis {
+        self.examine_as(Basis::Asked, chosen)
+    }
+
+    pub(crate) fn examine_as(mut self, basis: Basis, chosen: Move) -> Analysis {
         let (threat, root) = (self.threat(), self.search.tree.root);
         self.tree().picker(root).attacks();
         let (edge, mut settled) = (self.tree().root_edge(chosen), None);
@@ -108,7 +119,7 @@ impl<'a> Planner<'a> {
             }
         });
         let line = settled.map(|(it, after)| pv::of_root_move(&mut self.search, edge, it, after));
-        Gatherer::new(self, threat).of_search(Findings::new(Basis::Asked, chosen, line), 0)
+        Gatherer::new(self, threat).of_search(Findings::new(basis, chosen, line), 0)
     }
 
     /// The plans behind a legal move, with no look at the replies. The caller knows the threat.

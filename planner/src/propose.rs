@@ -13,6 +13,7 @@ use stratagem_rules::pattern::{AttackTables, Frame};
 
 use crate::Scripts;
 use crate::plan::{MoveSet, Plan, RuleInstance};
+use crate::profile::Profile;
 use stratagem_rules::Rulebook;
 use stratagem_rules::{Gain, LONGEST_CHAIN, Need, Purpose, Rule};
 
@@ -63,6 +64,7 @@ pub(crate) struct Proposer<'a> {
     position: &'a Position,
     scripts: &'a mut dyn Scripts,
     budget: &'a mut Budget,
+    profile: &'a Profile,
     served: FxHashMap<Subgoal, Rc<Vec<Proposal>>>,
 }
 
@@ -73,14 +75,24 @@ impl<'a> Proposer<'a> {
         position: &'a Position,
         scripts: &'a mut dyn Scripts,
         budget: &'a mut Budget,
+        profile: &'a Profile,
     ) -> Proposer<'a> {
-        Proposer { book, moves, position, scripts, budget, served: FxHashMap::default() }
+        Proposer { book, moves, position, scripts, budget, profile, served: FxHashMap::default() }
     }
 
     pub fn propose(&mut self, purpose: Purpose, stage: Stage) -> Vec<Proposal> {
         let (book, mut found) = (self.book, Vec::new());
         for index in book.rules_for(purpose).filter(|&it| Stage::of(&book.rules[it]) <= stage) {
             self.apply(index, &[], LONGEST_CHAIN - 1, &mut found);
+        }
+        found
+    }
+
+    /// What the rules that serve a goal propose for some squares.
+    pub fn serving(&mut self, goal: usize, arguments: &[Square]) -> Vec<Proposal> {
+        let mut found = Vec::new();
+        for index in self.book.rules_for(Purpose::Serves(goal)) {
+            self.apply(index, arguments, LONGEST_CHAIN - 1, &mut found);
         }
         found
     }
@@ -95,7 +107,7 @@ impl<'a> Proposer<'a> {
         if tables.was_cut_short() {
             self.scripts.complain("a pattern takes too long to match, and was cut short");
         }
-        let mut frame = Frame::new(tables.turn);
+        let (mut frame, started) = (Frame::new(tables.turn), self.profile.start());
         rule.parameters
             .iter()
             .zip(arguments)
@@ -130,6 +142,7 @@ impl<'a> Proposer<'a> {
                 )
             });
         }
+        started.inspect(|&started| self.profile.record(index, started, matches.len()));
         matches
     }
 

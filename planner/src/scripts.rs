@@ -3,6 +3,8 @@
 use shakmaty::{Move, Square};
 use stratagem_core::{Budget, Position, messages};
 
+use crate::Claim;
+
 /// The name of the planner that is the mode `goals`, and that `plans` asks for a quiet move.
 pub const GOAL_PLAYER: &str = "goals";
 
@@ -14,13 +16,45 @@ pub struct ScriptPlan {
     pub words: String,
     /// What it is for, as in "develop the pieces".
     pub aim: String,
+    /// The reason for it, as a sentence.
+    pub idea: String,
     pub motifs: Vec<String>,
+    pub claim: Option<Claim>,
+    /// The key of the position in which its first move is made.
+    pub key: u64,
+    /// The other side's plans after that move. The line goes on with the first.
+    pub branches: Vec<ScriptPlan>,
     /// The rule that set the goal first, and last the one that gave the move.
     pub rules: Vec<String>,
     /// The variables of each of those rules.
     pub bindings: Vec<Vec<(String, Square)>>,
     /// From a model of the opponent: how likely it is to play so.
     pub likelihood: f32,
+}
+
+impl ScriptPlan {
+    pub fn of_move(position: &Position, chosen: Move) -> ScriptPlan {
+        ScriptPlan { line: vec![chosen], key: position.key(), ..ScriptPlan::default() }
+    }
+
+    /// The plan and all those under it, each with whether its move is ours.
+    pub fn descendants(&self) -> Vec<(&ScriptPlan, bool)> {
+        let (mut all, mut pending) = (Vec::new(), vec![(self, true)]);
+        while let Some((plan, is_ours)) = pending.pop() {
+            pending.extend(plan.branches.iter().rev().map(|branch| (branch, !is_ours)));
+            all.push((plan, is_ours));
+        }
+        all
+    }
+}
+
+/// What a planner or a knowledge source says of one of its moves.
+#[derive(Debug, Clone)]
+pub struct ScriptWords {
+    pub author: String,
+    pub words: String,
+    pub idea: String,
+    pub motifs: Vec<String>,
 }
 
 /// The Scheme functions that scripts have registered. One that fails gives no answer, and the

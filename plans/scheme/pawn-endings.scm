@@ -107,9 +107,6 @@
 (define-pattern (rook-and-pawn ?pawn ?rook ?king ?guard ?enemy) "We have a rook and a pawn against a rook."
   (= (count ?man (man ?man)) 5) (our-pawn ?pawn) (ours ?rook) (rook ?rook) (our-king ?king) (theirs ?guard) (rook ?guard) (their-king ?enemy))
 
-(define-measure (files-apart ?square ?other) "The distance in files between two squares."
-  (abs (- (file ?square) (file ?other))))
-
 (define-pattern (cuts-off ?rook ?pawn ?enemy) "The file of the square lies between the pawn and their king."
   (< (* (- (file ?pawn) (file ?rook)) (- (file ?enemy) (file ?rook))) 0))
 

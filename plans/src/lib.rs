@@ -53,4 +53,7 @@ pub const SCRIPTS: &[(&str, &str)] = &[
 ];
 
 /// Those with functions, which Steel evaluates when it starts.
-pub const PLANNERS: &[(&str, &str)] = &[script!("goal-player.scm")];
+pub const PLANNERS: &[(&str, &str)] = &[script!("goal-player.scm"), script!("paradise.scm")];
+
+/// The modes that those register.
+pub const MODES: [&str; 2] = ["goals", "paradise"];

@@ -12,7 +12,7 @@ use stratagem_explain::{Branch, Explanation, diagnosis, examples};
 use stratagem_search::evaluation::Breakdown;
 
 use crate::prompt::{Prompt, Reply};
-use crate::replay;
+use crate::{playing, replay};
 
 /// The tree is explored with this many nodes unless `nodes` has set a limit.
 const TREE_NODES: u64 = 300;
@@ -36,30 +36,39 @@ const fn command(
 #[rustfmt::skip]
 pub const COMMANDS: &[Command] = &[
     command("plan", "the best move here, and why", |prompt, _| Ok(ask(prompt, None, &prompt.settings)?.for_terminal(prompt.style))),
+    command("explain [MOVE]", "the same; or with a move, the verdict on that", |prompt, text| Ok(ask(prompt, Some(text).filter(|it| !it.is_empty()), &prompt.settings)?.for_terminal(prompt.style))),
+    command("best", "only the best move and its line", playing::best),
+    command("hint", "which piece to move; and asked again, the move", playing::hint),
     command("assess [SIDE]", "what the position is about, and the plans of both sides, or of white or black", assess),
     command("follow [PLAN]", "have the engine follow a plan while it is sound; without one, stop that", follow),
     command("threat", "what the opponent threatens", threat),
-    command("why MOVE", "the verdict on a move, and its reasons; \"why not RULE\" says what stops a rule from firing here", why),
+    command("why MOVE", "the verdict on a move, and its reasons; \"why not RULE\" says why a rule does not fire here, or is not named", why),
     command("score", "the evaluation of this position, term by term", score),
     command("goals [GOAL]", "the goal player's choice, and the matrices of one goal as heat maps", goals),
     command("go", "play the best move", go),
+    command("play [SIDE]", "play white or black yourself, while the engine answers; play off ends that", playing::play),
+    command("takeback", "take back your last move, with the engine's answer", playing::take_back),
     command("undo", "take back a move", |prompt, _| Ok(prompt.show(prompt.game().previous().ok_or("there is no move to take back")?.clone()))),
-    command("new", "go to the start position", |prompt, _| Ok(prompt.show(Position::default()))),
+    command("new", "go to the start position", |prompt, _| Ok(playing::moved_to(prompt, Position::default()))),
+    command("flip", "turn the board round", |prompt, _| { prompt.style.is_flipped ^= true; Ok(prompt.show(prompt.game())) }),
     command("board", "draw the board", |prompt, _| Ok(prompt.show(prompt.game()))),
     command("fen [FEN]", "print the FEN, or set one up", |prompt, text| if text.is_empty() { Ok(prompt.game().fen()) } else { prompt.set_up(text) }),
     command("moves", "the moves played so far", moves),
+    command("review", "review the game so far, or the open one", playing::review),
+    command("save [FILE]", "write it as PGN to a new file, by default game.pgn", playing::save),
     command("open FILE [N]", "open the first game of a PGN file, or game N", replay::open),
     command("next [PLIES]", "step on through the open game", |prompt, plies| replay::step(prompt, plies, true)),
     command("back [PLIES]", "step back through it, or return to it", |prompt, plies| replay::step(prompt, plies, false)),
     command("goto MOVE", "go to a move of it: 12, 12..., start or end", replay::go_to),
     command("rules", "the rules that fire here, with their bindings", rules),
-    command("tree [PLIES]", "the tree that the planner grows here", tree),
+    command("tree [PLIES]", "the tree that the native planner grows here, with the rules behind each move", tree),
     command("load FILE", "load a script", load),
-    command("reload", "load your scripts again", reload),
-    command("mode [NAME]", "show or set who picks the move: hybrid, plans, goals, search or a script's planner", mode),
+    command("reload", "load your scripts again, forgetting the rules that they no longer define", reload),
+    command("mode [NAME]", "show or set who picks the move: hybrid, plans, goals, search, paradise or a script's planner", mode),
     command("nodes NUMBER", "limit the thinking by nodes", nodes),
     command("time SECONDS", "limit the thinking by time", time),
     command("help [NAME]", "this list, or what a Scheme name, pattern or rule means", help),
+    command("apropos WORDS", "the Scheme names that have these words in them or in their help", |prompt, words| prompt.host.apropos(words)),
     command("quit", "leave; so does Ctrl-D", |_, _| Ok(String::new())),
 ];
 
@@ -82,7 +91,11 @@ impl Command {
     }
 }
 
-fn ask(prompt: &Prompt, asked: Option<&str>, settings: &Settings) -> Result<Explanation, String> {
+pub fn ask(
+    prompt: &Prompt,
+    asked: Option<&str>,
+    settings: &Settings,
+) -> Result<Explanation, String> {
     let position = prompt.game();
     let asked = asked
         .map(|text| read_move(position.chess(), text))
@@ -92,7 +105,11 @@ fn ask(prompt: &Prompt, asked: Option<&str>, settings: &Settings) -> Result<Expl
 }
 
 /// Does work that Ctrl-C stops, and tells of the faults of scripts.
-fn in_session<T>(prompt: &Prompt, settings: &Settings, work: impl FnOnce(&mut Session) -> T) -> T {
+pub fn in_session<T>(
+    prompt: &Prompt,
+    settings: &Settings,
+    work: impl FnOnce(&mut Session) -> T,
+) -> T {
     let mut session =
         Session::new(prompt.host.clone(), settings.clone()).stopped_by(prompt.host.interruption());
     let result = work(&mut session);
@@ -163,7 +180,7 @@ fn go(prompt: &mut Prompt, _: &str) -> Reply {
     else {
         return Ok(explanation.text);
     };
-    Ok(format!("{}\n\n{}", explanation.text, prompt.show(game.play(chosen))))
+    Ok(format!("{}\n\n{}", explanation.text, playing::moved_to(prompt, game.play(chosen))))
 }
 
 fn moves(prompt: &mut Prompt, _: &str) -> Reply {
@@ -188,7 +205,9 @@ fn tree(prompt: &mut Prompt, plies: &str) -> Reply {
     let (branches, nodes) = in_session(prompt, &prompt.settings, |session| {
         session.inspect(&prompt.game(), prompt.settings.nodes.unwrap_or(TREE_NODES), |inspector| {
             inspector.grow_tree();
-            (Branch::all(inspector.tree()), inspector.nodes())
+            let mut branches = Branch::all(inspector.tree());
+            Branch::name_rules(&mut branches, inspector);
+            (branches, inspector.nodes())
         })
     });
     let mut text = String::new();
@@ -217,17 +236,11 @@ fn load(prompt: &mut Prompt, file: &str) -> Reply {
 }
 
 fn reload(prompt: &mut Prompt, _: &str) -> Reply {
-    prompt
-        .scripts
-        .iter()
-        .try_for_each(|path| prompt.host.load(path))
-        .map_err(|fault| fault.to_string())?;
+    prompt.scripts.first().ok_or("no script has been loaded")?;
+    prompt.host.reload(&prompt.scripts).map_err(|fault| fault.to_string())?;
+    prompt.retype_definitions();
     let names: Vec<String> = prompt.scripts.iter().map(|path| path.display().to_string()).collect();
-    if names.is_empty() {
-        Err("no script has been loaded".to_owned())
-    } else {
-        Ok(format!("Loaded {}.", names.join(", ")))
-    }
+    Ok(format!("Loaded {}.", names.join(", ")))
 }
 
 fn mode(prompt: &mut Prompt, name: &str) -> Reply {
@@ -260,7 +273,7 @@ fn help(prompt: &mut Prompt, name: &str) -> Reply {
             commands.join("\n")
         ));
     }
-    let scheme = prompt.host.with_world(|world| stratagem_lisp::help_about(world, name));
+    let scheme = prompt.host.help(name);
     match Command::named(name).map(line) {
         Some(command) => Ok(format!("{}\n{}", command.trim_start(), scheme.unwrap_or_default())
             .trim_end()

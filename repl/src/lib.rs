@@ -4,6 +4,7 @@
 
 mod commands;
 mod editor;
+mod playing;
 mod prompt;
 mod replay;
 

@@ -13,6 +13,7 @@ use stratagem_lisp::Host;
 use stratagem_rules::reader;
 
 use crate::commands::{COMMANDS, Command};
+use crate::playing::{self, Playing};
 use crate::replay::Replay;
 
 /// The text to show, or what went wrong.
@@ -26,6 +27,9 @@ pub struct Prompt {
     pub(crate) scripts: Vec<PathBuf>,
     /// The game that `open` has read.
     pub(crate) replay: Option<Replay>,
+    pub(crate) playing: Playing,
+    /// The entries that have changed the knowledge, which `reload` must not lose.
+    typed: Vec<String>,
     /// The Scheme names that the user did not define. Commands and moves go before these.
     given_names: HashSet<String>,
 }
@@ -48,7 +52,17 @@ pub(crate) fn is_complete(entry: &str) -> bool {
 impl Prompt {
     pub fn new(host: Host, settings: Settings, scripts: Vec<PathBuf>) -> Prompt {
         let given_names = host.names().into_iter().collect();
-        Prompt { host, settings, style: Style::for_stdout(), scripts, replay: None, given_names }
+        let (replay, playing, typed) = Default::default();
+        Prompt {
+            host,
+            settings,
+            style: Style::for_stdout(),
+            scripts,
+            replay,
+            playing,
+            typed,
+            given_names,
+        }
     }
 
     /// Answers one entry, and tells whether to go on.
@@ -58,7 +72,12 @@ impl Prompt {
             return Ok(false);
         }
         self.host.interruption().lower();
-        match self.reply(entry) {
+        let reply = self.reply(entry);
+        // The next prompt would wipe out an unfinished line.
+        if stratagem_lisp::take_open_line() {
+            writeln!(io::stdout())?;
+        }
+        match reply {
             Ok(text) if text.is_empty() => {}
             Ok(text) => writeln!(io::stdout(), "{text}")?,
             Err(fault) => messages::error(fault),
@@ -77,8 +96,10 @@ impl Prompt {
             Ok(String::new())
         } else if is_fen(entry) {
             self.set_up(entry)
-        } else if is_scheme(entry) || is_users_name() || entry.parse::<f64>().is_ok() {
-            self.evaluate(entry)
+        } else if is_scheme(entry) || entry.parse::<f64>().is_ok() {
+            self.evaluate_and_keep(entry)
+        } else if is_users_name() {
+            self.value_or_help(entry)
         } else if let Some(command) = Command::named(word.strip_prefix(':').unwrap_or(word)) {
             command.run(self, rest.trim())
         } else {
@@ -89,9 +110,12 @@ impl Prompt {
     fn play_or_evaluate(&mut self, entry: &str, word: &str) -> Reply {
         let game = self.game();
         match play_moves(&game, entry) {
-            Ok(after) => Ok(self.show(after)),
-            Err(_) if self.given_names.contains(entry) => self.evaluate(entry),
+            Ok(after) => Ok(playing::moved_to(self, after)),
+            Err(_) if self.given_names.contains(entry) => self.value_or_help(entry),
             Err(MoveError::Unreadable { text, .. }) if play_moves(&game, word).is_err() => {
+                if let Ok(help) = self.host.help(entry) {
+                    return Ok(help);
+                }
                 let nearest = suggestion(word, COMMANDS.iter().map(Command::name));
                 Err(format!(
                     "{text} is no command, move or Scheme name (help lists the commands){nearest}"
@@ -99,6 +123,39 @@ impl Prompt {
             }
             Err(fault) => Err(fault.to_string()),
         }
+    }
+
+    /// A function or a form has no value worth printing.
+    fn value_or_help(&self, name: &str) -> Reply {
+        self.evaluate(name)
+            .ok()
+            .filter(|value| !value.starts_with("#<") || value.contains('='))
+            .map_or_else(|| self.host.help(name), Ok)
+    }
+
+    fn evaluate_and_keep(&mut self, entry: &str) -> Reply {
+        let revision = self.host.with_world(|world| world.revision);
+        let value = self.evaluate(entry)?;
+        if self.host.with_world(|world| world.revision) != revision {
+            self.typed.retain(|earlier| earlier != entry);
+            self.typed.push(entry.to_owned());
+        }
+        Ok(value)
+    }
+
+    /// After the scripts have been loaded afresh. What one of them now defines is left to it.
+    pub(crate) fn retype_definitions(&mut self) {
+        let is_in_script = |entry: &String| match reader::first_words(entry).collect::<Vec<_>>()[..]
+        {
+            [definer, name] => self.host.with_world(|world| world.is_users(definer, name)),
+            _ => false,
+        };
+        let mut typed = self.typed.clone();
+        typed.retain(|entry| !is_in_script(entry));
+        typed.retain(|entry| {
+            self.evaluate(entry).inspect_err(|fault| messages::warn(fault)).is_ok()
+        });
+        self.typed = typed;
     }
 
     pub(crate) fn evaluate(&self, text: &str) -> Reply {

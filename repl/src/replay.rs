@@ -78,6 +78,11 @@ fn show(prompt: &mut Prompt, ply: usize) -> Reply {
 }
 
 impl Replay {
+    /// The game, unless the board has left it.
+    pub fn game_at(&self, position: &Position) -> Option<&Game> {
+        (self.positions[self.ply] == *position).then_some(&self.game)
+    }
+
     /// The last move with what is written about it, and the next.
     fn notes(&self) -> Vec<String> {
         let name = |index: usize| {

@@ -78,6 +78,21 @@ pub fn read(text: &str) -> Result<Vec<Datum>, PatternError> {
 
 /// The data of a text, each with the bytes that it takes.
 pub fn read_with_spans(text: &str) -> Result<Vec<(Datum, Span)>, PatternError> {
+    read_visiting(text, |_, _| {})
+}
+
+/// Every datum of a text at any depth, in the order of their beginnings, as far as it can be read.
+pub fn parts(text: &str) -> Vec<(Datum, Span)> {
+    let mut parts = Vec::new();
+    let _ = read_visiting(text, |datum, span| parts.push((datum.clone(), span)));
+    parts.sort_by_key(|(_, span)| span.start);
+    parts
+}
+
+fn read_visiting(
+    text: &str,
+    mut visit: impl FnMut(&Datum, Span),
+) -> Result<Vec<(Datum, Span)>, PatternError> {
     let fail = |fault: &str| Err(PatternError(format!("{fault} in {}", quoted(text))));
     let (mut open, mut forms) = (Vec::<(usize, Vec<Datum>)>::new(), Vec::new());
     for (token, span) in tokens(text) {
@@ -103,6 +118,7 @@ pub fn read_with_spans(text: &str) -> Result<Vec<(Datum, Span)>, PatternError> {
             }
             Token::Unclosed => return fail("a comment is never closed"),
         };
+        visit(&datum, start..span.end);
         match open.last_mut() {
             Some((_, items)) => items.push(datum),
             None => forms.push((datum, start..span.end)),
@@ -139,6 +155,8 @@ pub struct Shape {
     pub forms: Vec<Span>,
     /// Where a list, string or comment starts that is never closed.
     pub unclosed: Option<usize>,
+    /// Where a list starts that another kind of bracket closes.
+    pub mismatched: Option<usize>,
     /// Where the nesting first passes the limit.
     pub too_deep: Option<usize>,
 }
@@ -150,11 +168,19 @@ pub fn shape(text: &str) -> Shape {
     for (token, span) in tokens(text) {
         let depth = open.last().map_or(0, |&(_, depth)| depth) + quotes + 1;
         match token {
-            Token::Unclosed => return Shape { forms, unclosed: Some(span.start), too_deep: None },
+            Token::Unclosed => {
+                return Shape { forms, unclosed: Some(span.start), ..Shape::default() };
+            }
             Token::Open | Token::Quote if depth > DEEPEST_NESTING => {
-                return Shape { forms, unclosed: None, too_deep: Some(span.start) };
+                return Shape { forms, too_deep: Some(span.start), ..Shape::default() };
             }
             Token::Open => open.push((span.start, depth)),
+            Token::Close
+                if let Some(&(start, _)) = open.last()
+                    && (&text[start..=start] == "(") != (&text[span.clone()] == ")") =>
+            {
+                return Shape { forms, mismatched: Some(start), ..Shape::default() };
+            }
             Token::Close => {
                 forms.extend(open.pop().filter(|_| open.is_empty()).map(|it| it.0..span.end))
             }
@@ -162,7 +188,7 @@ pub fn shape(text: &str) -> Shape {
         }
         quotes = if token == Token::Quote { quotes + 1 } else { 0 };
     }
-    Shape { forms, unclosed: open.first().map(|&(start, _)| start), too_deep: None }
+    Shape { forms, unclosed: open.first().map(|&(start, _)| start), ..Shape::default() }
 }
 
 /// The line of a byte, counted from 1.

@@ -140,17 +140,20 @@ fn the_optimiser_and_the_prefilter_change_no_match() {
     let (mut author, library, mut matched) = (Author::new(), Author::library(), 0);
     for position in positions(30) {
         // The patterns share a board, and so its cache.
-        let tables = AttackTables::new(position.chess(), position.last_move());
-        let moment =
-            Moment { chess: position.chess(), last_move: position.last_move(), played: None };
+        let moment = Moment::of(&position);
+        let tables = AttackTables::at(&moment);
         for text in (0..60).map(|_| author.clauses(2)) {
             let Ok(query) = library.compile(&reader::read(&text).unwrap()) else { continue };
             for side in Color::ALL {
                 let right = in_order(&query.unoptimised(), &tables, side);
                 if !tables.was_cut_short() {
                     assert_eq!(in_order(&query, &tables, side), right, "{text}");
-                    let found = Prefilter::new(&query).find(moment, &[side]).unwrap();
-                    assert_eq!(found.map(|(_, squares)| squares).as_ref(), right.first(), "{text}");
+                    let found = Prefilter::new(&query).find(&moment, &[side], 1).unwrap();
+                    assert_eq!(
+                        found.map(|(_, squares)| squares[0].clone()).as_ref(),
+                        right.first(),
+                        "{text}"
+                    );
                     matched += usize::from(!right.is_empty());
                 }
             }

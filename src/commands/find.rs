@@ -6,11 +6,11 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use stratagem_core::messages;
-use stratagem_engine::find::{self, Finder, Format, Wanted};
+use stratagem_engine::find::{self, Finder, Format, Scope, Wanted};
 use stratagem_engine::{Session, Settings};
 use stratagem_explain::games::TagFilter;
 use stratagem_explain::players::PlayerFilter;
-use stratagem_lisp::Host;
+use stratagem_lisp::{Host, Origin};
 
 use super::Status;
 use super::journal::Journal;
@@ -33,6 +33,12 @@ pub struct Options {
     /// Only the first match of each game
     #[arg(long)]
     first: bool,
+    /// For a rule or a motif: find where it would have worked, and the game went otherwise
+    #[arg(long)]
+    missed: bool,
+    /// Search the variations too
+    #[arg(long)]
+    variations: bool,
     /// Write one JSON object for each position
     #[arg(long, group = "format")]
     json: bool,
@@ -56,7 +62,8 @@ pub fn run(options: &Options) -> Status {
     let player = options.player.as_deref().map(PlayerFilter::new);
     let (host, wanted) = options.wanted()?;
     let (session, tags) = (Session::new(host, Settings::default()), options.tags.clone());
-    let finder = Finder::new(wanted, tags, player, options.first, options.format());
+    let scope = Scope { is_first_only: options.first, has_variations: options.variations };
+    let finder = Finder::new(wanted, tags, player, scope, options.format());
     let (journal, mut matches, mut searched) = (Journal::counting("games"), 0, 0);
     for file in &options.files {
         let Some(lines) = journal.open(file) else { continue };
@@ -82,15 +89,21 @@ pub fn run(options: &Options) -> Status {
 }
 
 impl Options {
+    /// The rules take longest to read, and no motif shares its name with a pattern that was written for `find`.
     fn wanted(&self) -> Result<(Host, Wanted)> {
+        let is_for_find = |origin: &Origin| origin.file.ends_with("collections.scm");
         if self.scripts.scripts().is_empty()
             && let host = Host::without_plans()?
-            && let Some(wanted) = Wanted::of_patterns(&self.pattern, &host.rulebook())
+            && (self.pattern.contains('(')
+                || host.with_world(|world| {
+                    world.origin("define-pattern", &self.pattern).is_some_and(is_for_find)
+                }))
+            && let Ok(wanted) = Wanted::read(&self.pattern, &host.rulebook(), self.missed)
         {
             return Ok((host, wanted));
         }
         let host = self.scripts.start()?;
-        let wanted = Wanted::read(&self.pattern, &host.rulebook())?;
+        let wanted = Wanted::read(&self.pattern, &host.rulebook(), self.missed)?;
         Ok((host, wanted))
     }
 

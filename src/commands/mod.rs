@@ -14,6 +14,7 @@ pub mod genfens;
 pub mod masters;
 pub mod matches;
 pub mod perft;
+pub mod profile;
 pub mod prompt;
 pub mod refit;
 pub mod review;

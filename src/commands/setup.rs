@@ -76,7 +76,7 @@ impl JudgeOptions {
 
 #[derive(Args)]
 pub struct PlayerOptions {
-    /// Who picks the move: hybrid, plans, goals, search, mcts, practical, or a planner that a script registers
+    /// Who picks the move: hybrid, plans, goals, search, mcts, practical, paradise, or a planner that a script registers
     #[arg(long, default_value = "hybrid")]
     mode: String,
     /// Follow this plan for as long as it is sound, in the mode hybrid

@@ -32,6 +32,12 @@ fn the_tutorial_gives_its_results() {
 }
 
 #[test]
+fn the_planner_tutorial_and_the_page_on_scheme_give_their_results() {
+    follow("docs/planners.md");
+    follow("docs/scheme.md");
+}
+
+#[test]
 fn the_language_manual_gives_its_results() {
     follow("docs/language.md");
 }

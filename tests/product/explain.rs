@@ -95,12 +95,20 @@ fn a_scripts_words_stay_text_in_the_picture() {
     let folder = Folder::with(&[("odd.scm", script)]);
     let run = folder.run(
         &[
-            "explain", "--load", "odd.scm", "--mode", "odd", "--nodes", "50", "--svg", "plan.svg",
-            ATTRACTION,
+            "explain",
+            "--load",
+            "odd.scm",
+            "--mode",
+            "odd",
+            "--nodes",
+            "50",
+            "--svg",
+            "plan.svg",
+            "6k1/pp3pp1/3q4/8/8/5N2/PP3PP1/1KQ5 w",
         ],
         "",
     );
-    let picture = std::fs::read_to_string(folder.0.path().join("plan.svg")).unwrap();
+    let picture = folder.text("plan.svg");
     assert!(picture.contains("&lt;script&gt;&amp;") && !picture.contains("<script"));
     assert_eq!(picture.matches("<use ").count(), 13);
     assert!(!run.stdout.contains('\x1b'), "a pipe gets no colour");

@@ -139,3 +139,66 @@ fn dates_compare_in_any_order_and_an_unclear_one_is_told() {
         "warning: g [2J, game 4: the date \"03/04/1999\" is unclear, so the game is left out\n"
     );
 }
+
+/// The game and the ply of each hit.
+fn hits(games: &str, arguments: &[&str]) -> Vec<(u64, u64)> {
+    let run = Folder::with(&[("g.pgn", games)])
+        .run(&[&["find", "--json"], arguments, &["g.pgn"]].concat(), "");
+    assert_eq!((run.status, run.stderr.as_str()), (0, ""), "{arguments:?}");
+    run.json()
+        .iter()
+        .map(|it| (it["game"].as_u64().unwrap(), it["ply"].as_u64().unwrap()))
+        .collect()
+}
+
+#[test]
+fn a_motif_is_found_where_it_works_whether_played_missed_or_in_a_variation() {
+    let games = r#"[FEN "r3k3/5ppp/8/3N4/8/8/5PPP/6K1 w"] 1. Nc7+ Kd7 *
+        [FEN "4k3/1r3r2/8/8/2P1N3/8/5PPP/6K1 b"] 1... Kd8 2. Nd6 Rb1# 0-1
+        [FEN "r3k3/5ppp/8/3N4/8/8/5PPP/6K1 w"] 1. g3 (1. Nc7+ Kd7) 1... Kd7 *
+        [FEN "6k1/pp3pp1/3q4/4N3/8/8/PP3PP1/1K5R w"] 1. Rh8+ Kxh8 1-0"#;
+    assert_eq!(hits(games, &["fork"]), [(1, 0)]);
+    assert_eq!(hits(games, &["fork", "--missed"]), [(3, 0)]);
+    assert_eq!(hits(games, &["fork", "--variations"]), [(1, 0), (3, 0)]);
+    assert_eq!(
+        (hits(games, &["attraction"]), hits(games, &["sacrifice"])),
+        (vec![(4, 0)], vec![(4, 0)])
+    );
+}
+
+#[test]
+fn clauses_speak_of_other_positions_and_follow_their_pieces() {
+    let game = "1. Nf3 d5 2. Ne5 Nc6 3. Nxc6 bxc6 4. e3 e5 5. Be2 Bd6 6. O-O Nf6 7. Re1 O-O *";
+    let plies =
+        |clauses: &str| hits(game, &[clauses]).into_iter().map(|it| it.1).collect::<Vec<_>>();
+    for (clauses, expected) in [
+        ("(played ?man _) (ours ?man) (each-turn 3 (played ?man _))", &[0][..]),
+        ("(played ?man _) (ours ?man) (each-turn 4 (played ?man _))", &[]),
+        ("(played ?man _) (ours ?man) (plies-later 1 (played _ ?man))", &[3, 4]),
+        ("(played ?man _) (ours ?man) (knight ?man) (not (plies-later 2 (man ?man)))", &[3, 4]),
+        ("(played ?man _) (ours ?man) (began-on ?man h1)", &[12]),
+        ("(played ?man _) (ours ?man) (began-on ?man g1)", &[0, 2, 4, 11]),
+        ("(played ?man _) (ours ?man) (within-last 2 (played ?man _))", &[2, 4]),
+        ("(played ?man ?to) (ours ?man) (within-next 3 (attacks ?man f7) (knight ?man))", &[0, 2]),
+        ("(played ?man _) (ours ?man) (plies-earlier 12 (same ?man h1))", &[12]),
+        ("(our-turn) (lasts-for 4 (= (balance) 0))", &[0, 6, 7, 8, 9, 10]),
+    ] {
+        assert_eq!(plies(clauses), expected, "{clauses}");
+    }
+}
+
+#[test]
+fn the_sequence_queries_find_their_classics() {
+    let classics = project_file("examples/classics.pgn");
+    assert_eq!(hits(&classics, &["rook-lift"]), [(3, 36)]);
+    let games = "1. d4 e6 2. Nf3 f5 3. Nc3 Nf6 4. Bg5 Be7 5. Bxf6 Bxf6 6. e4 fxe4 7. Nxe4 b6 8. Ne5 O-O 9. Bd3 Bb7 10. Qh5 Qe7
+        11. Qxh7+ Kxh7 12. Nxf6+ Kh6 13. Neg4+ Kg5 14. h4+ Kf4 15. g3+ Kf3 16. Be2+ Kg2 17. Rh2+ Kg1 18. Kd2# 1-0
+        1. Nf3 a6 2. Ne5 a5 3. Nc4 h6 4. Ne3 h5 5. Nf5 g6 *
+        1. e4 e5 2. Bc4 a6 3. Bxf7+ Kxf7 4. Qh5+ Ke7 5. Qxh7 Rxh7 6. Nf3 a5 7. Nxe5 d6 8. Nc6+ Nxc6 *
+        1. e4 e5 2. Bc4 a6 3. Qh5 a5 4. Bxf7+ Ke7 5. Qxh7 Rxh7 6. Bg6 Rh6 *
+        1. e4 e5 2. Bc4 a6 3. Nf3 d6 4. Bxf7+ Kxf7 5. Nxe5+ dxe5 6. a3 *";
+    assert_eq!(hits(games, &["hunted-king", "--first"]), [(1, 20)]);
+    assert_eq!(hits(games, &["knights-tour"]), [(2, 0)]);
+    assert_eq!(hits(games, &["two-sacrifices"]), [(5, 6)]);
+    assert_eq!(hits(&classics, &["lasting-queen-imbalance"]).first().map(|it| it.0), Some(3));
+}

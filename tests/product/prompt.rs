@@ -64,3 +64,28 @@ fn a_game_is_opened_and_stepped_through() {
     }
     assert_eq!(run.stderr, "error: no game is open; type open FILE\nerror: g.pgn has no game 9\n");
 }
+
+#[test]
+fn a_player_plays_a_game_with_hints_and_keeps_it() {
+    let folder = Folder::with(&[("other.pgn", "somebody's")]);
+    let input = format!(
+        "nodes 3000\n{ATTRACTION}\nhint\nhint\nbest\nplay white\nRh8+\ntakeback\nfen\nRh8+\nflip\nreview\nsave\nsave other.pgn\nnew\nplay black\nmoves\n"
+    );
+    let run = folder.run(&[], &input);
+    for part in [
+        "Move the rook on h1.",
+        "Play 1. Rh8+.",
+        "The best move is 1. Rh8+",
+        "The engine plays 1... Kxh8.",
+        ATTRACTION,
+        "h  g  f  e",
+        "1. Rh8+!",
+        "Saved game.pgn.",
+        "You play Black, and the engine answers.\nThe engine plays 1. ",
+    ] {
+        assert_has(&run.stdout, part);
+    }
+    assert_eq!(run.stderr, "error: other.pgn exists already; give another name\n");
+    assert_has(&folder.text("game.pgn"), "1. Rh8+ Kxh8 *");
+    assert_eq!(folder.text("other.pgn"), "somebody's");
+}

@@ -6,7 +6,7 @@ use proptest::test_runner::TestRunner;
 use shakmaty::Position as _;
 use stratagem_core::notation::read_move;
 use stratagem_core::{Budget, Position, exchange};
-use stratagem_explain::{diagnosis, narrate};
+use stratagem_explain::narrate;
 use stratagem_lisp::Host;
 use stratagem_planner::Claim;
 use stratagem_planner::NoScripts;
@@ -188,12 +188,17 @@ fn goals_chain_as_deep_as_the_obstacles_go_and_circles_end() {
     let host = Host::start(&[]).unwrap();
     host.evaluate("test", script).unwrap();
     let position = stratagem_core::fen::read("8/8/8/7k/7p/8/8/K7 w").unwrap().position;
-    let advice = diagnosis::survey(
-        &mut Planner::new(&host.rulebook(), &mut NoScripts, &position, Budget::of_nodes(10)).into(),
-    );
-    let shortest = advice.iter().min_by_key(|advice| advice.rules.len()).unwrap();
-    assert_eq!(shortest.line, [read_move(position.chess(), "Ka2").unwrap()]);
-    assert_eq!(shortest.rules.len(), 8);
+    let (book, mut scripts) = (host.rulebook(), NoScripts);
+    let proposals = stratagem_planner::Inspector::from(Planner::new(
+        &book,
+        &mut scripts,
+        &position,
+        Budget::of_nodes(10),
+    ))
+    .survey();
+    let shortest = proposals.iter().min_by_key(|it| it.plan.chain.len()).unwrap();
+    assert_eq!(shortest.chosen, read_move(position.chess(), "Ka2").unwrap());
+    assert_eq!(shortest.plan.chain.len(), 8);
 }
 
 /// The positions are from seeded games of Stockfish against itself, with random moves mixed in. In each,

@@ -17,7 +17,7 @@ use shakmaty::{Move, MoveList};
 use stratagem_core::{Budget, Position};
 use stratagem_explain::evidence::Look;
 use stratagem_explain::{Narration, narrate};
-use stratagem_planner::{GOAL_PLAYER, ScriptPlan, Scripts};
+use stratagem_planner::{GOAL_PLAYER, ScriptPlan, Scripts, Verdict};
 use stratagem_rules::Rulebook;
 use stratagem_search::{Report, Searcher, SoftTimeLimit};
 
@@ -201,12 +201,17 @@ impl<'a> MoveChooser<'a> {
         if name == GOAL_PLAYER {
             return Decision::new(Narration::of_goal(advice), Source::Goal);
         }
-        let narration =
-            self.plan(100, MOST_EXAMINING_NODES, Some(advice.line[0])).advised(name, advice);
-        Decision {
-            notes: vec![Note::Script(name.to_owned())],
-            ..Decision::new(narration, Source::Plan)
-        }
+        let mut notes = vec![Note::Script(name.to_owned())];
+        let analysis = self.with_planner(100, MOST_EXAMINING_NODES, false, |planner| {
+            let (analysis, verdict) = planner.check(name, &advice);
+            notes.extend(
+                (verdict != Verdict::Holds).then(|| Note::Unconfirmed(name.to_owned(), verdict)),
+            );
+            analysis
+        });
+        let mut narration = narrate(self.book, &analysis).swap_remove(0).advised(advice);
+        notes.extend(narration.rejected.take().map(|(loss, _)| Note::Refuted(loss)));
+        Decision { notes, ..Decision::new(narration, Source::Plan) }
     }
 }
 

@@ -18,11 +18,17 @@ pub struct Finder {
     wanted: Wanted,
     tags: Vec<TagFilter>,
     pub player: Option<PlayerFilter>,
-    /// Of the matches in one game.
-    most: usize,
+    scope: Scope,
     format: Format,
     /// Once the pattern has proved too slow, no thread spends more time on it.
     failure: OnceLock<PatternError>,
+}
+
+/// How much of each game is searched.
+#[derive(Clone, Copy, Default)]
+pub struct Scope {
+    pub is_first_only: bool,
+    pub has_variations: bool,
 }
 
 /// What came of some games.
@@ -57,15 +63,14 @@ impl Finder {
         wanted: Wanted,
         tags: Vec<TagFilter>,
         player: Option<PlayerFilter>,
-        is_first_only: bool,
+        scope: Scope,
         format: Format,
     ) -> Finder {
-        let most = if is_first_only || format == Format::Count { 1 } else { usize::MAX };
-        Finder { wanted, tags, player, most, format, failure: OnceLock::new() }
+        Finder { wanted, tags, player, scope, format, failure: OnceLock::new() }
     }
 
     pub(crate) fn search(&self, file: &str, entries: Vec<Entry>) -> Result<Batch, PatternError> {
-        let (mut batch, mut matcher) = (Batch::default(), self.wanted.matcher());
+        let (mut batch, mut matcher) = (Batch::default(), Matcher::new(&self.wanted));
         for entry in entries {
             self.search_game(&mut matcher, file, entry, &mut batch);
             if let Some(failure) = self.failure.get() {
@@ -90,7 +95,9 @@ impl Finder {
             return;
         }
         batch.searched += 1;
-        match matcher.hits(&subject, &sides, self.most) {
+        let most =
+            if self.scope.is_first_only || self.format == Format::Count { 1 } else { usize::MAX };
+        match matcher.hits(&subject, &sides, most, self.scope.has_variations) {
             Err(fault) => {
                 drop(self.failure.set(PatternError(format!("{file}, game {number}: {fault}"))))
             }

@@ -5,7 +5,7 @@ use shakmaty::Position as _;
 use stratagem_core::Position;
 use stratagem_core::epd::Record;
 use stratagem_core::fen::Reading;
-use stratagem_core::notation::{numbered, san, side_name};
+use stratagem_core::notation::{coordinates, numbered, numbered_line, san, side_name};
 use stratagem_core::pgn::Game;
 use stratagem_core::text::printable;
 
@@ -34,7 +34,15 @@ pub struct Finding<'a> {
 impl Hit {
     fn bindings_in_words(&self) -> String {
         let pairs = self.bindings.iter().map(|(name, square)| format!(", {name} {square}"));
-        format!("for {}{}", side_name(self.side), pairs.collect::<String>())
+        let missed = self
+            .missed
+            .map(|it| format!("missed {}, ", numbered(&self.chess, it)))
+            .unwrap_or_default();
+        format!("{missed}for {}{}", side_name(self.side), pairs.collect::<String>())
+    }
+
+    fn variation_in_words(&self) -> Option<String> {
+        self.variation.as_ref().map(|(start, moves)| numbered_line(start, moves))
     }
 }
 
@@ -54,7 +62,11 @@ impl Finding<'_> {
 
     /// A pawn structure stands for many moves, and is worth one mention.
     fn runs(&self) -> impl Iterator<Item = &[Hit]> {
-        self.hits.chunk_by(|first, second| second.ply <= first.ply + 2 && first.side == second.side)
+        self.hits.chunk_by(|first, second| {
+            second.ply <= first.ply + 2
+                && (first.side, &first.path, first.missed)
+                    == (second.side, &second.path, second.missed)
+        })
     }
 
     fn listed(&self, run: &[Hit]) -> String {
@@ -63,7 +75,7 @@ impl Finding<'_> {
             let name = self.game.tag("id").map_or_else(|| self.game.start.fen(), str::to_owned);
             return format!("{file}, position {number}: {name}: {}", first.bindings_in_words());
         }
-        let place = match self.game.plies.get(first.ply).map(|ply| ply.played) {
+        let place = match first.played {
             Some(Some(played)) => format!("before {}", numbered(&first.chess, played)),
             Some(None) => format!("at move {}", first.chess.fullmoves()),
             None => "at the end".to_owned(),
@@ -75,7 +87,11 @@ impl Finding<'_> {
             String::new()
         };
         let (heading, bindings) = (heading(&self.game), first.bindings_in_words());
-        format!("{file}, game {number}: {heading}: {place}{until}, {bindings}")
+        let variation = first
+            .variation_in_words()
+            .map(|it| format!("in the variation {it}, "))
+            .unwrap_or_default();
+        format!("{file}, game {number}: {heading}: {variation}{place}{until}, {bindings}")
     }
 
     fn json(&self, hit: &Hit) -> String {
@@ -84,19 +100,23 @@ impl Finding<'_> {
         let bindings: Map<String, Value> = bindings.collect();
         let fen = Position::from(hit.chess.clone()).fen();
         let side = hit.side.fold_wb("white", "black");
-        json!({ "file": self.file, "game": self.number, "ply": hit.ply, "fen": fen, "side": side, "bindings": bindings })
-            .to_string()
+        let mut object = json!({ "file": self.file, "game": self.number, "ply": hit.ply, "fen": fen, "side": side, "bindings": bindings });
+        let missed = hit.missed.map(|it| coordinates(&hit.chess, it));
+        for (key, value) in [("missed", missed), ("variation", hit.variation_in_words())] {
+            value.into_iter().for_each(|value| object[key] = value.into());
+        }
+        object.to_string()
     }
 
     fn epd(&self, hit: &Hit) -> String {
         if let Some(record) = &self.record {
             return record.to_string();
         }
-        let played = self.game.plies.get(hit.ply).and_then(|ply| ply.played);
         let operations = [
             ("hmvc", Some(hit.chess.halfmoves().to_string())),
             ("fmvn", Some(hit.chess.fullmoves().to_string())),
-            ("sm", played.map(|played| san(&hit.chess, played))),
+            ("sm", hit.played.flatten().map(|played| san(&hit.chess, played))),
+            ("bm", hit.missed.map(|missed| san(&hit.chess, missed))),
             ("id", Some(format!("{}, game {}, ply {}", self.file, self.number, hit.ply))),
         ];
         let given = operations
@@ -117,10 +137,18 @@ impl Finding<'_> {
             } else {
                 format!(" [%csl {}]", squares.join(","))
             };
-            let last = hit.ply.checked_sub(1).map(|last| &mut game.plies[last].comments);
-            last.unwrap_or(&mut game.comments)
-                .push(format!("MATCH {}{colours}", hit.bindings_in_words()));
+            comments_at(&mut game, hit).push(format!("MATCH {}{colours}", hit.bindings_in_words()));
         }
         game
     }
+}
+
+/// Those that stand just before the next move of a hit's line.
+fn comments_at<'a>(game: &'a mut Game, hit: &Hit) -> &'a mut Vec<String> {
+    let (mut first, mut plies, mut ply) = (&mut game.comments, &mut game.plies, hit.ply);
+    for &(index, which) in &hit.path {
+        let variation = &mut plies[index].variations[which];
+        (first, plies, ply) = (&mut variation.comments, &mut variation.plies, ply - index);
+    }
+    ply.checked_sub(1).map_or(first, |last| &mut plies[last].comments)
 }

@@ -41,7 +41,7 @@ fn section(coaching: &Coaching, structure: &Structure) -> String {
         Some(sentence(&sight.words(&sight.named(structure, Color::White)?, &structure.title)))
     });
     let diagram = example
-        .map(|it| format!("\n```text\n{}\n```\n", draw_board(it, Style::Plain)))
+        .map(|it| format!("\n```text\n{}\n```\n", draw_board(it, Style::default())))
         .unwrap_or_default();
     let mut plans: Vec<&CoachedPlan> = coaching
         .plans

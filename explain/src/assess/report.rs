@@ -230,6 +230,6 @@ impl PartialEq for Assessment {
 
 impl std::fmt::Display for Assessment {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        out.write_str(&self.for_terminal(Style::Plain))
+        out.write_str(&self.for_terminal(Style::default()))
     }
 }

@@ -2,11 +2,13 @@
 
 use stratagem_core::Position;
 use stratagem_core::notation::{numbered, numbered_line, side_name};
+use stratagem_planner::Verdict;
 use stratagem_search::endgame::Dtm;
 
 use shakmaty::Move;
 
 use super::plan;
+use crate::reasons::{Detail, Reason};
 use crate::{Decision, Narration, Note};
 
 /// With its label.
@@ -41,8 +43,18 @@ pub fn note(position: &Position, decision: &Decision, note: &Note) -> (&'static 
             };
             ("Tables", format!("By the Syzygy tables {words}."))
         }
+        Note::Unconfirmed(ref planner, Verdict::OutOfNodes) => (
+            "Claim",
+            format!("The nodes ran out before what {planner} claims for {played} was checked."),
+        ),
+        Note::Refuted(ref loss) => ("But", super::lines::rejection(loss, false)),
+        Note::Unconfirmed(ref planner, _) => {
+            ("Claim", format!("What {planner} claims for {played} was not borne out."))
+        }
         Note::Script(ref planner) => {
             let deed = decision.narration.aim.as_ref().and_then(|aim| aim.deed.as_ref());
+            let is_told = |it: &Reason| matches!(it.detail, Detail::Gain { has_plan: true, .. });
+            let deed = deed.filter(|_| !decision.reasoning.reasons.iter().any(is_told));
             let deed = deed.map(|deed| format!(", which {deed}"));
             ("Script", format!("The planner {planner} plays {played}{}.", deed.unwrap_or_default()))
         }

@@ -2,6 +2,7 @@
 
 mod idea;
 mod narration;
+mod scripted;
 mod steps;
 mod strategy;
 mod wording;
@@ -13,6 +14,7 @@ use stratagem_planner::{
 use stratagem_rules::{Purpose, Rulebook};
 
 pub use narration::*;
+pub use scripted::as_script_plan;
 pub(crate) use wording::{RuleWords, Wording};
 
 use crate::Branch;
@@ -91,10 +93,12 @@ impl Narrator<'_> {
             self.add_move_alone(&searched.plans, &mut narration);
         }
         let has_point = !narration.motifs.is_empty() || narration.claim != Claim::None;
-        match searched.is_level() && !has_point {
-            true => self.with_purpose(analysed, searched, is_threatened, narration),
-            false => narration,
+        let has_words = self.tree.script_words(self.tree.root, chosen).is_some();
+        if searched.is_level() && !has_point && !has_words {
+            narration = self.with_purpose(analysed, searched, is_threatened, narration);
         }
+        self.add_script_words(searched, &mut narration);
+        narration
     }
 
     fn add_combination(&self, searched: &Searched, line: &Line, narration: &mut Narration) {
@@ -164,7 +168,8 @@ impl Narrator<'_> {
             Some(Narration { aim, ..narration })
         };
         let Some(purpose) = self.strategic(analysed).or_else(of_goal) else { return plain };
-        let is_planned = purpose.is_planned && searched.basis != Basis::Asked;
+        let is_planned =
+            purpose.is_planned && !matches!(searched.basis, Basis::Asked | Basis::Checked);
         Narration { value: plain.value, is_planned, ..purpose }
     }
 

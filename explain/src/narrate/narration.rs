@@ -47,6 +47,8 @@ pub struct NarratedStep {
     pub position: Position,
     pub chosen: Move,
     pub words: Option<RuleWords>,
+    /// Whether they are those of a planner or a knowledge source, which `rule` then names.
+    pub is_scripted: bool,
     pub rule: Option<String>,
     pub pieces: Vec<PlanPiece>,
     /// The king had several moves and nothing else, and this capture answers them all.
@@ -244,15 +246,11 @@ impl Narration {
         Narration { goal, aim, motifs, is_unproved: true, ..Narration::bare(line[0]) }
     }
 
-    /// The planner's account of a script's move, with the script's own words, motifs and line.
-    pub fn advised(mut self, planner: &str, advice: ScriptPlan) -> Narration {
+    /// The account of a planner's move, with its own line where the check has found no better.
+    pub fn advised(mut self, advice: ScriptPlan) -> Narration {
         if !self.is_tactical() {
             self.line = advice.line;
         }
-        let deed = Some(advice.words).filter(|words| !words.is_empty());
-        self.aim = deed.map(|deed| Aim::motive(planner, None, Some(deed)));
-        self.motifs.retain(|motif| !advice.motifs.contains(motif));
-        self.motifs.splice(0..0, advice.motifs);
         self
     }
 
@@ -260,26 +258,16 @@ impl Narration {
         self.line[0]
     }
 
-    /// The plan as a script sees it.
-    pub fn advice(&self) -> ScriptPlan {
-        ScriptPlan {
-            line: self.line.clone(),
-            words: self.steps.first().map(crate::english::plan::deed).unwrap_or_default(),
-            motifs: self.motifs.clone(),
-            rules: self.steps.iter().filter_map(|step| step.rule.clone()).collect(),
-            ..ScriptPlan::default()
-        }
-    }
-
     /// Whether the move is claimed to mate, win material or draw.
     pub fn is_tactical(&self) -> bool {
         self.claim.is_tactical()
     }
 
-    /// Whether a rule has words for the first move, and the line a motif that it takes an idea to see.
+    /// Whether a script has words for it, or else a rule for the first move, and the line a motif that it takes an idea to see.
     pub fn has_idea(&self) -> bool {
-        self.steps.first().is_some_and(|it| it.words.is_some())
-            && !self.motifs.iter().all(|it| is_plain_motif(it))
+        let has_motif = !self.motifs.iter().all(|it| is_plain_motif(it));
+        self.steps.iter().any(|it| it.is_scripted)
+            || has_motif && self.steps.first().is_some_and(|it| it.words.is_some())
     }
 
     /// The line as evidence. Its score is the material at its end.

@@ -1,13 +1,13 @@
 //! The plan, move by move: what each of our moves does, and what the opponent can try.
 
-use shakmaty::{Move, Position as _, Role};
+use shakmaty::{Bitboard, Move, Position as _, Role};
 use stratagem_core::exchange::{self, immediate_gain};
 use stratagem_core::notation::origin;
 use stratagem_core::{Position, Tracker};
 use stratagem_planner::value::{self, Value};
 use stratagem_planner::{Line, LinePlans, NodeId, Ply, RuleInstance, SideLine};
 
-use super::{NarratedStep, Narrator, PlanPiece, Replies, ReplyStanding, Wording};
+use super::{NarratedStep, Narrator, PlanPiece, Replies, ReplyStanding, RuleWords, Wording};
 
 /// Other replies that are answered beside the main line.
 const MOST_SIDE_LINES: usize = 2;
@@ -107,11 +107,18 @@ impl Narrator<'_> {
         instance: Option<&RuleInstance>,
         tracker: &Tracker,
     ) -> NarratedStep {
+        let said = self.tree.script_words(from, chosen).filter(|it| !it.words.is_empty());
+        // A script's words are taken as whole, so nothing is added to them.
+        let own = said.map(|it| RuleWords { text: it.words.clone(), named: Bitboard::FULL });
         NarratedStep {
+            is_scripted: said.is_some(),
             position: self.tree[from].position.clone(),
             chosen,
-            words: instance.and_then(|instance| instance.words(self.book, &self.tree.tables(from))),
-            rule: instance.map(|instance| instance.rule(self.book).name.clone()),
+            words: own.or_else(|| instance?.words(self.book, &self.tree.tables(from))),
+            rule: said
+                .map(|it| &it.author)
+                .or(instance.map(|it| &it.rule(self.book).name))
+                .cloned(),
             pieces: instance
                 .into_iter()
                 .flat_map(|instance| instance.pieces(self.book))

@@ -7,7 +7,7 @@ use stratagem_explain::Assessment;
 use stratagem_explain::assess::sight::Sight;
 use stratagem_rules::pattern::Limits;
 
-use super::plans::limits;
+use super::analyses::limits;
 use crate::native::syntax;
 use crate::values::datum;
 use crate::world::World;

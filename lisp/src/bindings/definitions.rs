@@ -1,15 +1,17 @@
 //! Defining patterns, rules and planners, and looking at what is defined.
 
 use steel::SteelVal;
+use stratagem_core::messages;
 use stratagem_core::text::suggestion;
 use stratagem_rules::Knowledge;
 use stratagem_rules::Rule;
 use stratagem_rules::pattern::Datum;
 
 use crate::caller::Callback;
+use crate::loading::LOADING;
 use crate::native::syntax;
 use crate::values::datum;
-use crate::world::{CALLBACKS, World, claim_origin};
+use crate::world::{CALLBACKS, Origin, World};
 use crate::{
     Arguments, Native, NativeResult, Section, help, list, native, symbol, text, with_world, wrap,
 };
@@ -18,6 +20,9 @@ use crate::{
 pub(crate) const PLACED: &str = "at ";
 /// The modes that are built in, and that no script makes.
 const RESERVED_MODES: [&str; 5] = ["hybrid", "plans", "search", "mcts", "practical"];
+/// These share one set of names.
+const IN_LIBRARY: [&str; 5] =
+    ["define-pattern", "define-measure", "define-goal", "define-trait", "define-factor"];
 
 /// Makes a definition, and records or reports where it was written.
 pub(super) fn define(
@@ -25,24 +30,46 @@ pub(super) fn define(
     name: &str,
     make: impl FnOnce(&mut Knowledge) -> Result<(), String>,
 ) -> NativeResult {
-    let (origin, key) = (claim_origin(definer, name), (definer.to_owned(), name.to_owned()));
-    with_world(|world| match (make(world.knowledge_mut()), origin) {
-        (Err(fault), Some(origin)) => {
-            Err(format!("{PLACED}{}:{}: {fault}", origin.file, origin.line))
-        }
-        (Err(fault), None) => Err(fault),
-        (Ok(()), origin) => {
-            world.origins.remove(&key);
-            world.origins.extend(origin.map(|origin| (key, origin)));
-            Ok(SteelVal::Void)
-        }
+    let origin = LOADING.with_borrow_mut(|loading| loading.claim(definer, name));
+    with_world(|world| {
+        make(world.knowledge_mut()).map_err(|fault| match &origin {
+            Some(origin) => format!("{PLACED}{}: {fault}", origin.place_of(&fault)),
+            None => fault,
+        })?;
+        origin.iter().for_each(|origin| warn_of_slips(world, definer, name, origin));
+        let key = (definer.to_owned(), name.to_owned());
+        world.origins.remove(&key);
+        world.origins.extend(origin.map(|origin| (key, origin)));
+        Ok(SteelVal::Void)
     })
+}
+
+fn warn_of_slips(world: &World, definer: &str, name: &str, origin: &Origin) {
+    let is_shared = IN_LIBRARY.contains(&definer);
+    let definers = if is_shared { &IN_LIBRARY[..] } else { &[definer] };
+    let is_named = definer != "define-terms" && definer != "define-circumstances";
+    if is_named && world.is_built_in(definers, name) && !world.replaced.contains(name) {
+        let (file, line) = (&origin.file, origin.line);
+        messages::warn(format_args!(
+            "{file}:{line}: this replaces the built-in {name}; if that is meant, add (replaces {name})"
+        ));
+    }
+    let is_checked = matches!(definer, "define-rule" | "define-pattern") && world.has_started();
+    for variable in origin.lone_variables().into_iter().filter(|_| is_checked) {
+        let place = origin.place_of(&variable);
+        messages::warn(format_args!(
+            "{place}: {name} uses {variable} only once; mend its spelling, or write _"
+        ));
+    }
 }
 
 /// Defines from the defining word, the head, the help text and the body that a macro has quoted.
 fn define_quoted(arguments: &Arguments) -> NativeResult {
-    let (definer, head) = (arguments.word(0)?, datum(&arguments.0[1])?);
-    let (help, body) = (datum(&arguments.0[2])?, items(datum(&arguments.0[3])?));
+    let read = |index: usize| {
+        datum(&arguments.0[index])
+            .map(|it| LOADING.with_borrow(|loading| loading.with_private_names(it)))
+    };
+    let (definer, head, help, body) = (arguments.word(0)?, read(1)?, read(2)?, items(read(3)?));
     let name = head.form().map(|(name, _)| name).or(head.symbol()).unwrap_or_default();
     let guard = arguments.0.get(4);
     define(&definer, name, |knowledge| {
@@ -161,7 +188,7 @@ fn give_help(arguments: &Arguments) -> NativeResult {
 }
 
 #[rustfmt::skip]
-pub(crate) const HIDDEN: &[Native] = &[
+pub(super) const HIDDEN: &[Native] = &[
     native("(#%define-form definer head help body)", "", define_quoted),
     native("(#%define-terms goal terms)", "", define_terms),
     native("(#%define-rule definer name help options guard)", "", define_quoted),
@@ -177,6 +204,8 @@ pub(super) const SECTION: Section = Section { title: "Defining knowledge", nativ
     syntax("(define-factor (name) help number [#:say words])", "Names a position feature, which the static evaluation weighs once for each side. The words name it when a line gains it."),
     syntax("(define-rule name help #:keyword value ...)", "Defines or replaces a rule. The keywords are #:for, #:serves, #:when, #:guard, #:needs, #:plan, #:holding, #:until, #:within, #:mark, #:minimise, #:gain, #:effort, #:weight, #:motif, #:aim, #:failure, #:idea, #:say, #:example and #:near-miss."),
     syntax("(define-reason (name ?man ?to [?other ?square]) help #:keyword value ...)", "Defines or replaces a reason for a move. The keywords are #:kind, #:when, #:after, #:holding, #:theme, #:weight, #:say, #:example and #:near-miss."),
+    syntax("(private name ...)", "Keeps these patterns, measures, goals and functions to this file, and to the files that it loads."),
+    syntax("(replaces name ...)", "Says that the script means to replace these built-in names, so that no warning is given."),
     native("(register-planner! name function)", "Makes a mode. The function takes a position, and returns a move, a plan, or #f to leave the move to search.", register_planner),
     native("(register-source! name help function)", "Adds a knowledge source. The function takes a position, and returns a list of moves or plans for the planner to try there.", register_source),
     native("(register-opponent! function)", "Replaces the opponent's model in the mode practical. The function takes a position with the opponent to move, and returns a list of (move likelihood), in any unit, or #f to leave it to the built-in model.", register_opponent),
@@ -201,5 +230,9 @@ pub(super) const SECTION: Section = Section { title: "Defining knowledge", nativ
         |rule| list(rule.examples.iter().filter(|example| !example.is_near_miss).map(|example| wrap(example.position.clone()))))),
     native("(show name)", "The text of a rule, pattern or other definition, with its file and line.", show),
     syntax("(help [name])", "What a name means, or all the names."),
+    native("(apropos words)", "The names that have the words in them or in their help, each with its meaning.", |arguments| {
+        let words = arguments.word(0)?;
+        with_world(|world| help::apropos(world, &words)).map(text)
+    }),
     native("(reference)", "All the help, in Markdown.", |_| Ok(text(with_world(|world| help::reference(world))))),
 ]};

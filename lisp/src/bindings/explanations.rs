@@ -1,13 +1,14 @@
 //! Explanations in Scheme.
 
-use super::plans::limits;
+use super::analyses::limits;
+use super::plans::claim_value;
+use crate::values::moves_along;
 use crate::{
     Arguments, NativeResult, ScriptValue, Section, SteelVal, allowance, list, native, start_task,
     symbol, text, wrap,
 };
+use stratagem_core::notation::play_moves;
 use stratagem_engine::{Job, Mode, Session, Settings};
-use stratagem_planner::Claim;
-
 use stratagem_explain::{Explanation, Style, heat_map};
 
 impl ScriptValue for Explanation {
@@ -53,15 +54,10 @@ fn part(arguments: &Arguments, part: fn(Explanation) -> SteelVal) -> NativeResul
     arguments.value(0).map(part)
 }
 
-fn claim(explanation: Explanation) -> SteelVal {
-    let counted = |kind, count: u32| list([symbol(kind), SteelVal::IntV(count as isize)]);
-    match explanation.claim {
-        Claim::Mate { moves } => counted("mate", moves),
-        Claim::Material { pawns } => counted("material", pawns),
-        Claim::Draw => list([symbol("draw")]),
-        Claim::Positional => list([symbol("positional")]),
-        Claim::None => list([symbol("none")]),
-    }
+fn line(explanation: Explanation) -> SteelVal {
+    let end = play_moves(&explanation.position, &explanation.line.join(" "));
+    let moves = end.map(|end| end.game().1).unwrap_or_default();
+    moves_along(&explanation.position, &moves[moves.len().saturating_sub(explanation.line.len())..])
 }
 
 #[rustfmt::skip]
@@ -69,7 +65,8 @@ pub(super) const SECTION: Section = Section { title: "Explanations", natives: &[
     native("(explain position option ...)", "The move and its reasons, as a value that prints as the command does. The options are #:mode, #:nodes, #:time, #:plan to follow that plan, and #:move to judge that move.", explain).task(),
     native("(explanation-move explanation)", "The move in SAN, or #f when the game is over.",
         |arguments| part(arguments, |explanation| explanation.san.map_or(SteelVal::BoolV(false), text))),
-    native("(explanation-claim explanation)", "One of (mate moves), (material pawns), (draw), (positional) and (none).", |arguments| part(arguments, claim)),
+    native("(explanation-claim explanation)", "One of (mate moves), (material pawns), (draw), (positional) and (none).", |arguments| part(arguments, |explanation| claim_value(explanation.claim))),
+    native("(explanation-line explanation)", "The move and the play that is expected after it.", |arguments| part(arguments, line)),
     native("(explanation-motifs explanation)", "The names of the motifs.",
         |arguments| part(arguments, |explanation| list(explanation.motifs.iter().map(symbol)))),
     native("(explanation-reasons explanation)", "The reasons, the weightiest first, each as a list of its kind and its words.",

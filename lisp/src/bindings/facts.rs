@@ -1,18 +1,23 @@
 //! Static facts of one board. None of them costs a node.
 
-use shakmaty::{Bitboard, Board, Square};
+use std::collections::HashMap;
+
+use shakmaty::{Bitboard, Board, Color, Square};
 use stratagem_core::Budget;
 use stratagem_core::notation::role_name;
 use stratagem_core::{exchange, lines};
-use stratagem_rules::pattern::Limits;
-use stratagem_rules::pattern::{AttackTables, Body, Datum};
+use stratagem_rules::pattern::{
+    AttackTables, Body, Compiler, Datum, Frame, Library, Limits, Moment, PatternError, Query,
+};
 
 use super::positions::colour;
 use crate::values::{self, datum, number, or_false, squares};
+use crate::world::World;
 use crate::{Arguments, NativeResult, Section, list, native, symbol, with_world};
 
 /// A pattern with more matches than this is refused, rather than cut short.
 const MOST_MATCHES: usize = 100_000;
+const MOST_CACHED: usize = 1_000;
 
 fn of_square<T>(
     arguments: &Arguments,
@@ -32,36 +37,75 @@ pub(super) fn pieces_of(arguments: &Arguments) -> Result<Bitboard, String> {
     Ok(position.board().by_color(arguments.colour(1)?) & of_role)
 }
 
-fn matches(arguments: &Arguments) -> NativeResult {
-    let (position, pattern) = (arguments.position(0)?, datum(&arguments.0[1])?);
-    let side = if arguments.has(2) { arguments.colour(2)? } else { position.turn() };
-    let query = with_world(|world| {
-        let library = world.knowledge().library();
-        let named = pattern
-            .symbol()
-            .and_then(|name| library.get(name))
-            .filter(|found| matches!(found.body, Body::Clauses(_)));
-        match (named, &pattern) {
-            (Some(definition), _) => library.compile(&[definition.head()]),
-            (_, Datum::List(clauses)) if pattern.form().is_none() => library.compile(clauses),
-            (_, Datum::Symbol(_)) => library.compile(&[Datum::List(vec![pattern.clone()])]),
-            _ => library.compile(std::slice::from_ref(&pattern)),
+fn query_of(pattern: &Datum, library: &Library) -> Result<Query, PatternError> {
+    let named = pattern.symbol().and_then(|name| library.get(name));
+    match (named.filter(|found| matches!(found.body, Body::Clauses(_))), pattern) {
+        (Some(definition), _) => library.compile(&[definition.head()]),
+        (_, Datum::List(clauses)) if pattern.form().is_none() => library.compile(clauses),
+        (_, Datum::Symbol(_)) => library.compile(&[Datum::List(vec![pattern.clone()])]),
+        _ => library.compile(std::slice::from_ref(pattern)),
+    }
+}
+
+/// Compiles something once for as long as the knowledge stays the same.
+fn compiled<T: Clone>(
+    written: &Datum,
+    cache: fn(&mut World) -> &mut HashMap<String, T>,
+    compile: impl FnOnce(&Library) -> Result<T, PatternError>,
+) -> Result<T, String> {
+    let key = written.to_string();
+    with_world(|world| {
+        if let Some(known) = cache(world).get(&key) {
+            return Ok(known.clone());
+        } else if cache(world).len() == MOST_CACHED {
+            cache(world).clear();
         }
-    });
-    let query = query.map_err(|error| error.to_string())?;
-    let limits = Limits::of(&crate::allowance::left().unwrap_or(Budget::of_nodes(0)));
-    let mut tables = AttackTables::new(position.chess(), position.last_move());
-    tables.obey(&limits);
+        let new = compile(world.knowledge().library()).map_err(|error| error.0)?;
+        Ok(cache(world).entry(key).or_insert(new).clone())
+    })
+}
+
+/// The board of the first argument, and the side that the third names or else the side to move.
+fn tables_and_side(
+    arguments: &Arguments,
+    has_history: bool,
+) -> Result<(AttackTables, Color), String> {
+    let position = arguments.position(0)?;
+    let mut tables = match has_history {
+        true => AttackTables::at(&Moment::of(&position)),
+        false => AttackTables::new(position.chess(), position.last_move()),
+    };
+    tables.obey(&Limits::of(&crate::allowance::left().unwrap_or(Budget::of_nodes(0))));
+    Ok((tables, if arguments.has(2) { arguments.colour(2)? } else { position.turn() }))
+}
+
+fn matches(arguments: &Arguments) -> NativeResult {
+    let pattern = datum(&arguments.0[1])?;
+    let query = compiled(&pattern, |world| &mut world.queries, |it| query_of(&pattern, it))?;
+    let (tables, side) = tables_and_side(arguments, query.is_sequence)?;
     let found = query.matches(&tables, side, MOST_MATCHES);
     if found.len() >= MOST_MATCHES || tables.was_cut_short() {
         return Err(format!("the pattern takes too long, or has {MOST_MATCHES} matches or more"));
     }
     let names = || query.variables.iter().map(|variable| variable.name.clone());
-    Ok(list(
-        found
-            .into_iter()
-            .map(|squares| values::bindings(&names().zip(squares).collect::<Vec<_>>())),
-    ))
+    let bindings = |squares| values::bindings(&names().zip(squares).collect::<Vec<_>>());
+    Ok(list(found.into_iter().map(bindings)))
+}
+
+fn measure(arguments: &Arguments) -> NativeResult {
+    let term = match datum(&arguments.0[1])? {
+        name @ Datum::Symbol(_) => Datum::List(vec![name]),
+        term => term,
+    };
+    let formula =
+        compiled(&term, |world| &mut world.formulas, |it| Compiler::new(it).formula(&term))?;
+    let (tables, side) = tables_and_side(arguments, false)?;
+    let value = formula.value(&tables, &mut Frame::new(side));
+    if tables.was_cut_short() {
+        Err("the measure takes too long".to_owned())
+    } else {
+        Ok(number(value))
+    }
 }
 
 fn bound(arguments: &Arguments) -> NativeResult {
@@ -106,5 +150,6 @@ pub(super) const SECTION: Section = Section { title: "Facts of a board", natives
     native("(exchange-loss position square)", "What its enemy wins by starting to take the piece on a square.",
         |arguments| of_square(arguments, exchange::loss).map(number)),
     native("(matches position pattern [colour])", "Every match of a pattern's name, a clause or a list of clauses, each as a list of (variable square). Ours is the side to move, or the colour.", matches),
+    native("(measure position term [colour])", "The value of a measure's name, such as 'danger, or of any number of the pattern language. Ours is the side to move, or the colour.", measure),
     native("(bound match variable)", "The square of a variable in a match, as in (bound match '?man).", bound),
 ]};

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::plans::limits;
+use super::analyses::limits;
+use crate::values::moves_along;
 use crate::{
     Arguments, NativeResult, ScriptValue, Section, SteelVal, allowance, list, move_value, native,
     number, start_task, symbol, wrap,
@@ -101,20 +102,17 @@ fn depth_at(arguments: &Arguments, index: usize) -> Result<u8, String> {
     depth.ok_or_else(|| format!("#:depth takes {} to {} plies", DEPTHS.start(), DEPTHS.end()))
 }
 
-fn moves_at(arguments: &Arguments, index: usize, position: &Position) -> Result<Vec<Move>, String> {
+pub(super) fn moves_at(
+    arguments: &Arguments,
+    index: usize,
+    position: &Position,
+) -> Result<Vec<Move>, String> {
     let items = arguments.items(index)?;
     (0..items.len()).map(|item| Arguments(&items).legal_move(item, position)).collect()
 }
 
 fn part(arguments: &Arguments, part: fn(Finding) -> SteelVal) -> NativeResult {
     arguments.value(0).map(part)
-}
-
-fn line(Finding { mut position, report }: Finding) -> SteelVal {
-    list(report.line.into_iter().map(|legal| {
-        let after = position.play(legal);
-        move_value(&std::mem::replace(&mut position, after), legal)
-    }))
 }
 
 /// Each topic's name, and its centipawns for the side to move.
@@ -152,7 +150,7 @@ pub(super) const SECTION: Section = Section { title: "Search, evaluation and end
     native("(opponent-rating)", "What --opponent or the option Opponent Elo says.", |_| Ok(integer(allowance::player().opponent.unwrap_or(DEFAULT_RATING).into()))),
     native("(search position option ...)", "The result of an alpha-beta search, or #f if there is no move. The options are #:nodes (10000 if no limit is given), #:time, #:depth, and #:moves with a list to choose from. The player on move pays for its nodes, as nodes of search.", search).task(),
     native("(search-move result)", "The best move.", |arguments| part(arguments, |found| move_value(&found.position, found.report.line[0]))),
-    native("(search-line result)", "That move and the best play after it.", |arguments| part(arguments, line)),
+    native("(search-line result)", "That move and the best play after it.", |arguments| part(arguments, |found| moves_along(&found.position, &found.report.line))),
     native("(search-score result)", "In centipawns for the side to move. A mate is 29000 or more either way, and a quicker one is more.",
         |arguments| part(arguments, |found| integer(found.report.score.0))),
     native("(search-mate result)", "The moves to mate, negative if the side to move is mated, or #f.",

@@ -124,6 +124,10 @@ pub(super) const MAKERS: Section = Section { title: "SymBoards of a position", n
     native("(safe-map position square)", "1 where the piece on the square could stand without losing material.", |arguments| of_piece(arguments, maps::safe_squares)),
     native("(distance-map position square)", "The moves that the piece on the square needs to reach each square while all others stand still, or 99.",
         |arguments| of_piece(arguments, maps::distances)),
+    native("(vantage-map position square target)", "1 on the squares from which the piece on the square would attack the target.", |arguments| {
+        let (position, from, target) = (arguments.position(0)?, arguments.square(1)?, arguments.square(2)?);
+        Ok(wrap(maps::vantages(position.board(), from, target)))
+    }),
     native("(king-zone-map position colour)", "1 on a king's square, its neighbours, and the three squares in front of those.",
         |arguments| of_side(arguments, |board, side| maps::king_zone(board, side).into())),
     native("(pawn-span-map position colour)", "1 on the squares in front of a side's pawns.",

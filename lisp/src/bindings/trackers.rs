@@ -78,12 +78,28 @@ fn make_move(arguments: &Arguments) -> NativeResult {
     })
 }
 
+fn tracker_after(arguments: &Arguments) -> NativeResult {
+    let next = arguments.position(1)?;
+    with_tracker(arguments, |tracker, position| {
+        let mut tracker = tracker.clone();
+        match next.last_move().filter(|_| next.previous() == Some(position)) {
+            Some(played) => tracker.play(played),
+            None if next.board() == position.board() => {}
+            None => {
+                return Err(
+                    "the position is not one move or a pass on from the tracker's".to_owned()
+                );
+            }
+        }
+        Ok(wrap(TrackerValue(Rc::new(RefCell::new((tracker, next))))))
+    })
+}
+
 fn take_back(arguments: &Arguments) -> NativeResult {
     with_tracker(arguments, |tracker, position| {
-        let (undone, before) = tracker
-            .undo()
-            .zip(position.previous().cloned())
-            .ok_or("there is no move to take back")?;
+        let taken_back =
+            position.previous().cloned().and_then(|before| Some((tracker.undo()?, before)));
+        let (undone, before) = taken_back.ok_or("there is no move to take back")?;
         *position = before;
         Ok(move_value(position, undone))
     })
@@ -96,6 +112,7 @@ pub(super) const SECTION: Section = Section { title: "The tracker", natives: &[
         Ok(wrap(TrackerValue(Rc::new(RefCell::new((Tracker::new(position.board()), position))))))
     }),
     native("(tracker-do! tracker move)", "Makes a move. In a planner it costs a node.", make_move),
+    native("(tracker-after tracker position)", "A new tracker with the same IDs, for a position that is one move or a pass on from the tracker's own. It costs no node.", tracker_after),
     native("(tracker-undo! tracker)", "Takes back the last move made, and returns it.", take_back),
     native("(tracker-position tracker)", "The position after the moves made.",
         |arguments| with_tracker(arguments, |_, position| Ok(wrap(position.clone())))),

@@ -120,7 +120,9 @@ impl<'a> Gatherer<'a> {
             outcome,
             acceptance: winning.and_then(|line| self.acceptance(line)),
             answered_captures: winning.map(|line| self.answered_captures(line)).unwrap_or_default(),
-            temptation: winning.and_then(|line| self.temptation(line, &plans)),
+            temptation: winning
+                .filter(|_| basis != Basis::Checked)
+                .and_then(|line| self.temptation(line, &plans)),
             expectation: expected.and_then(|expected| self.expectation(expected, outcome)),
             goal: self.planner.strategy.known_goal().filter(|it| it.line[0] == chosen).cloned(),
             line,

@@ -108,6 +108,8 @@ pub enum Basis {
     Unchecked,
     /// Somebody asked about it.
     Asked,
+    /// A script chose it, and has had its claim checked.
+    Checked,
 }
 
 /// Why a move was not chosen.

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 
 use shakmaty::Move;
-use stratagem_core::exchange::immediate_gain;
+use stratagem_core::exchange::{immediate_gain, of_legal};
 use stratagem_core::notation::{destination, origin};
 use stratagem_rules::pattern::Threat;
 use stratagem_rules::{Purpose, Rulebook};
@@ -76,6 +76,11 @@ impl LinePlans {
     /// The most telling of those that start at a ply.
     pub fn leading(&self, start: usize) -> Option<&LinePlan> {
         self.0.iter().find(|plan| plan.start == start)
+    }
+
+    /// All that a rule has a part in.
+    pub fn of_rule(&self, rule: usize) -> impl Iterator<Item = &LinePlan> {
+        self.0.iter().filter(move |it| it.proposal.plan.has_rule(rule))
     }
 
     fn leads(&self, plan: &LinePlan) -> bool {
@@ -154,7 +159,7 @@ impl LinePlan {
         }
         let mut found = LinePlan::new(tree.book, start, proposal, tracer.steps);
         let last = found.steps.last()?.0;
-        let payoff = immediate_gain(line.plies[last].chosen);
+        let payoff = payoff(tree, &line.plies[last..], found.is_followed_up());
         found.merit.is_the_point = found.merit.gain == MATING_GAIN && last + 1 == line.plies.len();
         found.merit.payoff = if found.is_followed_up() { payoff.max(1) } else { 0 };
         found.accounts_for(tree, line, payoff).then_some(found)
@@ -178,6 +183,14 @@ impl LinePlan {
     }
 }
 
+/// What a plan's last step takes. A plan that ends in a sacrifice is paid by the best capture after that.
+fn payoff(tree: &SearchTree, rest: &[Ply], is_followed_up: bool) -> i32 {
+    let is_offer =
+        is_followed_up && of_legal(tree[rest[0].from].position.board(), rest[0].chosen) < -1;
+    let paying = rest.iter().step_by(2).take(if is_offer { rest.len() } else { 1 });
+    paying.map(|ply| immediate_gain(ply.chosen)).max().unwrap_or(0)
+}
+
 /// Follows one plan along a line.
 struct Tracer<'t, 'a> {
     tree: &'t SearchTree<'a>,
@@ -194,14 +207,14 @@ impl Tracer<'_, '_> {
         if plan.is_finished(book) || plan.is_achieved(book, &tables, side) {
             return true;
         }
-        let Some(&reply) = self.plies.get(index + 1) else { return false };
-        let (moves, mut continued) =
-            (MoveSet { tables: &tables, legal: &[reply.chosen] }, Vec::new());
-        plan.replies(book, &moves, |_, after| continued.push(after));
-        continued.extend(plan.after_any_reply(book));
-        continued.into_iter().any(|plan| {
-            plan.is_finished(book) || self.carries_on(plan.following(book, reply.chosen), index + 2)
-        })
+        let Some(&reply) = self.plies.get(index + 1) else { return plan.may_end(book) };
+        let continued =
+            plan.after_reply(book, &MoveSet { tables: &tables, legal: &[reply.chosen] });
+        let goes_on = |plan: Plan| {
+            let may_end = plan.may_end(book);
+            plan.is_finished(book) || self.carries_on(plan, index + 2) || may_end
+        };
+        continued.into_iter().any(goes_on) || plan.may_end(book)
     }
 
     fn carries_on(&mut self, plan: Plan, index: usize) -> bool {

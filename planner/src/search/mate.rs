@@ -41,7 +41,7 @@ impl MateSearch {
 }
 
 /// A move that mates against the likely defences earns more depth for answering the rest.
-fn prove(
+pub(crate) fn prove(
     search: &mut TacticalSearch,
     edge: usize,
     mut after: Depth,

@@ -3,7 +3,7 @@
 mod deepening;
 mod depth;
 mod forcing;
-mod mate;
+pub(crate) mod mate;
 mod puct;
 pub(crate) mod pv;
 mod tactical;

@@ -116,6 +116,10 @@ fn next_move(
     if value::is_mate(value) {
         return mating_move(&mut search.tree, id, value).map(|edge| (edge, depth));
     }
+    if let Some(edge) = search.guided_edge(id).filter(|_| !is_winner) {
+        // A script's own reply needs no second search.
+        return Some((edge, depth.after(0.0)));
+    }
     let best =
         search.tree[id].best.filter(|&(it, reached)| reached >= value && it != Choice::StandPat);
     let proved = best.map(|(choice, _)| choice);

@@ -21,6 +21,10 @@ pub(crate) struct TacticalSearch<'a> {
     pub tree: SearchTree<'a>,
     /// Moves that are tried in any case, by the keys of their positions.
     pub hints: Vec<(u64, Move)>,
+    /// Those of a script's tree. They are tried before any other.
+    pub guides: Vec<(u64, Move)>,
+    /// Whether a threat by the first move, or by a guide, has to stand against more defences than the depth pays for.
+    pub is_thorough: bool,
     /// The node whose move of the principal variation is being looked for.
     pub pv_node: Option<NodeId>,
     /// The move that last worked at each ply. It often works against the next reply too.
@@ -37,7 +41,15 @@ impl<'a> Searching<'a> for TacticalSearch<'a> {
 impl<'a> TacticalSearch<'a> {
     pub fn new(tree: SearchTree<'a>) -> TacticalSearch<'a> {
         let killers = [None; DEEPEST_PLY + 1];
-        TacticalSearch { tree, hints: Vec::new(), pv_node: None, killers, visits: 0 }
+        TacticalSearch {
+            tree,
+            hints: Vec::new(),
+            guides: Vec::new(),
+            is_thorough: false,
+            pv_node: None,
+            killers,
+            visits: 0,
+        }
     }
 
     /// A value of at least `target` is a lower bound for the side to move. A lower one is an upper
@@ -100,6 +112,16 @@ impl<'a> TacticalSearch<'a> {
         (value.ok()? >= target).then(|| self.tree.threat_from(passed))
     }
 
+    /// The first guide of a node, if it has been made and did no worse than any other move there.
+    pub fn guided_edge(&self, id: NodeId) -> Option<usize> {
+        let node = &self.tree[id];
+        let &(_, guide) = self.guides.iter().find(|it| it.0 == node.position.key())?;
+        let best = node.edges.iter().map(|edge| edge.value).max()?;
+        node.edges
+            .iter()
+            .position(|it| it.chosen == guide && it.child.is_some() && it.value >= best)
+    }
+
     fn count_visit(&mut self) -> Result<(), Exhausted> {
         self.visits += 1;
         let is_late = self.visits.is_multiple_of(VISITS_BETWEEN_CLOCK_READS)
@@ -123,8 +145,19 @@ impl<'a> TacticalSearch<'a> {
     }
 
     fn search_moves(&mut self, id: NodeId, target: Value, depth: Depth) -> Bound {
+        let key = self.tree[id].position.key();
+        let here = |moves: &[(u64, Move)]| {
+            moves.iter().filter(|it| it.0 == key).map(|it| it.1).collect::<Vec<_>>()
+        };
+        let (guides, hint) = (here(&self.guides), here(&self.hints).first().copied());
+        let mut floor = -MATE;
+        for guide in guides {
+            floor = floor.max(self.try_unpaid(id, guide, target, depth)?);
+            if floor >= target {
+                return Ok(floor);
+            }
+        }
         let node = &self.tree[id];
-        let hint = self.hints.iter().find(|(key, _)| *key == node.position.key()).copied();
         let value = if node.is_check {
             self.evade(id, target, depth)?
         } else if node.material >= target {
@@ -132,9 +165,15 @@ impl<'a> TacticalSearch<'a> {
         } else {
             self.attack(id, target, depth)?
         };
-        let Some((_, hinted)) = hint.filter(|_| value < target) else { return Ok(value) };
-        let edge = self.tree[id].edge_for(hinted);
-        Ok(value.max(self.try_edge(id, edge, target, depth.after(0.0))?))
+        match hint.filter(|_| value < target) {
+            Some(hinted) => Ok(value.max(self.try_unpaid(id, hinted, target, depth)?)),
+            None => Ok(value.max(floor)),
+        }
+    }
+
+    fn try_unpaid(&mut self, id: NodeId, chosen: Move, target: Value, depth: Depth) -> Bound {
+        let edge = self.tree[id].edge_for(chosen);
+        self.try_edge(id, edge, target, depth.after(0.0))
     }
 
     /// Tries edges at their prices until one reaches the target.
@@ -221,9 +260,12 @@ impl<'a> TacticalSearch<'a> {
 
     /// Where the opponent has no depth left for a trap, a winning capture need not be made. Those
     /// of the principal variation must be, and so must a threat's, for the defence rules to see it.
+    /// A thorough search shows its answer to each first reply.
     fn may_cut_by_exchange(&self, id: NodeId, target: Value, depth: Depth) -> bool {
         let node = &self.tree[id];
-        let is_needed = self.pv_node == Some(id) || node.is_passed || self.tree.ply() <= 1;
+        let is_needed = self.pv_node == Some(id)
+            || node.is_passed
+            || self.tree.ply() <= if self.is_thorough { 3 } else { 1 };
         !is_needed && depth.opponent < DEPTH_FOR_A_TRAP && target - node.material < MATING_GAIN
     }
 
@@ -237,8 +279,17 @@ impl<'a> TacticalSearch<'a> {
             value = value::backed_up(after_pass).min(value);
             if value < target {
                 let threat = self.tree.threat_from(passed);
-                let priced = depth.for_defences(&self.tree.picker(id).staged().defences(threat));
-                let defended = self.try_each(id, priced, target, depth, value)?;
+                let defences = self.tree.picker(id).staged().defences(threat);
+                let mut defended =
+                    self.try_each(id, depth.for_defences(&defences), target, depth, value)?;
+                if self.is_thorough && (1 - LIKELY_MATE..target).contains(&defended) {
+                    let more = self
+                        .further_defences(id, &defences)
+                        .into_iter()
+                        .map(|edge| (edge, 0.0))
+                        .collect();
+                    defended = self.try_each(id, more, target, depth, defended)?;
+                }
                 return self.verify_mate(id, target, depth, defended);
             }
         }
@@ -299,5 +350,19 @@ impl<'a> TacticalSearch<'a> {
         let legal = self.tree.moves_at(id).into_iter();
         let priced = legal.map(|it| (self.tree[id].edge_for(it), depth.mover.max(0.0))).collect();
         self.try_each(id, priced, target, depth, -MATE)
+    }
+
+    /// The likely ones where a script has a reply; and after its first move all, unless it has looked at several.
+    fn further_defences(&mut self, id: NodeId, defences: &[Candidate]) -> Vec<usize> {
+        // The path holds the node itself by now.
+        let (key, ply) = (self.tree[id].position.key(), self.tree.ply() - 1);
+        let likely = defences.iter().filter(|it| it.cost <= THOROUGH_DEFENCE_COST);
+        match self.guides.iter().filter(|it| it.0 == key).count() {
+            0 | 1 if ply == 1 => {
+                self.tree.moves_at(id).into_iter().map(|it| self.tree[id].edge_for(it)).collect()
+            }
+            1.. if ply % 2 == 1 => likely.map(|it| it.edge).collect(),
+            _ => Vec::new(),
+        }
     }
 }

@@ -124,7 +124,8 @@ impl<'a> SearchTree<'a> {
     }
 
     pub fn proposer<'s>(&'s mut self, id: NodeId, moves: &'s MoveSet) -> Proposer<'s> {
-        Proposer::new(self.book, moves, &self.nodes[id].position, self.scripts, &mut self.budget)
+        let (position, profile) = (&self.nodes[id].position, &self.nodes.profile);
+        Proposer::new(self.book, moves, position, self.scripts, &mut self.budget, profile)
     }
 
     /// What the rules of one purpose propose at a node. Attacks include the plans under way.

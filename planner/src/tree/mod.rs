@@ -10,7 +10,6 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use shakmaty::{Move, MoveList, Position as _};
 use slotmap::SlotMap;
-use stratagem_core::notation::{destination, origin};
 use stratagem_core::position::FIFTY_MOVES;
 use stratagem_core::{Budget, Position};
 use stratagem_rules::pattern::{AttackTables, Limits, Threat};
@@ -19,9 +18,10 @@ pub(crate) use growth::{SearchTree, Searching};
 pub(crate) use node::{Candidate, Choice, LastResult};
 pub use node::{Edge, Node};
 
-use crate::Ply;
 use crate::parameters::tree::THREAT_LENGTH;
+use crate::profile::Profile;
 use crate::value::LIKELY_MATE;
+use crate::{Ply, RuleCost, ScriptPlan, ScriptWords};
 
 /// No line is longer than this, in plies. Each rule of a chain makes a move.
 pub(crate) const DEEPEST_PLY: usize = 2 * stratagem_rules::LONGEST_CHAIN;
@@ -38,6 +38,11 @@ pub struct Tree {
     /// Each refutation of a move of the root, with the moves that would prepare against it.
     pub(crate) repairs: Vec<(Threat, Vec<Candidate>)>,
     pub(crate) limits: Rc<Limits>,
+    /// Whether the root is only a position of some script's own search.
+    pub(crate) is_inner: bool,
+    pub(crate) profile: Profile,
+    /// By the key of the position, and the move.
+    said: FxHashMap<(u64, Move), ScriptWords>,
     nodes: SlotMap<NodeId, Node>,
     by_key: FxHashMap<(u64, u32), NodeId>,
 }
@@ -50,6 +55,9 @@ impl Tree {
             root_moves: position.legal_moves(),
             repairs: Vec::new(),
             limits: Limits::of(budget),
+            is_inner: false,
+            profile: Profile::default(),
+            said: FxHashMap::default(),
             nodes: SlotMap::default(),
             by_key: FxHashMap::default(),
         };
@@ -77,6 +85,27 @@ impl Tree {
         &self[self.root]
     }
 
+    /// Keeps a script's words for our moves, to be told if a line makes them.
+    pub(crate) fn note_words(&mut self, author: &str, plan: &ScriptPlan) {
+        for (step, _) in plan.descendants().into_iter().filter(|it| it.1) {
+            let (words, idea, motifs) =
+                (step.words.clone(), step.idea.clone(), step.motifs.clone());
+            if !(words.is_empty() && idea.is_empty() && motifs.is_empty()) {
+                let said = ScriptWords { author: author.to_owned(), words, idea, motifs };
+                self.said.entry((step.key, step.line[0])).or_insert(said);
+            }
+        }
+    }
+
+    pub fn script_words(&self, from: NodeId, chosen: Move) -> Option<&ScriptWords> {
+        self.said.get(&(self[from].position.key(), chosen))
+    }
+
+    /// For each rule of the book, if the planner was profiled.
+    pub fn costs(&self) -> Vec<RuleCost> {
+        self.profile.0.borrow().clone()
+    }
+
     /// The legal moves of a node, less those that the root may not choose.
     pub fn moves_at(&self, id: NodeId) -> MoveList {
         if id == self.root { self.root_moves.clone() } else { self[id].position.legal_moves() }
@@ -93,7 +122,7 @@ impl Tree {
         let position = &self[id].position;
         let mut tables = AttackTables::with_moves(position.chess(), legal, position.last_move());
         tables.obey(&self.limits);
-        tables.is_root = id == self.root;
+        tables.is_root = id == self.root && !self.is_inner;
         tables
     }
 
@@ -110,10 +139,7 @@ impl Tree {
             && threat.moves.len() < THREAT_LENGTH
             && let Some(edge) = node.best_edge().map(|edge| &node.edges[edge])
         {
-            let from = origin(edge.chosen);
-            let earlier = threat.moves.iter().rev().find(|(_, to)| *to == from);
-            let piece = earlier.map_or(from, |(piece, _)| *piece);
-            threat.moves.push((piece, destination(edge.chosen)));
+            threat.add(edge.chosen);
             next = edge.child.and_then(|id| self.toughest_reply(id));
         }
         threat

@@ -15,7 +15,7 @@ use crate::parameters::stages::{CAPTURE_COST, CHAINED_PLIES};
 use crate::parameters::tree::{MOST_PLANS, THREAT_LENGTH};
 use crate::plan::MoveSet;
 use crate::propose::{MATING_GAIN, Stage, UNSTATED_GAIN};
-use crate::{Plan, Proposal, features};
+use crate::{Plan, Proposal, Surveyed, features};
 
 /// Whatever weights a script gives, every cost is a finite number.
 const LARGEST_SCORE: f32 = 1_000.0;
@@ -149,6 +149,19 @@ impl MovePicker<'_, '_> {
         candidates
     }
 
+    /// The moves worth a look, each with its prior and all that it is proposed for.
+    pub fn surveyed(&mut self, occasion: Occasion, threat: Option<&Threat>) -> Vec<Surveyed> {
+        let proposals = self.propose(occasion, threat, Vec::new());
+        let moves = proposals.moves();
+        let costs = self.costs(&proposals, &moves, occasion);
+        let surveyed = |(&(chosen, own), cost): (&Proposed, f32)| Surveyed {
+            chosen,
+            prior: (-cost).exp2(),
+            plans: own.iter().map(|it| it.plan.clone()).collect(),
+        };
+        moves.iter().zip(costs).map(surveyed).collect()
+    }
+
     /// The moves worth a look, with the inputs of the policy.
     pub fn with_features(
         &mut self,
@@ -225,9 +238,14 @@ impl MovePicker<'_, '_> {
 
     fn sourced_moves(&mut self) -> Vec<Move> {
         let SearchTree { book, scripts, budget, nodes, .. } = &mut *self.tree;
-        let position = &nodes[self.id].position;
-        let plans = book.sources.iter().flat_map(|name| scripts.source(name, position, budget));
-        plans.filter_map(|plan| plan.line.first().copied()).collect()
+        let mut moves = Vec::new();
+        for name in &book.sources {
+            for plan in scripts.source(name, &nodes[self.id].position, budget) {
+                nodes.note_words(name, &plan);
+                moves.push(plan.line[0]);
+            }
+        }
+        moves
     }
 
     fn expect_replies(&mut self, moves: &MoveSet) {

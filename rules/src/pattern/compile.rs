@@ -5,6 +5,7 @@ use shakmaty::Square;
 
 use super::program::{Call, Comparison, Condition, Formula, Instruction, Query, Set, Slot};
 use super::relations::{ANY_PIECE, ANY_SQUARE, Relation};
+use super::sequence::{BEGAN_ON, LONGEST_STRETCH, Sequence, Stretch};
 use super::{Body, Datum, Definition, Library, PatternError};
 use stratagem_core::text::suggestion;
 
@@ -22,6 +23,18 @@ pub(super) const CONNECTIVES: &[(&str, &str)] = &[
     ("(not clause ...)", "The clauses cannot all hold together. New variables stay inside."),
     ("(exists clause ...)", "The clauses can all hold together. New variables stay inside."),
     ("(for-them clause ...)", "The clauses hold with ours and theirs exchanged."),
+    (
+        "(plies-later plies clause ...)",
+        "In a game: the clauses hold so many plies on. Like not, this and the next five keep their new variables inside.",
+    ),
+    ("(plies-earlier plies clause ...)", "They held so many plies ago."),
+    ("(within-next plies clause ...)", "They hold in one of so many positions after this."),
+    ("(within-last plies clause ...)", "They held in one of so many positions before this."),
+    ("(lasts-for plies clause ...)", "They hold now, and after each of so many plies."),
+    (
+        "(each-turn turns clause ...)",
+        "They hold now and at every second ply after, so many times in all.",
+    ),
     ("(= number number)", "The numbers are equal."),
     ("(< number number)", "The first number is the smaller."),
     ("(<= number number)", "The first number is not the larger."),
@@ -66,6 +79,7 @@ pub struct Compiler<'a> {
     pub(super) flipped: bool,
     depth: usize,
     clauses: usize,
+    is_sequence: bool,
 }
 
 impl<'a> Compiler<'a> {
@@ -78,6 +92,7 @@ impl<'a> Compiler<'a> {
             flipped: false,
             depth: 0,
             clauses: 0,
+            is_sequence: false,
         }
     }
 
@@ -91,7 +106,9 @@ impl<'a> Compiler<'a> {
     pub fn query(&mut self, clauses: &[Datum]) -> Compiled<Query> {
         let mut steps = Vec::new();
         self.all(clauses, &mut steps)?;
-        Ok(Query::new(steps, self.variables()))
+        let mut query = Query::new(steps, self.variables());
+        query.is_sequence = self.is_sequence;
+        Ok(query)
     }
 
     pub fn formula(&mut self, term: &Datum) -> Compiled<Formula> {
@@ -177,6 +194,19 @@ impl<'a> Compiler<'a> {
 
     fn clause(&mut self, clause: &Datum, out: &mut Vec<Instruction>) -> Compiled<()> {
         self.count_clause()?;
+        let is_written_here = self.depth == 0;
+        self.clause_as_written(clause, out).map_err(|PatternError(fault)| {
+            // The innermost clause of the definition itself is quoted, so that its line can be found.
+            let is_quoted = fault.contains(&clause.to_string()) || fault.contains("\n    in (");
+            PatternError(if is_quoted || !is_written_here {
+                fault
+            } else {
+                format!("{fault}\n    in {clause}")
+            })
+        })
+    }
+
+    fn clause_as_written(&mut self, clause: &Datum, out: &mut Vec<Instruction>) -> Compiled<()> {
         let Some((name, arguments)) = clause.form() else {
             return fail(format!("{clause} should be a clause, such as (attacks ?man ?square)"));
         };
@@ -184,6 +214,7 @@ impl<'a> Compiler<'a> {
             self.bind_parameters(clause, out);
         }
         match name {
+            "quote" => fail("clauses are written with no quotation mark".to_owned()),
             "and" => self.all(arguments, out),
             "or" => self.alternatives(arguments, out),
             "not" | "exists" => {
@@ -208,6 +239,7 @@ impl<'a> Compiler<'a> {
             "<=" => self.comparison(Comparison::AtMost, clause, out),
             ">" => self.comparison(Comparison::Greater, clause, out),
             ">=" => self.comparison(Comparison::AtLeast, clause, out),
+            _ if Stretch::named(name, 0).is_some() => self.sequence(clause, out),
             _ => self.named_clause(name, arguments, out),
         }
     }
@@ -219,6 +251,30 @@ impl<'a> Compiler<'a> {
             self.enumerate(slot, Kind::Square, out);
         }
         datum.list().unwrap_or_default().iter().for_each(|item| self.bind_parameters(item, out));
+    }
+
+    fn sequence(&mut self, clause: &Datum, out: &mut Vec<Instruction>) -> Compiled<()> {
+        let is_length = |it: f64| it.fract() == 0.0 && (1.0..=LONGEST_STRETCH as f64).contains(&it);
+        let (stretch, clauses) = match clause.form() {
+            Some((name, [Datum::Number(length), clauses @ ..]))
+                if is_length(*length)
+                    && let Some(stretch) = Stretch::named(name, *length as isize) =>
+            {
+                (stretch, clauses)
+            }
+            _ => {
+                return fail(format!(
+                    "{clause} should start with a whole number from 1 to {LONGEST_STRETCH}"
+                ));
+            }
+        };
+        self.bind_parameters(clause, out);
+        let mut body = Vec::new();
+        self.scoped(|inner| inner.all(clauses, &mut body))?;
+        let sequence = Sequence::new(stretch, body, |slot| self.slots[usize::from(slot)].kind);
+        out.push(Instruction::Check(Condition::Elsewhere(sequence.into())));
+        self.is_sequence = true;
+        Ok(())
     }
 
     fn comparison(
@@ -278,6 +334,7 @@ impl<'a> Compiler<'a> {
     ) -> Compiled<()> {
         if let Some(relation) = Relation::named(name) {
             check_arity(relation.usage, arguments)?;
+            self.is_sequence |= relation.usage == BEGAN_ON;
             let slots = self.arguments(arguments, out)?;
             self.relation(relation, &slots, out);
             return Ok(());

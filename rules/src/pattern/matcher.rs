@@ -30,12 +30,12 @@ impl Frame {
     }
 
     #[inline]
-    fn at(&self, slot: Slot) -> Square {
+    pub(super) fn at(&self, slot: Slot) -> Square {
         self.squares[usize::from(slot)]
     }
 
     #[inline]
-    fn bind(&mut self, slot: Slot, square: Square) -> &mut Frame {
+    pub(super) fn bind(&mut self, slot: Slot, square: Square) -> &mut Frame {
         self.squares[usize::from(slot)] = square;
         self
     }
@@ -146,6 +146,7 @@ impl Condition {
             Condition::All(conditions) => !any_is(false, conditions, tables, frame),
             Condition::Any(conditions) => any_is(true, conditions, tables, frame),
             Condition::Exists(steps) => run(steps, tables, frame, &mut |_| true),
+            Condition::Elsewhere(sequence) => sequence.holds(tables, frame),
             Condition::Inhabited(set) => among(set, Bitboard::FULL, tables, frame).any(),
             Condition::Some { slot, set, meeting } => {
                 some_meets(*slot, set, meeting, tables, frame)

@@ -16,6 +16,7 @@ mod optimise;
 mod prefilter;
 mod program;
 mod relations;
+mod sequence;
 mod tables;
 mod terms;
 
@@ -25,6 +26,7 @@ pub use fuel::Limits;
 pub use library::{Body, Definition, Library, PatternError, primitives};
 pub use matcher::Frame;
 pub use moves::Moves;
-pub use prefilter::{Moment, Prefilter};
+pub use prefilter::Prefilter;
 pub use program::{Formula, Query};
+pub use sequence::{Moment, Timeline};
 pub use tables::{AttackTables, Threat};

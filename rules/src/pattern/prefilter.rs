@@ -3,72 +3,68 @@
 //! Working out a board's attacks and moves takes far longer than reading a move of a game. So the
 //! first clauses are tried on the bare board, as far as they need no more.
 
-use shakmaty::{Chess, Color, Move, Position as _, Square};
+use shakmaty::{Chess, Color, Position as _, Square};
 
 use super::fuel::MOST_TRIES;
 use super::program::{Condition, Instruction};
 use super::relations::NO_LEGAL_MOVE;
-use super::{AttackTables, Frame, PatternError, Query, optimise};
+use super::sequence::Gated;
+use super::{AttackTables, Frame, Moment, PatternError, Query};
 
 /// A pattern that needs more on average would take hours over a collection, and is refused.
 const TRIES_PER_POSITION: u64 = 500_000;
 
-/// A position of a game, with the moves on both sides of it.
-#[derive(Debug, Clone, Copy)]
-pub struct Moment<'a> {
-    pub chess: &'a Chess,
-    pub last_move: Option<Move>,
-    pub played: Option<Move>,
-}
+type Matches = (Color, Vec<Vec<Square>>);
 
-pub struct Prefilter<'a> {
-    query: &'a Query,
-    /// Holds wherever the query does.
-    gate: Query,
+pub struct Prefilter {
+    pattern: Gated,
     bare: AttackTables,
     frames: [Frame; 2],
     /// The tries that are left.
     allowance: u64,
 }
 
-impl<'a> Prefilter<'a> {
-    pub fn new(query: &'a Query) -> Prefilter<'a> {
-        let gate = Query::new(optimise::on_bare_board(query.written()), Vec::new());
-        let frames = [Color::Black, Color::White].map(Frame::new);
+impl Prefilter {
+    pub fn new(query: &Query) -> Prefilter {
         Prefilter {
-            query,
-            gate,
+            pattern: Gated::new(query.clone()),
             bare: AttackTables::new(&Chess::default(), None),
-            frames,
+            frames: [Color::Black, Color::White].map(Frame::new),
             allowance: MOST_TRIES.into(),
         }
     }
 
-    /// True if the pattern surely holds nowhere that a move can be played.
+    /// True if the last position of a game is all that the pattern needs to see.
     pub fn needs_the_end(&self) -> bool {
         let says_so = |step: &Instruction| matches!(step, Instruction::Check(Condition::Holds(call)) if call.word.usage == NO_LEGAL_MOVE);
-        self.gate.written().iter().any(says_so)
+        let Gated { query, gate } = &self.pattern;
+        !query.is_sequence && gate.as_ref().unwrap_or(query).written().iter().any(says_so)
     }
 
-    /// The first of the sides for which the pattern holds, with the squares of its variables.
+    /// The first of the sides for which the pattern holds, with the squares of its variables in so many matches.
     #[inline]
     pub fn find(
         &mut self,
-        moment: Moment,
+        moment: &Moment,
         sides: &[Color],
-    ) -> Result<Option<(Color, Vec<Square>)>, PatternError> {
+        most: usize,
+    ) -> Result<Option<Matches>, PatternError> {
         self.bare.show_bare(moment);
         self.allowance = (self.allowance + TRIES_PER_POSITION).min(MOST_TRIES.into());
-        let mut tables = None;
+        let (Gated { query, gate }, mut full) = (&self.pattern, None);
         for &side in sides {
-            let may_hold = self.gate.holds(&self.bare, &mut self.frames[side as usize]);
+            let may_hold =
+                gate.as_ref().unwrap_or(query).holds(&self.bare, &mut self.frames[side as usize]);
             pay(&mut self.allowance, &self.bare)?;
             if may_hold {
-                let tables = tables.get_or_insert_with(|| full_tables(moment));
-                let found = self.query.matches(tables, side, 1).pop();
+                let tables = match gate {
+                    Some(_) => &**full.get_or_insert_with(|| Box::new(AttackTables::at(moment))),
+                    None => &self.bare,
+                };
+                let found = query.matches(tables, side, most);
                 pay(&mut self.allowance, tables)?;
-                if let Some(squares) = found {
-                    return Ok(Some((side, squares)));
+                if !found.is_empty() {
+                    return Ok(Some((side, found)));
                 }
             }
         }
@@ -84,21 +80,24 @@ fn pay(allowance: &mut u64, tables: &AttackTables) -> Result<(), PatternError> {
     Ok(())
 }
 
-fn full_tables(moment: Moment) -> Box<AttackTables> {
-    let mut tables = Box::new(AttackTables::new(moment.chess, moment.last_move));
-    tables.played = moment.played;
-    tables
-}
-
 impl AttackTables {
+    /// With the game around the position in view.
+    pub fn at(moment: &Moment) -> AttackTables {
+        let mut tables = AttackTables::new(moment.chess(), moment.last_move());
+        (tables.played, tables.moment) = (moment.played(), Some(moment.clone()));
+        tables
+    }
+
     /// Sets only what the words that need no attack tables look at.
     #[inline]
-    fn show_bare(&mut self, Moment { chess, last_move, played }: Moment) {
+    pub(super) fn show_bare(&mut self, moment: &Moment) {
+        let (chess, played) = (moment.chess(), moment.played());
         self.cache.forget();
         self.show(chess.board());
-        (self.turn, self.last_move, self.played) = (chess.turn(), last_move, played);
+        (self.turn, self.last_move, self.played) = (chess.turn(), moment.last_move(), played);
         self.move_number = chess.fullmoves().get();
         self.castling_rooks = chess.castles().castling_rights();
         self.has_move = played.is_some() || !chess.legal_moves().is_empty();
+        self.moment = Some(moment.clone());
     }
 }

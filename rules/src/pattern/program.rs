@@ -12,6 +12,7 @@ use shakmaty::{Bitboard, Color, Square};
 use super::measures::Measure;
 use super::moves::MoveProgram;
 use super::relations::Relation;
+use super::sequence::Sequence;
 use super::tables::Row;
 use super::{AttackTables, Variable, optimise};
 
@@ -67,6 +68,8 @@ pub(super) enum Condition {
     All(Vec<Condition>),
     Any(Vec<Condition>),
     Exists(Vec<Instruction>),
+    /// Clauses hold in other positions of the game.
+    Elsewhere(Arc<Sequence>),
     /// The optimiser's: a set is not empty.
     Inhabited(Set),
     /// The optimiser's: some square of a set meets a condition.
@@ -209,6 +212,8 @@ pub struct Query {
     wanted: Arc<[Slot]>,
     /// The variables that hold a square after a match, the given ones first.
     pub variables: Vec<Variable>,
+    /// Whether it looks at other positions of the game.
+    pub is_sequence: bool,
 }
 
 /// A compiled number.
@@ -231,7 +236,7 @@ impl<T: Clone> Program<T> {
 impl Query {
     pub(super) fn new(steps: Vec<Instruction>, variables: Vec<Variable>) -> Query {
         let wanted = variables.iter().map(|variable| variable.slot).collect();
-        Query { program: Program::new(steps), wanted, variables }
+        Query { program: Program::new(steps), wanted, variables, is_sequence: false }
     }
 
     pub(super) fn written(&self) -> &[Instruction] {

@@ -8,6 +8,7 @@ use shakmaty::{Bitboard, Move, Role, Square, attacks};
 
 use super::library::name_in;
 use super::program::{Native, Needs, Pieces, Set, Slot};
+use super::sequence::BEGAN_ON;
 use super::tables::Row;
 use super::{AttackTables, Kind};
 use stratagem_core::notation::{destination, origin};
@@ -40,6 +41,10 @@ impl Relation {
 
     const fn of_the_threat(self) -> Relation {
         Relation { subjects: Some(&IN_THE_THREAT), ..self }
+    }
+
+    const fn of_the_mover(self) -> Relation {
+        Relation { subjects: Some(&THE_MOVER), ..self }
     }
 
     const fn costing(self, cost: u32) -> Relation {
@@ -157,6 +162,8 @@ pub(super) const ANY_PIECE: Relation =
 pub(super) const ANY_SQUARE: Relation =
     geometric("(square square)", "Any square.", |_, _, _| Bitboard::FULL);
 
+const THE_MOVER: Relation =
+    bare("(the-mover piece)", "", |tables, _, _| tables.played.map(origin).into_iter().collect());
 const IN_THE_THREAT: Relation = contextual("(in-the-threat piece)", "", |tables, _, _| {
     tables.board.occupied()
         & tables.threat.moves.iter().map(|&(from, _)| from).collect::<Bitboard>()
@@ -251,7 +258,9 @@ pub(super) const RELATIONS: &[Relation] = &[
         .reversed(|tables, _, [_, to, ..]| departure(tables.last_move, to)),
     bare("(played piece to)", "In a game that find searches: the move that is played from this position.",
         |tables, _, [mover, ..]| arrival(tables.played, mover))
-        .reversed(|tables, _, [_, to, ..]| departure(tables.played, to)),
+        .reversed(|tables, _, [_, to, ..]| departure(tables.played, to)).of_the_mover(),
+    bare(BEGAN_ON, "The piece stood on that square when the game began.",
+        |tables, _, [piece, ..]| tables.moment.as_ref().and_then(|now| now.follow(piece, 0)).into_iter().collect()).costing(40),
     bare(NO_LEGAL_MOVE, "The side to move is checkmated or stalemated.", |tables, _, _| all_if(!tables.has_move)),
     bare("(just-moved piece)", "The piece made the last move.",
         |tables, _, _| tables.last_move.map(destination).into_iter().collect()),

@@ -28,6 +28,20 @@ pub struct Threat {
     pub attempt: Option<(Square, Square)>,
 }
 
+impl Threat {
+    /// From one side's moves in order.
+    pub fn of(moves: impl IntoIterator<Item = Move>, is_mate: bool) -> Threat {
+        let mut threat = Threat { is_mate, ..Threat::default() };
+        moves.into_iter().for_each(|next| threat.add(next));
+        threat
+    }
+
+    pub fn add(&mut self, next: Move) {
+        let earlier = self.moves.iter().rev().find(|(_, to)| *to == origin(next));
+        self.moves.push((earlier.map_or(origin(next), |(piece, _)| *piece), destination(next)));
+    }
+}
+
 /// What a piece attacks from a square: by a step or a leap, and along lines until something is in the way.
 #[derive(Clone, Copy)]
 struct Reach {
@@ -64,6 +78,8 @@ pub struct AttackTables {
     pub last_move: Option<Move>,
     /// The move that a game goes on with.
     pub(super) played: Option<Move>,
+    /// Where the board stands in a game, for clauses about other positions.
+    pub(super) moment: Option<super::Moment>,
     pub(super) has_move: bool,
     pub(super) move_number: u32,
     /// The rooks that may still castle.
@@ -107,6 +123,7 @@ impl AttackTables {
             turn: chess.turn(),
             last_move,
             played: None,
+            moment: None,
             has_move: !legal_moves.is_empty(),
             move_number: chess.fullmoves().get(),
             castling_rooks: chess.castles().castling_rights(),
@@ -137,10 +154,13 @@ impl AttackTables {
 
     /// Sets the pieces, and nothing that is worked out from their attacks.
     pub(super) fn show(&mut self, board: &Board) {
+        // The board that was shown last is mostly the one before in the game.
+        let differences = Role::ALL.map(|role| board.by_role(role) ^ self.board.by_role(role));
+        let changed =
+            differences.into_iter().fold(board.white() ^ self.board.white(), |all, it| all | it);
+        changed.for_each(|square| self.pieces[square as usize] = board.piece_at(square));
         self.board.clone_from(board);
-        (self.by_roles, self.by_sides, self.pieces) =
-            (by_roles(board), by_sides(board), [None; 64]);
-        board.iter().for_each(|(square, piece)| self.pieces[square as usize] = Some(piece));
+        (self.by_roles, self.by_sides) = (by_roles(board), by_sides(board));
     }
 
     fn place(&mut self, square: Square, piece: Piece) {

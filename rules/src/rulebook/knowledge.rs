@@ -470,8 +470,20 @@ impl Expression {
 impl Rulebook {
     pub fn rule_named(&self, name: &str) -> Result<&Rule, String> {
         self.rules.iter().find(|rule| rule.name == name).ok_or_else(|| {
-            let nearest = suggestion(name, self.rules.iter().map(|rule| rule.name.as_str()));
+            let of_motif = self.rules.iter().find(|rule| rule.motifs.iter().any(|it| it == name));
+            let nearest = of_motif.map_or_else(
+                || suggestion(name, self.rules.iter().map(|rule| rule.name.as_str())),
+                |rule| format!("; it is the motif of {}", rule.name),
+            );
             format!("no rule named {name} is switched on{nearest}")
         })
+    }
+
+    pub fn calls_scripts(&self) -> bool {
+        !self.sources.is_empty() || self.rules.iter().any(|rule| rule.has_guard)
+    }
+
+    pub fn index_of(&self, rule: &str) -> Result<usize, String> {
+        self.rule_named(rule).map(|_| self.rules.iter().take_while(|it| it.name != rule).count())
     }
 }

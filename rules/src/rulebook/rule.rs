@@ -65,6 +65,22 @@ pub enum Purpose {
 }
 
 impl Purpose {
+    /// As `#:for` has it.
+    pub fn named(name: &str) -> Result<Purpose, String> {
+        Ok(match name {
+            "attack" => Purpose::Attack,
+            "defence" => Purpose::Defence,
+            "quiet" => Purpose::Quiet,
+            "strategy" => Purpose::Strategy,
+            "advice" => Purpose::Advice,
+            "manoeuvre" => Purpose::Manoeuvre,
+            "repair" => Purpose::Repair,
+            "review" => Purpose::Review,
+            "blame" => Purpose::Blame,
+            _ => return Err("#:for takes attack, defence, repair, manoeuvre, quiet, strategy, advice, review or blame".to_owned()),
+        })
+    }
+
     /// Whether its rules only have words for moves, and propose none in play.
     pub fn is_commentary(self) -> bool {
         matches!(self, Purpose::Review | Purpose::Blame)
@@ -210,21 +226,17 @@ impl Rule {
         fail(fault.to_owned())
     }
 
-    /// For each way to begin, clauses that hold where a game goes on as the rule would. There are
-    /// none if more than the board decides whether it fires.
-    pub fn as_played(&self) -> Vec<Vec<Datum>> {
-        let is_plain = !self.has_guard
-            && self.needs.is_empty()
-            && !matches!(self.purpose, Purpose::Defence | Purpose::Repair | Purpose::Serves(_));
+    /// For each way to begin: clauses that hold where the rule would, were its needs met, and the
+    /// variables of its move. There are none if more than the board decides whether it fires.
+    pub fn openings(&self) -> Vec<(Vec<Datum>, [&str; 2])> {
+        let is_plain =
+            !self.has_guard && !matches!(self.purpose, Purpose::Defence | Purpose::Repair);
         let steps = self.first_steps.iter().filter(|_| is_plain).map(|&index| &self.steps[index]);
-        let form = |words: &[&str]| {
-            Datum::List(words.iter().map(|&word| Datum::Symbol(word.to_owned())).collect())
-        };
-        let clauses = |step: &PlanStep| {
-            let played = form(&["played", &step.piece.name, &step.to.name]);
-            [&[form(&["our-turn"])], &self.conditions[..], &step.clauses, &[played]].concat()
-        };
-        steps.map(clauses).collect()
+        steps
+            .map(|it| {
+                ([&self.conditions[..], &it.clauses].concat(), [&*it.piece.name, &*it.to.name])
+            })
+            .collect()
     }
 
     /// The variables that are known once a step has been made, or before any.
@@ -264,21 +276,8 @@ fn purpose(
             return Ok((Purpose::Serves(goal), parameters));
         }
         (Some(_), Some(_)) => return fail("a rule has #:for or #:serves, but not both".to_owned()),
-        (None | Some(Some("attack")), None) => Purpose::Attack,
-        (Some(Some("defence")), None) => Purpose::Defence,
-        (Some(Some("quiet")), None) => Purpose::Quiet,
-        (Some(Some("strategy")), None) => Purpose::Strategy,
-        (Some(Some("advice")), None) => Purpose::Advice,
-        (Some(Some("manoeuvre")), None) => Purpose::Manoeuvre,
-        (Some(Some("repair")), None) => Purpose::Repair,
-        (Some(Some("review")), None) => Purpose::Review,
-        (Some(Some("blame")), None) => Purpose::Blame,
-        (Some(_), None) => {
-            return fail(
-                "#:for takes attack, defence, repair, manoeuvre, quiet, strategy, advice, review or blame"
-                    .to_owned(),
-            );
-        }
+        (None, None) => Purpose::Attack,
+        (Some(name), None) => Purpose::named(name.unwrap_or_default()).map_err(PatternError)?,
     };
     Ok((purpose, Vec::new()))
 }

@@ -9,6 +9,8 @@ use super::{Checked, MOST_VARIABLES, Words, fail};
 
 /// `either` and `repeat` multiply steps, and each step deepens the compiler's recursion.
 const MOST_STEPS: usize = 200;
+/// Stands between the rounds of `(repeat up-to ...)`.
+const EXIT: &str = "#%exit";
 
 /// A move of ours or a reply of theirs, as a pattern to match when its turn comes.
 #[derive(Debug, Clone)]
@@ -16,6 +18,8 @@ pub struct PlanStep {
     pub is_ours: bool,
     /// A reply that may be any move, or a pass.
     pub is_any: bool,
+    /// As the rule has it, without its clauses.
+    pub written: Datum,
     /// What `query` was compiled from.
     pub clauses: Vec<Datum>,
     pub query: Query,
@@ -27,6 +31,8 @@ pub struct PlanStep {
     pub preference: Option<Formula>,
     /// The steps that may follow. With none, the plan is done.
     pub next: Vec<usize>,
+    /// Whether it ends a round of a last `(repeat up-to ...)`, so that the plan may end here too.
+    pub may_end: bool,
 }
 
 /// Adds the steps to `all`, and returns those that may come first.
@@ -45,6 +51,7 @@ pub(super) fn compile(
             let (index, mut compiler) = (all.len(), compiler.clone());
             all.push(single(kind == "move", arguments, index, &mut compiler)?);
             all[index].next = compile(rest, &compiler, all)?;
+            all[index].may_end = rest.first().and_then(exit_to) == Some(0);
             Ok(vec![index])
         }
         Some(("either", branches)) => {
@@ -59,19 +66,35 @@ pub(super) fn compile(
             }
             Ok(firsts)
         }
-        Some(("repeat", [Datum::Number(times), body @ ..])) => {
+        Some(("repeat", arguments)) => {
+            let may_stop = arguments.first().and_then(Datum::symbol) == Some("up-to");
+            let [Datum::Number(times), body @ ..] = &arguments[usize::from(may_stop)..] else {
+                return fail(format!("{first} should start as (repeat 3 or as (repeat up-to 3"));
+            };
             if *times * body.len().max(1) as f64 > MOST_STEPS as f64 {
                 return too_long();
             }
-            let rounds =
-                (0..*times as usize).flat_map(|round| body.iter().map(move |step| (round, step)));
-            let known = compiler.variables();
-            let unrolled: Vec<Datum> =
-                rounds.map(|(round, step)| renamed(step, round, &known)).collect();
+            let (known, exit) =
+                (compiler.variables(), form(EXIT, &[&Datum::Number(rest.len() as f64)]));
+            let round = |round: usize| {
+                let steps =
+                    body.iter().map(|step| renamed(step, round, &known)).collect::<Vec<_>>();
+                (may_stop && round > 0).then(|| exit.clone()).into_iter().chain(steps)
+            };
+            let unrolled: Vec<Datum> = (0..*times as usize).flat_map(round).collect();
             compile(&[&unrolled, rest].concat(), compiler, all)
+        }
+        _ if let Some(left) = exit_to(first).filter(|&left| left <= rest.len()) => {
+            let going_on = compile(rest, compiler, all)?;
+            Ok([going_on, compile(&rest[rest.len() - left..], compiler, all)?].concat())
         }
         _ => fail(format!("{first} is no step: a step is move, reply, either or repeat")),
     }
+}
+
+/// How many steps are left after the loop, if this is the way out of one.
+fn exit_to(step: &Datum) -> Option<usize> {
+    if let Some((EXIT, [Datum::Number(left)])) = step.form() { Some(*left as usize) } else { None }
 }
 
 /// The step with the variables that it finds made fresh for one round of a `repeat`.
@@ -125,6 +148,7 @@ fn single(
         rest.split_at(rest.iter().take_while(|item| item.list().is_some()).count());
     let options = Options::read(options, &["#:say", "#:promote", "#:prefer"])?;
 
+    let written = form(if is_ours { "move" } else { "reply" }, &[piece, to]);
     let mut clauses = Vec::new();
     let mut as_variable = |argument: &Datum, label: &str| {
         let hidden = Datum::Symbol(format!("?#{label}{index}"));
@@ -160,6 +184,7 @@ fn single(
     Ok(PlanStep {
         is_ours,
         is_any,
+        written,
         clauses,
         query,
         piece,
@@ -168,6 +193,7 @@ fn single(
         say,
         preference,
         next: Vec::new(),
+        may_end: false,
     })
 }
 

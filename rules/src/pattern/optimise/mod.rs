@@ -62,12 +62,15 @@ fn unguarded(term: Term, guards: &mut Vec<Condition>) -> Term {
     }
 }
 
-/// Steps that match wherever the written ones do, and that need no attack tables.
-pub(super) fn on_bare_board(written: &[Instruction]) -> Vec<Instruction> {
+/// Steps that match wherever the written ones do, and that need no attack tables; unless those need none.
+pub(super) fn on_bare_board(written: &[Instruction]) -> Option<Vec<Instruction>> {
     let is_bare = |step: &Instruction| Summary::of_step(step).needs <= Needs::Board;
     let steps = reorder::hoisted(written).into_iter();
-    steps
-        .take_while(|step| is_bare(step) || matches!(step, Instruction::Check(_)))
-        .filter(is_bare)
-        .collect()
+    let steps = steps.take_while(|step| is_bare(step) || matches!(step, Instruction::Check(_)));
+    (!written.iter().all(is_bare)).then(|| steps.filter(is_bare).collect())
+}
+
+/// The variables that some steps read and do not bind.
+pub(super) fn inputs(written: &[Instruction]) -> Vec<Slot> {
+    Summary::of_condition(&Condition::Exists(written.to_vec())).inputs
 }

@@ -43,8 +43,13 @@ pub(super) fn hoisted(written: &[Instruction]) -> Vec<Instruction> {
 
 /// Puts a check last among those of the innermost loop that it depends on.
 fn hoist(check: Condition, steps: &mut Vec<Instruction>) {
-    let inputs = Summary::of_condition(&check).inputs;
-    let start = steps.iter().rposition(|step| binds_any(step, &inputs)).map_or(0, |at| at + 1);
+    let summary = Summary::of_condition(&check);
+    if summary.has_sequence {
+        // It costs more than any loop that comes before it, and those rule out most positions.
+        return steps.push(Instruction::Check(check));
+    }
+    let start =
+        steps.iter().rposition(|step| binds_any(step, &summary.inputs)).map_or(0, |at| at + 1);
     let checks =
         steps[start..].iter().take_while(|step| matches!(step, Instruction::Check(_))).count();
     steps.insert(start + checks, Instruction::Check(check));

@@ -7,6 +7,7 @@ use crate::pattern::program::{CacheKey, Call, Condition, Instruction, Needs, Set
 
 /// The squares that a loop is taken to run over.
 const TURNS_OF_A_LOOP: u32 = 4;
+const COST_OF_A_SEQUENCE: u32 = 200;
 
 /// It is made of code that has not been lowered.
 #[derive(Default)]
@@ -14,6 +15,7 @@ pub(super) struct Summary {
     /// The variables that it reads and does not bind, in the order of their first use.
     pub inputs: Vec<Slot>,
     has_loop: bool,
+    pub has_sequence: bool,
     pub needs: Needs,
     /// In calls of a simple relation, roughly.
     pub cost: u32,
@@ -158,6 +160,15 @@ impl Summary {
                 conditions.iter().for_each(|condition| self.condition(condition));
             }
             Condition::Exists(steps) => self.within(steps, |_| {}),
+            Condition::Elsewhere(sequence) => {
+                self.note(std::sync::Arc::as_ptr(sequence));
+                self.side(false);
+                self.has_sequence = true;
+                sequence.inputs.iter().for_each(|&(slot, _)| self.read(slot));
+                // It makes its own tables, so it needs none of this board's.
+                self.needs = self.needs.max(Needs::Board);
+                self.cost = self.cost.saturating_add(COST_OF_A_SEQUENCE);
+            }
             _ => unreachable!("only lowering makes {condition:?}"),
         }
     }

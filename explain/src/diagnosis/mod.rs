@@ -1,8 +1,11 @@
 //! Says what the rules propose in a position, and why one does not fire, for whoever is writing it.
 
+mod silence;
+
 use shakmaty::{Move, Square};
-use stratagem_core::notation::{san, side_name};
-use stratagem_planner::{Inspector, Proposal, RuleInstance, ScriptPlan, arguments_of, unmet_needs};
+use stratagem_core::Position;
+use stratagem_core::notation::{numbered_line, san, side_name};
+use stratagem_planner::{Inspector, Plan, RuleInstance, ScriptPlan, arguments_of, unmet_needs};
 use stratagem_rules::pattern::{AttackTables, Body, Datum, Library};
 use stratagem_rules::{Purpose, Rule, Rulebook};
 
@@ -11,37 +14,51 @@ use crate::narrate::Wording;
 /// Of the ways in which the earlier clauses match, so many are shown.
 const MOST_SHOWN: usize = 3;
 
-/// Every proposal for the root, unchecked, with its rules and their bindings.
-pub fn survey(inspector: &mut Inspector) -> Vec<ScriptPlan> {
-    let (book, tables) = (inspector.book(), inspector.tree().tables(inspector.tree().root));
-    let mut plans: Vec<ScriptPlan> = Vec::new();
-    for Proposal { chosen, plan, .. } in inspector.survey() {
-        let rules = || plan.chain.iter().map(|instance| instance.rule(book));
-        let next = ScriptPlan {
-            line: vec![chosen],
-            words: plan.current().words(book, &tables).map(|it| it.text).unwrap_or_default(),
-            aim: plan.chain[0].aim(book, &tables),
-            motifs: rules().rev().flat_map(|rule| rule.motifs.clone()).collect(),
-            rules: rules().map(|rule| rule.name.clone()).collect(),
-            bindings: plan.chain.iter().map(|instance| instance.bindings(book)).collect(),
-            ..ScriptPlan::default()
-        };
-        plans.extend((!plans.contains(&next)).then_some(next));
+/// A proposal as scripts see it: unchecked, with its rules and their bindings.
+pub fn described(book: &Rulebook, position: &Position, chosen: Move, plan: &Plan) -> ScriptPlan {
+    let tables = AttackTables::new(position.chess(), position.last_move());
+    let rules = || plan.chain.iter().map(|instance| instance.rule(book));
+    ScriptPlan {
+        line: vec![chosen],
+        key: position.key(),
+        words: plan.current().words(book, &tables).map(|it| it.text).unwrap_or_default(),
+        aim: plan.chain[0].aim(book, &tables),
+        idea: plan.chain[0].idea(book, &tables).unwrap_or_default(),
+        motifs: rules().rev().flat_map(|rule| rule.motifs.clone()).collect(),
+        rules: rules().map(|rule| rule.name.clone()).collect(),
+        bindings: plan.chain.iter().map(|instance| instance.bindings(book)).collect(),
+        ..ScriptPlan::default()
     }
-    plans
 }
 
-/// The moves that a rule proposes at the root, or else the first thing that stops it.
+/// The moves that a rule proposes at the root and why it is still not named, or else the first thing that stops it.
 pub fn diagnose(inspector: &mut Inspector, rule: &Rule) -> String {
     let (name, chess) = (&rule.name, inspector.tree().root().position.chess().clone());
-    let mut moves: Vec<String> =
-        moves_of(inspector, rule).into_iter().map(|it| san(&chess, it)).collect();
-    moves.sort();
+    let mut moves = moves_of(inspector, rule);
+    moves.sort_by_key(|&it| san(&chess, it));
     moves.dedup();
-    match moves.is_empty() {
-        true => format!("{name} does not fire: {}.", hindrance(inspector, rule)),
-        false => format!("{name} fires, and proposes {}.", moves.join(", ")),
+    if moves.is_empty() {
+        return format!("{name} does not fire: {}.", hindrance(inspector, rule));
     }
+    let written: Vec<String> = moves.iter().map(|&it| san(&chess, it)).collect();
+    let silence = silence::of(inspector, index_of(inspector.book(), rule), &moves);
+    format!("{name} fires, and proposes {}.{silence}", written.join(", "))
+}
+
+/// For a rule that attacks: where its plan cannot go on after a move, whatever the replies are.
+pub(crate) fn dead_end(inspector: &mut Inspector, rule: &Rule, chosen: Move) -> Option<String> {
+    let (book, chess) = (inspector.book(), inspector.tree().root().position.chess().clone());
+    let (index, mut proposals) =
+        (index_of(book, rule), inspector.proposals(inspector.tree().root, Purpose::Attack));
+    proposals.retain(|it| it.chosen == chosen && it.plan.chain[0].rule_index() == index);
+    let ends: Vec<_> = proposals.iter().map(|it| inspector.dead_end(it)).collect::<Option<_>>()?;
+    let (line, plan) = ends.into_iter().max_by_key(|(line, _)| line.len())?;
+    let waiting = plan
+        .chain
+        .iter()
+        .rev()
+        .find_map(|it| Some(&it.rule(book).steps[*it.next_steps(book).first()?]))?;
+    Some(format!("after {}, nothing fits {}", numbered_line(&chess, &line), waiting.written))
 }
 
 fn index_of(book: &Rulebook, rule: &Rule) -> usize {
@@ -64,9 +81,7 @@ pub(crate) fn moves_of(inspector: &mut Inspector, rule: &Rule) -> Vec<Move> {
         }
         _ => inspector.survey(),
     };
-    let has_part =
-        |it: &&Proposal| it.plan.chain.iter().any(|instance| instance.rule_index() == index);
-    proposals.iter().filter(has_part).map(|proposal| proposal.chosen).collect()
+    proposals.iter().filter(|it| it.plan.has_rule(index)).map(|proposal| proposal.chosen).collect()
 }
 
 fn hindrance(inspector: &mut Inspector, rule: &Rule) -> String {
