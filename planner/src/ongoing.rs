@@ -143,6 +143,7 @@ pub(crate) struct Strategist<'a> {
     pub scripts: &'a mut dyn Scripts,
     pub budget: &'a mut Budget,
     pub limits: &'a Rc<Limits>,
+    pub profile: &'a Profile,
 }
 
 impl Strategist<'_> {
@@ -163,15 +164,9 @@ impl Strategist<'_> {
         if !position.chess().is_check()
             && moves.legal.iter().any(|&legal| immediate_gain(legal) == 0)
         {
-            let mut fresh = Proposer::new(
-                self.book,
-                moves,
-                position,
-                self.scripts,
-                self.budget,
-                &Profile::default(),
-            )
-            .propose(Purpose::Strategy, Stage::Chained);
+            let mut fresh =
+                Proposer::new(self.book, moves, position, self.scripts, self.budget, self.profile)
+                    .propose(Purpose::Strategy, Stage::Chained);
             fresh.retain(|proposal| immediate_gain(proposal.chosen) == 0);
             fresh.sort_by_key(|proposal| std::cmp::Reverse(proposal.plan.chain[0].rule_index()));
             found.extend(fresh);

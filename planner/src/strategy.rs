@@ -134,7 +134,7 @@ impl TheirPlan {
 
 fn strategist<'t>(tree: &'t mut SearchTree) -> Strategist<'t> {
     let SearchTree { book, scripts, budget, nodes, .. } = tree;
-    Strategist { book, scripts: *scripts, budget, limits: &nodes.limits }
+    Strategist { book, scripts: *scripts, budget, limits: &nodes.limits, profile: &nodes.profile }
 }
 
 fn recall(tree: &mut SearchTree, side: Color) -> Option<OngoingPlan> {

@@ -167,6 +167,14 @@ fn a_rule_that_fires_is_told_why_it_is_not_named() {
 }
 
 #[test]
+fn a_profile_counts_the_strategic_rules_too() {
+    let quiet = "r1bq1rk1/pp1nbppp/2p2n2/3p2B1/3P4/2NBPN2/PPQ2PPP/R4RK1 w - - 0 1\n";
+    let rows = Folder::with(&[]).run(&["profile", "--json", "-"], quiet).json();
+    let row = rows.iter().find(|it| it["rule"] == "minority-attack").unwrap();
+    assert!(row["calls"].as_u64() > Some(0), "{row}");
+}
+
+#[test]
 fn a_profile_counts_what_each_rule_decided() {
     let rows = Folder::with(&[])
         .run(&["profile", "--json", "-"], &format!("{FORK}\n{ATTRACTION}\n"))
