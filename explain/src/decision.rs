@@ -208,7 +208,8 @@ impl Decision {
                 .filter(|_| !is_planned || reasons::is_special(lead.played))
                 .filter(is_news),
         );
-        let is_offered = self.reasoning.acceptances.first().is_some_and(reasons::is_sacrifice);
+        let is_offered =
+            self.reasoning.acceptances.first().is_some_and(|it| reasons::is_sacrifice(&it.line));
         add_new(
             &mut narration.motifs,
             (is_offered && matches!(lead.detail, Detail::Gain { .. })).then_some("sacrifice"),

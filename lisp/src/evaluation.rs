@@ -114,14 +114,15 @@ impl Interpreter {
         let is_new = |it: &&Definition| !self.engine.global_exists(&it.name);
         let new: Vec<&Definition> = definitions.iter().filter(is_new).collect();
         definitions.iter().for_each(|it| self.announce(script, it));
+        let spared = loop_variables(script);
         let result = loop {
             LOADING.set(script.clone());
             let text = self.rewritten(script, part.clone(), &definitions);
-            let error = match self.run_sparing(script, text, &loop_variables(script)) {
+            let error = match self.run_sparing(script, text, &spared) {
                 Ok(value) => break Ok(value),
                 Err(error) => error,
             };
-            let (name, fault) = self.describe_unknown(script, &part, &error);
+            let (name, fault) = self.describe_unknown(script, &definitions, &error);
             match (
                 name.filter(|_| self.is_in_function(script, &error, &definitions)),
                 awaited.as_mut(),
@@ -239,11 +240,11 @@ impl Interpreter {
     fn describe_unknown(
         &mut self,
         script: &Loading,
-        part: &Span,
+        definitions: &[Definition],
         error: &SteelErr,
     ) -> (Option<String>, String) {
         let Some(name) = unknown_name(error) else { return (None, self.describe(error)) };
-        if let Some(later) = definitions(script, part).into_iter().find(|it| it.name == name) {
+        if let Some(later) = definitions.iter().find(|it| it.name == name) {
             return (
                 None,
                 format!(
@@ -261,8 +262,7 @@ impl Interpreter {
         let Some(form) = script.forms.iter().find(has_line) else {
             return (Some(name), self.describe(error));
         };
-        let mut known: BTreeSet<String> =
-            definitions(script, part).into_iter().map(|it| it.name).collect();
+        let mut known: BTreeSet<String> = definitions.iter().map(|it| it.name.clone()).collect();
         let mut faults = Vec::new();
         loop {
             let names = known.iter().cloned().collect::<Vec<_>>().join(" ");

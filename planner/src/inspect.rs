@@ -139,7 +139,7 @@ impl<'a> Inspector<'a> {
 
     /// The rules that propose each move of a node, against the last threat that was met there.
     pub fn proposals_at(&mut self, id: NodeId) -> Vec<Proposal> {
-        let threat = self.tree()[id].defences.last().map(|(threat, _)| threat.clone());
+        let threat = self.tree()[id].last_threat();
         self.0.tree().all_proposals(id, threat)
     }
 

@@ -14,7 +14,6 @@ pub mod tree {
     pub const THREAT_LENGTH: usize = 3;
 }
 
-/// Staged move generation.
 pub mod check {
     use super::Depth;
 
@@ -23,6 +22,7 @@ pub mod check {
         [Depth { mover: 3.0, opponent: 3.0 }, Depth { mover: 3.0, opponent: 8.0 }];
 }
 
+/// Staged move generation.
 pub mod stages {
     /// With less depth than this, only free rules are asked to attack: as a rule, and in the mate
     /// search, where checks are cheap.

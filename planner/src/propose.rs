@@ -90,9 +90,13 @@ impl<'a> Proposer<'a> {
 
     /// What the rules that serve a goal propose for some squares.
     pub fn serving(&mut self, goal: usize, arguments: &[Square]) -> Vec<Proposal> {
+        self.serving_at(goal, arguments, LONGEST_CHAIN - 1)
+    }
+
+    fn serving_at(&mut self, goal: usize, arguments: &[Square], depth: usize) -> Vec<Proposal> {
         let mut found = Vec::new();
         for index in self.book.rules_for(Purpose::Serves(goal)) {
-            self.apply(index, arguments, LONGEST_CHAIN - 1, &mut found);
+            self.apply(index, arguments, depth, &mut found);
         }
         found
     }
@@ -213,10 +217,7 @@ impl<'a> Proposer<'a> {
         } else if self.served.len() >= MOST_SUBGOALS {
             return Rc::default();
         }
-        let mut found = Vec::new();
-        for index in self.book.rules_for(Purpose::Serves(need.goal)) {
-            self.apply(index, &subgoal.1, depth, &mut found);
-        }
+        let mut found = self.serving_at(need.goal, &subgoal.1, depth);
         if found.len() > MOST_MATCHES {
             found.sort_by_key(|proposal| proposal.plan.chain.len());
             found.truncate(MOST_MATCHES);

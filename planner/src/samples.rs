@@ -139,7 +139,7 @@ impl Sampler<'_> {
         let edge = &node.edges[node.best_edge()?];
         let is_open = |&id: &NodeId| !search.tree[id].is_check && search.tree[id].ending.is_none();
         let (reply, after) = (edge.chosen, edge.child.filter(is_open));
-        let threat = node.defences.last().map(|(threat, _)| threat.clone());
+        let threat = node.last_threat();
         let mut samples = vec![self.tactical(child, threat.as_ref(), Some(reply))];
         samples.extend(after.map(|id| self.tactical(id, None, None)));
         Some(samples)

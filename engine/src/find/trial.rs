@@ -1,9 +1,10 @@
 //! Whether a move that a rule proposes works: search says that it is the move, and the planner why.
 
 use shakmaty::{Move, Square};
-use stratagem_core::exchange::{net_gain, of_legal};
+use stratagem_core::exchange::of_legal;
 use stratagem_core::{Budget, Position};
 use stratagem_explain::narrate;
+use stratagem_explain::reasons::is_sacrifice;
 use stratagem_explain::scale::{self, Judgement};
 use stratagem_planner::{Analysis, Evidence, NoScripts, Outcome, Planner};
 use stratagem_rules::Rulebook;
@@ -92,10 +93,8 @@ impl<'a> Trial<'a> {
         let after = position.play(chosen);
         let mut captures = after.legal_moves();
         captures.retain(|it| it.to() == chosen.to());
-        self.search(&after, &captures, 1).is_some_and(|Report { line, .. }| {
-            let line = [&[chosen], &line[..]].concat();
-            line.len() > 2 && net_gain(&line[..2]) < -1 && net_gain(&line[..3]) < 0
-        })
+        self.search(&after, &captures, 1)
+            .is_some_and(|Report { line, .. }| is_sacrifice(&[&[chosen], &line[..]].concat()))
     }
 
     fn shown(&mut self, position: &Position, chosen: Move) -> Option<Bindings> {

@@ -25,7 +25,7 @@ use stratagem_rules::pattern::Limits;
 
 pub(crate) use gains::is_sensible;
 pub(crate) use matching::{Boards, Idea, Phrase, followed};
-pub(crate) use offers::is_sacrifice;
+pub use offers::is_sacrifice;
 pub(crate) use points::is_special;
 pub(crate) use reason::{Answer, Cause, Detail, Draw, Offer, Soundness};
 pub use reason::{Kind, Reason};

@@ -99,7 +99,7 @@ fn acceptance(reasoner: &mut Reasoner, subject: &Subject, look: &Look) -> Combin
 }
 
 /// Whether a piece or more is given, and does not come back with our next move.
-pub(crate) fn is_sacrifice(Combination { line, .. }: &Combination) -> bool {
+pub fn is_sacrifice(line: &[Move]) -> bool {
     line.len() > 2 && net_gain(&line[..2]) < -1 && net_gain(&line[..3]) < 0
 }
 

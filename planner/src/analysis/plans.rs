@@ -60,7 +60,7 @@ impl LinePlans {
         for (start, ply) in plies.iter().enumerate().step_by(2) {
             let threat = match start {
                 0 => threat.map(|moves| as_threat(tree, moves)),
-                _ => tree[ply.from].defences.last().map(|(threat, _)| threat.clone()),
+                _ => tree[ply.from].last_threat(),
             };
             let proposals = tree.all_proposals(ply.from, threat).into_iter();
             let own = proposals.filter(|it| it.chosen == ply.chosen && !it.is_inherited);

@@ -115,7 +115,7 @@ impl<'a> TacticalSearch<'a> {
     /// The first guide of a node, if it has been made and did no worse than any other move there.
     pub fn guided_edge(&self, id: NodeId) -> Option<usize> {
         let node = &self.tree[id];
-        let &(_, guide) = self.guides.iter().find(|it| it.0 == node.position.key())?;
+        let guide = listed_for(&self.guides, node.position.key()).next()?;
         let best = node.edges.iter().map(|edge| edge.value).max()?;
         node.edges
             .iter()
@@ -146,10 +146,8 @@ impl<'a> TacticalSearch<'a> {
 
     fn search_moves(&mut self, id: NodeId, target: Value, depth: Depth) -> Bound {
         let key = self.tree[id].position.key();
-        let here = |moves: &[(u64, Move)]| {
-            moves.iter().filter(|it| it.0 == key).map(|it| it.1).collect::<Vec<_>>()
-        };
-        let (guides, hint) = (here(&self.guides), here(&self.hints).first().copied());
+        let guides: Vec<Move> = listed_for(&self.guides, key).collect();
+        let hint = listed_for(&self.hints, key).next();
         let mut floor = -MATE;
         for guide in guides {
             floor = floor.max(self.try_unpaid(id, guide, target, depth)?);
@@ -357,7 +355,7 @@ impl<'a> TacticalSearch<'a> {
         // The path holds the node itself by now.
         let (key, ply) = (self.tree[id].position.key(), self.tree.ply() - 1);
         let likely = defences.iter().filter(|it| it.cost <= THOROUGH_DEFENCE_COST);
-        match self.guides.iter().filter(|it| it.0 == key).count() {
+        match listed_for(&self.guides, key).count() {
             0 | 1 if ply == 1 => {
                 self.tree.moves_at(id).into_iter().map(|it| self.tree[id].edge_for(it)).collect()
             }
@@ -365,4 +363,9 @@ impl<'a> TacticalSearch<'a> {
             _ => Vec::new(),
         }
     }
+}
+
+/// The hints or the guides of one position.
+fn listed_for(moves: &[(u64, Move)], key: u64) -> impl Iterator<Item = Move> {
+    moves.iter().filter(move |it| it.0 == key).map(|it| it.1)
 }

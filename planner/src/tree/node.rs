@@ -123,6 +123,11 @@ impl Node {
         }
     }
 
+    /// The threat against which defences were last proposed here.
+    pub(crate) fn last_threat(&self) -> Option<Threat> {
+        self.defences.last().map(|(threat, _)| threat.clone())
+    }
+
     /// The index of the edge for a legal move, which is added if it is new.
     pub(crate) fn edge_for(&mut self, chosen: Move) -> usize {
         self.edges.iter().position(|edge| edge.chosen == chosen).unwrap_or_else(|| {
