@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use shakmaty::san::San;
-use shakmaty::{CastlingSide, File, Outcome, Rank, Role, Square};
+use shakmaty::Outcome;
 
+use super::plain::{self, PlainMove};
 use super::source::{Diagnostic, Source, Warnings};
 use super::words;
 use crate::notation::{self, Language};
@@ -16,8 +16,8 @@ const MIN_PROSE_LETTERS: usize = 3;
 const LOOSE_SIGNS: [&str; 8] = ["+", "++", "#", "†", "‡", "ch", "ep", "ep+"];
 
 pub(super) enum Token<'a> {
-    /// A word that stands where a move should. Plain algebraic notation has been read already.
-    Move(&'a str, Option<San>),
+    /// A word that stands where a move should.
+    Move(&'a str),
     Number(u32),
     Glyph(u8),
     Comment(Cow<'a, str>),
@@ -57,7 +57,17 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    #[inline]
+    /// The next tokens, if they are a move in the export format. They stay to be read.
+    #[inline(always)]
+    pub fn peek_plain(&self) -> Option<PlainMove> {
+        plain::read(self.text.as_bytes(), self.at).filter(|_| !self.is_after_result)
+    }
+
+    #[inline(always)]
+    pub fn skip(&mut self, plain: &PlainMove) {
+        (self.start, self.at, self.is_after_number) = (plain.start, plain.end, false);
+    }
+
     pub fn next(&mut self) -> Result<Token<'a>, Diagnostic> {
         while let Some(&byte) = self.text.as_bytes().get(self.at) {
             if matches!(byte, b' ' | b'\n' | b'\t' | b'.' | b',') {
@@ -95,12 +105,7 @@ impl<'a> Lexer<'a> {
                 Ok((Some(Token::Close), 1))
             }
             b'0'..=b'9' => self.number(),
-            _ => match plain_move(&self.text.as_bytes()[self.at..]) {
-                Some((san, length)) if self.language.is_english() => {
-                    Ok((Some(Token::Move(&self.rest()[..length], Some(san))), length))
-                }
-                _ => self.other(),
-            },
+            _ => self.other(),
         }
     }
 
@@ -222,11 +227,11 @@ impl<'a> Lexer<'a> {
         } else if LOOSE_SIGNS.contains(&word) {
             (None, word.len())
         } else if let Some(text) = self.move_in(word) {
-            (Some(Token::Move(text, None)), text.len())
+            (Some(Token::Move(text)), text.len())
         } else if is_prose(word) {
             self.prose()
         } else {
-            (Some(Token::Move(word, None)), word.len())
+            (Some(Token::Move(word)), word.len())
         }
     }
 
@@ -273,35 +278,6 @@ fn is_prose(word: &str) -> bool {
     word.chars().all(char::is_alphabetic)
         && !word.contains('x')
         && word.chars().count() >= MIN_PROSE_LETTERS
-}
-
-/// The move at the start and its length, if it is plain algebraic and a space follows. Nearly all are.
-#[inline]
-fn plain_move(bytes: &[u8]) -> Option<(San, usize)> {
-    let length = bytes.iter().take(8).position(|&byte| byte <= b' ')?;
-    let ([word @ .., b'+' | b'#'] | word) = &bytes[..length];
-    let (start, to) = match word {
-        b"O-O" => return Some((San::Castle(CastlingSide::KingSide), length)),
-        [start @ .., file @ b'a'..=b'h', rank @ b'1'..=b'8'] => {
-            (start, Square::new(u32::from((rank - b'1') * 8 + file - b'a')))
-        }
-        _ => return None,
-    };
-    let (role, start) = match start {
-        [letter @ (b'K' | b'Q' | b'R' | b'B' | b'N'), start @ ..] => {
-            (Role::from_char(char::from(*letter))?, start)
-        }
-        [] | [b'a'..=b'h', b'x'] => (Role::Pawn, start),
-        _ => return None,
-    };
-    let (start, capture) = start.strip_suffix(b"x").map_or((start, false), |start| (start, true));
-    let (file, rank) = match *start {
-        [] => (None, None),
-        [file @ b'a'..=b'h'] => (File::from_char(file.into()), None),
-        [rank @ b'1'..=b'8'] => (None, Rank::from_char(rank.into())),
-        _ => return None,
-    };
-    Some((San::Normal { role, file, rank, capture, to, promotion: None }, length))
 }
 
 /// As far as a space or a sign of the grammar. A run of ! and ? is a word of its own.

@@ -16,6 +16,7 @@ mod date;
 mod lexer;
 mod movetext;
 mod parse;
+mod plain;
 mod resolve;
 mod score;
 mod source;
@@ -137,7 +138,7 @@ impl Game {
 
 impl Ply {
     /// Makes the move on a board where it is legal.
-    #[inline]
+    #[inline(always)]
     pub fn apply(&self, chess: &mut Chess) {
         match self.played {
             Some(played) => chess.play_unchecked(played),

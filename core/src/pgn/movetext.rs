@@ -1,6 +1,5 @@
 //! Builds the tree of legal moves from movetext, in one language.
 
-use shakmaty::san::San;
 use shakmaty::{Chess, Move, Outcome, Position as _};
 
 use super::lexer::{Lexer, Token};
@@ -85,7 +84,7 @@ impl OpenLine {
         Some(chess)
     }
 
-    #[inline]
+    #[inline(always)]
     fn play(&mut self, played: Option<Move>) {
         let ply = Ply { played, glyphs: std::mem::take(&mut self.glyphs), ..Ply::default() };
         ply.apply(&mut self.chess);
@@ -122,8 +121,11 @@ impl Parser<'_> {
     /// Reads as far as the line's closing bracket, or the end of the game.
     fn fill(&mut self, line: &mut OpenLine) -> Result<(), Diagnostic> {
         loop {
+            if self.language.is_english() {
+                self.play_plain_moves(line);
+            }
             match self.lexer.next()? {
-                Token::Move(word, san) => match self.legal_move(&line.chess, word, san) {
+                Token::Move(word) => match self.legal_move(&line.chess, word) {
                     Ok(played) => {
                         line.check_number(&mut self.lexer.warnings);
                         line.play(played);
@@ -147,17 +149,19 @@ impl Parser<'_> {
         }
     }
 
-    /// The lenient reader is slower, but it knows more spellings and says what is wrong.
-    #[inline]
-    fn legal_move(
-        &self,
-        chess: &Chess,
-        word: &str,
-        san: Option<San>,
-    ) -> Result<Option<Move>, Diagnostic> {
-        if let Some(legal) = san.and_then(|san| resolve(chess, san)) {
-            return Ok(Some(legal));
+    fn play_plain_moves(&mut self, line: &mut OpenLine) {
+        while let Some(plain) = self.lexer.peek_plain()
+            && let Some(played) = resolve(&line.chess, plain.san)
+        {
+            self.lexer.skip(&plain);
+            line.number = plain.number.or(line.number);
+            line.check_number(&mut self.lexer.warnings);
+            line.play(Some(played));
         }
+    }
+
+    /// The lenient reader is slower, but it knows more spellings and says what is wrong.
+    fn legal_move(&self, chess: &Chess, word: &str) -> Result<Option<Move>, Diagnostic> {
         let read = match words::is_null_move(word) {
             true if chess.is_check() => Err("a side in check has no null move".to_owned()),
             true => Ok(None),

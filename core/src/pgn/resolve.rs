@@ -23,7 +23,7 @@ pub(super) fn resolve(chess: &Chess, san: San) -> Option<Move> {
 /// takes a fifth off the time to read a game.
 #[inline]
 fn fast_path(chess: &Chess, san: San) -> Option<Move> {
-    let San::Normal { role, file, rank: None, capture, to, promotion: None } = san else {
+    let San::Normal { role, file, rank, capture, to, promotion: None } = san else {
         return None;
     };
     let (board, side) = (chess.board(), chess.turn());
@@ -34,7 +34,8 @@ fn fast_path(chess: &Chess, san: San) -> Option<Move> {
         (Role::Pawn, false) => pushed_from(chess, to)?.into(),
         _ => EMPTY_BOARD_ATTACKS[side as usize][role as usize - 1][to as usize],
     };
-    let named = file.map_or(Bitboard::FULL, Bitboard::from_file);
+    let named = file.map_or(Bitboard::FULL, Bitboard::from_file)
+        & rank.map_or(Bitboard::FULL, Bitboard::from_rank);
     let pieces = origins & named & board.by_piece(role.of(side));
     let from = unblocked(pieces, to, board.occupied()).single_square()?;
     let king = if role == Role::King { to } else { board.king_of(side)? };
@@ -80,7 +81,7 @@ fn pushed_from(chess: &Chess, to: Square) -> Option<Square> {
 
 #[cfg(test)]
 mod tests {
-    use shakmaty::File;
+    use shakmaty::{File, Rank};
 
     use super::*;
 
@@ -92,8 +93,10 @@ mod tests {
                 Role::ALL.into_iter().flat_map(|role| Square::ALL.map(|to| (role, to)))
             {
                 let files = File::ALL.map(Some).into_iter().chain([None]);
-                for (file, capture) in files.flat_map(|file| [(file, false), (file, true)]) {
-                    let san = San::Normal { role, file, rank: None, capture, to, promotion: None };
+                let ranks = Rank::ALL.map(|rank| (None, Some(rank)));
+                let origins = files.map(|file| (file, None)).chain(ranks);
+                for ((file, rank), capture) in origins.flat_map(|it| [(it, false), (it, true)]) {
+                    let san = San::Normal { role, file, rank, capture, to, promotion: None };
                     let Some(usual) = fast_path(&chess, san) else { continue };
                     assert_eq!(san.to_move(&chess), Ok(usual), "{san} in {chess:?}");
                     found += 1;

@@ -59,7 +59,7 @@ pub(super) fn length(line: &str) -> usize {
 }
 
 fn unescaped(value: &str) -> String {
-    if !value.contains('\\') {
+    if !value.bytes().any(|byte| byte == b'\\') {
         return value.to_owned();
     }
     let parts: Vec<String> = value.split(r"\\").map(|part| part.replace(r#"\""#, "\"")).collect();
@@ -98,6 +98,9 @@ fn first_tag<'a>(
     at: usize,
     warnings: &mut Warnings,
 ) -> Result<(&'a str, &'a str, &'a str), Diagnostic> {
+    if let Some((name, value)) = plain_tag(text) {
+        return Ok((name, value, ""));
+    }
     let malformed =
         || Diagnostic::new(at, format!("{} is not a tag like [Name \"value\"]", quoted(text)));
     let (name, rest) = name(text).ok_or_else(malformed)?;
@@ -110,6 +113,15 @@ fn first_tag<'a>(
     }
     warnings.add(at, format!("the tag {} is read as {}", quoted(text), quoted(value)));
     Ok((name, value, ""))
+}
+
+/// A line that is one tag in the export format, with no escapes.
+fn plain_tag(line: &str) -> Option<(&str, &str)> {
+    let inside = line.strip_prefix('[')?.strip_suffix("\"]")?;
+    let length = inside.bytes().take_while(u8::is_ascii_alphanumeric).count();
+    let value = inside[length..].strip_prefix(" \"")?;
+    (length > 0 && !value.bytes().any(|byte| byte == b']' || byte == b'\\'))
+        .then(|| (&inside[..length], value))
 }
 
 fn value_of<'a>(tags: &'a [(String, String)], name: &str) -> Option<&'a str> {
