@@ -9,7 +9,7 @@ use stratagem_rules::{Coaching, Example, Purpose, ReasonKind, ReasonRule, Rule, 
 
 use crate::assess::sight::Sight;
 use crate::diagnosis::{dead_end, diagnose, moves_of};
-use crate::reasons::{Boards, Idea};
+use crate::reasons::{Boards, Course, Idea};
 
 /// Enough to find the threat that a defence rule has to meet, or the forcing tree of advice.
 const NODES: u64 = 20_000;
@@ -27,6 +27,13 @@ pub fn failures(book: &Rulebook, scripts: &mut dyn Scripts, rule: &Rule) -> Vec<
 /// The same for a reason. Only its patterns are tried, since its test is the judge's.
 pub fn reason_failures(book: &Rulebook, reason: &ReasonRule) -> Vec<String> {
     let failure = |Example { position, expected, is_near_miss }: &Example| {
+        if reason.kind == ReasonKind::Leaves {
+            let course = Course::new(&Limits::of(&Budget::of_nodes(0)), position, &[]);
+            let holds = !course.states(reason, position.turn(), 0).is_empty();
+            let verdict =
+                if holds { "holds in its near miss" } else { "does not hold in its example" };
+            return (holds == *is_near_miss).then(|| format!("{verdict} {}", position.fen()));
+        }
         let Some(played) = *expected else {
             return Some(format!("names no move in {}", position.fen()));
         };

@@ -37,6 +37,7 @@ pub const SCRIPTS: &[(&str, &str)] = &[
     script!("reasons/pawns.scm"),
     script!("reasons/kings.scm"),
     script!("reasons/concessions.scm"),
+    script!("reasons/outcomes.scm"),
     script!("assess/words.scm"),
     script!("assess/structures.scm"),
     script!("assess/queens-pawn.scm"),

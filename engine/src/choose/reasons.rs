@@ -12,11 +12,11 @@ use super::shares::MOST_EXAMINING_NODES;
 use crate::{Decision, Mode, Note, Source};
 
 /// The hundredths of the budget that go on choosing, where reasons are to be tested after it.
-pub(super) const CHOOSING_PERCENT: u32 = 66;
+pub(super) const CHOOSING_PERCENT: u32 = 58;
 /// Of fewer nodes than this, none is set aside: tests so shallow would prove nothing.
 pub(super) const LEAST_NODES_FOR_TESTS: u64 = 4_000;
 /// About so many questions go to the judge, for a sound move and for an error.
-const QUESTIONS: [u32; 2] = [12, 24];
+const QUESTIONS: [u32; 2] = [18, 30];
 /// For the best move, beside one that is asked about.
 const BEST_PERCENT: u32 = 55;
 const TREE_PERCENT: u32 = 30;

@@ -77,7 +77,11 @@ fn material_change(
     let (mut won, mut given) = (taken_by(line, winner), taken_by(line, 1 - winner));
     let promoted = settle_promotions(line, winner, &mut given);
     let opponent_promoted = settle_promotions(line, 1 - winner, &mut won);
+    let minors = |roles: &[Role]| [Role::Knight, Role::Bishop].map(|it| roles.contains(&it));
+    let is_mixed = minors(&won) == [true; 2];
     cancel_trades(&mut won, &mut given);
+    // Where a knight and a bishop go for one of the two, it is idle to say which was lost.
+    let is_a_piece = is_mixed && matches!(won[..], [Role::Knight | Role::Bishop]);
     let stem = if pawns < 0 { "lose" } else { "win" };
     let verb = if promoted && !opponent_promoted && mood == Mood::Would && !won.is_empty() {
         stem.to_owned()
@@ -110,6 +114,7 @@ fn material_change(
         (true, _) => format!("{promotes}{}", price("at the cost of")),
         (false, true) => format!("{promotes} and {verb} {}{}", listed(&won), price("for")),
         _ if is_exchange => format!("{verb} the exchange"),
+        _ if is_a_piece && !is_back => format!("{verb} a piece{}", price("for")),
         _ => {
             format!("{verb} {}{}{}", if is_back { "back " } else { "" }, listed(&won), price("for"))
         }

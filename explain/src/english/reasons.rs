@@ -15,11 +15,14 @@ use super::verdict::standing;
 use crate::assess::PlanPart;
 use crate::evidence::{Combination, Point};
 use crate::narrate::{Aim, Phase};
-use crate::reasons::{Answer, Cause, Detail, Draw, Kind, Offer, Phrase, Reason, Soundness};
+use crate::reasons::{
+    Answer, Cause, Detail, Draw, Kind, Offer, Phrase, Reason, Soundness, is_means,
+};
 use crate::scale::Standing;
 
 /// In plies: no longer mate is written out.
-const LONGEST_MATE: usize = 13;
+const LONGEST_MATE: usize = 9;
+const MATE_OPENING: usize = 5;
 /// The same for a gain whose idea is told.
 const LONGEST_GAIN: usize = 9;
 
@@ -57,11 +60,24 @@ pub fn reason(reason: &Reason) -> String {
             side_name(reason.position.turn())
         ),
         Detail::Punishment { refutation, cause } => punishment(refutation, cause),
-        Detail::Sequel { way, phrase } => {
-            let last = way.line.len() - 1;
-            let lead =
-                if last > 1 { format!("{} and then ", moves(way, 1, last)) } else { String::new() };
-            format!("allows {lead}{}, which {}", moves_from(way, last), phrase.text)
+        Detail::Attack(way) if way.line.len() == 1 => {
+            "starts a winning attack on the king".to_owned()
+        }
+        Detail::Attack(way) => {
+            format!("starts a winning attack on the king, as after {}", moves_from(way, 1))
+        }
+        Detail::Tempo { attack, way } => format!(
+            "{}, and so gains the time to take something else: {}",
+            self::reason(attack),
+            moves_from(way, 1)
+        ),
+        Detail::SlowLoss(way) => {
+            format!("loses material in the long run, as after {}", moves_from(way, 1))
+        }
+        Detail::Aftermath { way, phrase } if way.line.len() == 1 => phrase.text.clone(),
+        Detail::Aftermath { way, phrase } => {
+            let verb = if reason.kind == Kind::Allows { "allows" } else { "leads to" };
+            format!("{verb} {}, which {}", moves_from(way, 1), phrase.text)
         }
         Detail::Other(other) => {
             let verb = if reason.kind == Kind::Misses { "misses" } else { "allows" };
@@ -77,8 +93,13 @@ pub fn with_move(reasons: &[Reason]) -> String {
         (Detail::Gain { combination, .. }, _) if combination.outcome == Outcome::Mates(1) => {
             format!("mate with {name}")
         }
+        (_, Some(second)) if is_means(own, second) => {
+            format!("{name}, which {}, and so {}", reason(second), reason(own))
+        }
         (_, Some(second))
-            if is_brief(own) && is_brief(second) && !own.squares().intersects(second.squares()) =>
+            if is_brief(own)
+                && (is_brief(second) || matches!(second.detail, Detail::Aftermath { .. }))
+                && !own.squares().intersects(second.squares()) =>
         {
             format!("{name}, which {}, and {}", reason(own), reason(second))
         }
@@ -93,7 +114,12 @@ fn is_brief(reason: &Reason) -> bool {
             how.is_some() && threat.line.len() <= 2 && !threat.is_mate()
         }
         detail => {
-            matches!(detail, Detail::Feature(_) | Detail::Prevention { refutation: None, .. })
+            matches!(
+                detail,
+                Detail::Feature(_)
+                    | Detail::Trade { how: None }
+                    | Detail::Prevention { refutation: None, .. }
+            )
         }
     }
 }
@@ -120,12 +146,18 @@ fn gain(reason: &Reason, combination: &Combination) -> String {
             point.words.clone()
         }
         _ if is_simple => format!("wins {}", victim(reason)),
-        _ if line.len() == 1 || combination.is_mate() && line.len() > LONGEST_MATE => result,
+        _ if line.len() == 1 => result,
+        _ if combination.is_mate() && line.len() > LONGEST_MATE => {
+            format!("{result}, beginning {}", moves(combination, 1, MATE_OPENING))
+        }
         Some(point) if !point.is_plain() && line.len() > LONGEST_GAIN && !combination.is_mate() => {
             format!("{}, and in the end {result}", point.words)
         }
         Some(point) if !point.is_plain() => {
             format!("{}, and {result}: {}", point.words, story(combination, 1))
+        }
+        _ if combination.has_gift() && !combination.is_mate() => {
+            format!("{result} against the best defence: {}", story(combination, 1))
         }
         _ => format!("{result}: {}", story(combination, 1)),
     }
@@ -273,9 +305,10 @@ fn only_move(
     }
 }
 
-/// "a knight for a pawn", by the move and the capture that follows it.
+/// "a knight for a pawn", by the move and the exchange that follows it.
 fn price(line: &[Move]) -> String {
-    let [taken, given] = spoils(&line[..2]);
+    let plies = 1 + line[1..].iter().take_while(|it| it.to() == line[1].to()).count();
+    let [taken, given] = spoils(&line[..if net_gain(&line[..plies]) < 0 { plies } else { 2 }]);
     if taken.is_empty() {
         listed(&given)
     } else {
@@ -292,8 +325,10 @@ fn offer(reason: &Reason, offer: &Offer) -> String {
             let lead = how
                 .as_ref()
                 .map_or_else(|| format!("leaves {piece} safe by a tactic"), |it| it.text.clone());
-            let mark = if best.size() > 0 { "?" } else { "" };
-            format!("{lead}: {}{mark} {}", moves(best, 1, 2), moves_from(best, 2))
+            match best.size() {
+                0 => format!("{lead}: {}", moves_from(best, 1)),
+                _ => format!("{lead}: {}? {}", moves(best, 1, 2), moves_from(best, 2)),
+            }
         }
         (Soundness::Refuted, _) => {
             format!("offers a sacrifice of {given} that should not be accepted: {taken}")
@@ -342,7 +377,8 @@ fn aim(aim: &Aim) -> String {
 fn punishment(refutation: &Combination, cause: &Cause) -> String {
     let (cost, story) = (result(refutation, Mood::Does), story(refutation, 1));
     let (after, reply) = (refutation.start.play(refutation.line[0]), refutation.line[1]);
-    let is_direct = refutation.line.len() <= 3 && reply.is_capture() && !refutation.is_mate();
+    let is_direct = refutation.is_one_exchange(1)
+        || refutation.line.len() <= 3 && reply.is_capture() && !refutation.is_mate();
     match cause {
         Cause::Unknown => format!("{cost}: {story}"),
         Cause::Threat if is_direct => {

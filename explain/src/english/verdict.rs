@@ -8,7 +8,7 @@ use stratagem_core::{Position, exchange};
 use super::reasons::{reason, with_move};
 use super::{lines, notes};
 use crate::evidence::Comparison;
-use crate::reasons::{Detail, Kind, Reason, Reasoning, Soundness, is_hopeless};
+use crate::reasons::{Detail, Kind, Reason, Reasoning, Soundness, is_hopeless, is_means};
 use crate::scale::{Judgement, Standing};
 use crate::{Decision, Source};
 
@@ -63,16 +63,19 @@ pub fn paragraph(
     let name = numbered(position.chess(), played) + &glyph.map(glyph_sign).unwrap_or_default();
     let compared = reasoning.comparison.as_ref().filter(|_| is_asked || reasoning.better.is_some());
     let verdict = compared.map(|it| verdict(position, it, reasoning.better.is_some()));
-    let cost = reasoning
-        .cost
-        .as_ref()
-        .map(|it| format!(" Even so, it {}, and nothing does better.", lines::failure(it)));
+    let cost = reasoning.cost.as_ref().map(|it| {
+        let lead = if reasoning.reasons.is_empty() { "It" } else { "Even so, it" };
+        format!(" {lead} {}, and nothing does better.", lines::failure(it))
+    });
     let outlook = cost.or_else(|| hopelessness(position, reasoning)).unwrap_or_default();
     let Some((first, rest)) = reasoning.reasons.split_first() else {
         let none = if outlook.is_empty() { without_reason(position, reasoning) } else { outlook };
         return format!("{name} {}.{none}", verdict.unwrap_or_else(|| "is the choice".to_owned()));
     };
     let lead = verdict.map_or_else(|| name.clone(), |verdict| format!("{name} {verdict}. It"));
+    if let Some(means) = rest.first().filter(|it| is_means(first, it)) {
+        return format!("{lead} {}, and so {}.{outlook}", reason(means), reason(first));
+    }
     let is_feature = |it: &Reason| matches!(it.detail, Detail::Feature(_));
     let sentence = |(index, it): (usize, &Reason)| match (index, &it.detail) {
         (0, _) if is_feature(first) && is_feature(it) => format!(", and {}", reason(it)),
@@ -144,9 +147,7 @@ fn change(position: &Position, Comparison { best, played }: &Comparison) -> Opti
     let is_over = position.play(played.line[0]).ending().is_some();
     Some(match (Standing::of(best.score), Standing::of(played.score)) {
         (from, to) if from == to => return None,
-        (Winning, Level)
-            if is_drawn(played.score.0) && (is_ending || is_over || played.score.0 == 0) =>
-        {
+        (Winning, Level) if is_drawn(played.score.0) && (is_ending || is_over) => {
             "turns a win into a draw".to_owned()
         }
         (Level, Lost) if is_drawn(best.score.0) && is_ending => {

@@ -2,6 +2,7 @@
 
 mod combination;
 mod judge;
+mod tally;
 
 use std::time::{Duration, Instant};
 
@@ -19,7 +20,9 @@ const FULL_LINE: usize = 12;
 /// The same, where a piece is still under attack at the end.
 const LONGEST_LINE: usize = 16;
 const FIRST_DOUBTFUL_PLY: usize = 2;
-const LAST_CONFIRMED_PLY: usize = 8;
+const LAST_CONFIRMED_PLY: usize = 10;
+/// Of the usual allowance, for the look that says whether a gain lasts.
+const LASTING_PERCENT: u32 = 200;
 const MOST_EXTENSIONS: usize = 4;
 /// With fewer nodes, a search is no test of anything.
 const LEAST_NODES: u64 = 300;
@@ -225,19 +228,28 @@ impl<'a> Evidence<'a> {
         look
     }
 
-    /// The further down a line, the less search stands behind a move. So each move before the point of a
-    /// gain is looked at afresh, and the line follows what that finds.
+    /// The further down a line, the less search stands behind a move. So each move up to the point of a
+    /// gain is looked at afresh, and so is what follows it, in which the gain has to last.
     pub(crate) fn confirmed(&mut self, start: &Position, mut look: Look) -> Look {
         let point = |look: &Look| {
-            let gain = Combination::won(start, look).or_else(|| Combination::lost(start, look));
+            let gain =
+                [true, false].into_iter().find_map(|it| Combination::forced(start, look, it));
             gain.filter(|it| !it.is_mate()).map_or(0, |it| it.line.len())
         };
-        for ply in FIRST_DOUBTFUL_PLY..LAST_CONFIRMED_PLY {
-            if ply >= point(&look) {
+        for ply in 1..=LAST_CONFIRMED_PLY {
+            let point = point(&look);
+            if ply > point {
                 break;
+            } else if ply < FIRST_DOUBTFUL_PLY.min(point) {
+                continue;
             }
-            let Some(fresh) = self.best(&played_out(start, &look.line[..ply])) else { break };
-            if fresh.line[0] != look.line[ply] && fresh.score.mate().is_none() {
+            let usual =
+                self.allow(self.allowance.times(if ply == point { LASTING_PERCENT } else { 100 }));
+            let fresh = self.best(&played_out(start, &look.line[..ply]));
+            self.allow(usual);
+            let Some(fresh) = fresh else { break };
+            let is_news = look.line.get(ply) != fresh.line.first() || ply == point;
+            if is_news && fresh.score.mate().is_none() {
                 look.line.splice(ply.., fresh.line);
                 look = self.drawn_out(start, look);
             }

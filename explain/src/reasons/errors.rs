@@ -5,14 +5,14 @@ use stratagem_core::Position;
 use stratagem_core::exchange;
 use stratagem_planner::Outcome;
 
-use super::gains::{draw_by_rule, is_drawn, is_remote, opening_of};
+use super::gains::{draw_by_rule, is_drawn, is_means, is_remote, opening_of};
 use super::threats;
 use super::{Cause, Detail, Kind, Reason, Reasoner, Reasoning, is_hopeless, points, ranked};
 use crate::evidence::{Combination, Comparison, Look};
 use crate::scale;
 
 /// A lost pawn does not explain a fall of more centipawns than this.
-const MOST_FOR_A_PAWN: f64 = 300.0;
+const MOST_FOR_A_PAWN: f64 = 450.0;
 /// A longer way to more explains no smaller fall than this, or than this if the loser hands it over.
 const LEAST_FOR_A_PIECE: f64 = 85.0;
 const LEAST_FOR_A_GIFT: f64 = 200.0;
@@ -28,6 +28,8 @@ const LONGEST_MATE: usize = 14;
 const PLAIN_TOLERANCE: i32 = 70;
 const TACTICAL_WEIGHT: i32 = 2_000;
 const SACRIFICE_PLIES: usize = 5;
+/// In plies: what comes back so soon was not sacrificed.
+const RETURN_PLIES: usize = 9;
 /// In king's steps: a piece that is given so near to the king is given for an attack.
 const NEAR_THE_KING: u32 = 2;
 
@@ -48,13 +50,18 @@ pub(super) fn is_at_fault(position: &Position, comparison: &Comparison) -> bool 
 
 /// What one line wins or loses and the other does not, if that is enough to tell them apart.
 fn difference(position: &Position, look: &Look, other: &Look, is_won: bool) -> Option<Combination> {
-    let of = |it: &Look| {
-        if is_won { Combination::won(position, it) } else { Combination::lost(position, it) }
-    };
     let fall = (scale::centipawns(look.score) - scale::centipawns(other.score)).abs();
-    let own = of(look).filter(|it| it.line.len() <= LONGEST_MATE)?.beyond(of(other))?;
+    let own =
+        Combination::forced(position, look, is_won).filter(|it| it.line.len() <= LONGEST_MATE)?;
+    let is_plain = own.line.len() <= 3 || own.is_one_exchange(usize::from(!is_won));
+    let anyway = match is_won {
+        _ if is_plain && fall >= LEAST_FOR_A_GIFT => Combination::forced(position, other, is_won),
+        true => Combination::won(position, other),
+        false => Combination::lost(position, other),
+    };
+    // Where both lines cost a piece, a pawn more or less is not told by naming the piece.
+    anyway.is_none_or(|it| own.size() > it.size() + i32::from(it.size() > 1)).then_some(())?;
     let is_mate_anyway = other.score.mate().is_some_and(|moves| (moves > 0) == is_won);
-    let is_plain = own.line.len() <= 3;
     let is_cause = match own.size() {
         _ if own.is_mate() => true,
         _ if own.line.len() > LONGEST_SLIGHT && fall < LEAST_FOR_A_GIFT => false,
@@ -99,11 +106,8 @@ pub(super) fn faults(
     if reasons.is_empty() && !is_hopeless(&error.best) {
         reasons = error.quiet_faults(reasoner, &better);
     }
-    let better = if better.is_empty() && !reasons.is_empty() && error.loss().is_some() {
-        shared
-    } else {
-        better
-    };
+    let is_punished = !reasons.is_empty() && error.loss().is_some();
+    let better = if is_punished { error.remedy(better, shared) } else { better };
     Reasoning { reasons: ranked(reasons), better: Some(better), threat, ..Reasoning::default() }
 }
 
@@ -172,9 +176,11 @@ impl Error<'_> {
 
     pub(super) fn loss(&self) -> Option<Combination> {
         difference(self.position, &self.played, &self.best, false).or_else(|| {
-            let sequel =
-                |look: &Look| Combination::won(&self.position.play(look.line[0]), &look.reply());
-            let later = sequel(&self.played).filter(|_| self.played.line[0].is_capture())?;
+            let sequel = |look: &Look| {
+                Combination::forced(&self.position.play(look.line[0]), &look.reply(), true)
+            };
+            let later = sequel(&self.played)
+                .filter(|it| self.played.line[0].is_capture() && !it.is_mate())?;
             let later = match self.is_wrong_capture() {
                 true => later.beyond(sequel(&self.best))?,
                 // Material that only comes back is no punishment, unless a piece goes for the pawn.
@@ -195,7 +201,13 @@ impl Error<'_> {
         let is_for_nothing = exchange::net_gain(&own) + given <= exchange::net_gain(&best);
         let shown = if is_for_nothing { opening_of(self.position, line, 2).line } else { own };
         let pawns = -exchange::net_gain(&shown);
-        (is_taken && pawns > 0)
+        let [own, best] =
+            [line, &self.best.line].map(|it| opening_of(self.position, it, RETURN_PLIES).line);
+        let comes_back = 2 * (exchange::net_gain(&best) - exchange::net_gain(&own)) < pawns;
+        // A pawn does not account for a great fall.
+        let is_enough = pawns > 1
+            || f64::from(self.best.centipawns() - self.played.centipawns()) < LEAST_FOR_A_GIFT;
+        (is_taken && pawns > 0 && is_enough && !comes_back)
             .then(|| Combination::new(self.position, &shown, Outcome::Loses(pawns.unsigned_abs())))
     }
 
@@ -267,18 +279,18 @@ impl Error<'_> {
         let is_plain = gain.size() > 1
             && (gain.line.len() <= LONGEST_SLIGHT && !gain.has_gift() || better.is_empty());
         (!is_remote(&gain) || gain.line.len() <= SHORT_MATE || is_plain).then_some(())?;
-        let (kind, weight) =
-            (if gain.is_mate() { Kind::Mates } else { Kind::Wins }, TACTICAL_WEIGHT + gain.size());
+        let kind = if gain.is_mate() { Kind::Mates } else { Kind::Wins };
+        // A piece that is thrown away matters more to a player than a mate that was hard to see.
+        let is_hard = gain.is_mate() && gain.line.len() > SHORT_MATE;
+        let weight = TACTICAL_WEIGHT + if is_hard { GROSS_LOSS - 2 } else { gain.size() };
         let (position, played, line) = (self.position.clone(), gain.line[0], gain.line.clone());
         let acceptance = better.iter().find_map(|it| match &it.detail {
             Detail::Gain { acceptance, .. } => acceptance.clone(),
             _ => None,
         });
         let detail = Detail::Gain { combination: gain, has_plan: false, acceptance };
-        Some(self.other(
-            Kind::Misses,
-            vec![Reason { kind, position, played, line, weight, detail }],
-            weight,
-        ))
+        let gain = Reason { kind, position, played, line, weight, detail };
+        let threat = better.iter().find(|it| is_means(&gain, it));
+        Some(self.other(Kind::Misses, [gain].into_iter().chain(threat.cloned()).collect(), weight))
     }
 }

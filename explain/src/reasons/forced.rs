@@ -65,7 +65,7 @@ fn refutation(reasoner: &mut Reasoner, subject: &Subject, other: &Look) -> Optio
     } else {
         other.clone()
     };
-    let lost = Combination::lost(subject.position, &other)
+    let lost = Combination::forced(subject.position, &other, false)
         .filter(|it| it.line.len() <= LONGEST_REFUTATION)?;
     let mut lost = lost.beyond(Combination::lost(subject.position, subject.look))?;
     points::name(reasoner, &mut lost, 1);

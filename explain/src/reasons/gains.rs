@@ -11,6 +11,9 @@ use crate::Narration;
 use crate::evidence::{Combination, Evidence, Look, played_out};
 
 const MATE_WEIGHT: i32 = 10_000;
+/// That a quiet move mates in so many plies says that it wins, and not how.
+const DISTANT_MATE: usize = 16;
+const DISTANT_MATE_WEIGHT: i32 = 48;
 const DRAW_WEIGHT: i32 = 1_000;
 /// What is taken or won outweighs any threat to as much.
 const GAIN_WEIGHT: i32 = 100;
@@ -36,10 +39,13 @@ pub(super) fn gain(
 ) -> Option<Reason> {
     let planned = subject.plan.and_then(|plan| plan.combination(subject.position));
     let plan = subject.plan.filter(|plan| planned.is_some() && !plan.steps.is_empty());
-    let has_steps = plan.is_some();
-    let found = planned
-        .filter(|it| has_steps || it.is_mate() || subject.look.depth == 0)
-        .or_else(|| searched_gain(reasoner, subject, offer.is_some()));
+    // With no idea to show, the judge's line is the surer one.
+    let is_final = |it: &Combination| {
+        plan.is_some_and(Narration::has_idea) || it.is_mate() || subject.look.depth == 0
+    };
+    let found = (planned.clone().filter(is_final))
+        .or_else(|| searched_gain(reasoner, subject, offer.is_some()))
+        .or(planned.filter(|_| plan.is_some()));
     if let Some(reason) = recapture(reasoner, subject, found.as_ref()) {
         return Some(reason);
     }
@@ -62,6 +68,7 @@ pub(super) fn gain(
         combination.line.pop_if(|reply| !reply.is_capture());
     }
     let (kind, weight) = match combination.is_mate() {
+        true if !has_plan && is_distant_mate(&combination) => (Kind::Mates, DISTANT_MATE_WEIGHT),
         true => (Kind::Mates, MATE_WEIGHT),
         false if is_trifle => (Kind::Wins, REMOTE_GAIN_WEIGHTS[0]),
         false if is_evasion || (!has_plan && is_remote(&combination)) => (
@@ -85,6 +92,12 @@ fn is_worth_laying_out(subject: &Subject, plan: &Narration, gain: &Combination) 
     (plan.has_idea() || is_long) && (gain.is_mate() || !subject.played.is_en_passant())
 }
 
+fn is_distant_mate(Combination { start, line, .. }: &Combination) -> bool {
+    line.len() > DISTANT_MATE
+        && immediate_gain(line[0]) == 0
+        && !start.play(line[0]).chess().is_check()
+}
+
 /// A capture of a piece leads whatever else the move does.
 fn capture_weight(subject: &Subject, pawns: i32) -> i32 {
     let pawns = pawns.max(exchange::of_legal(subject.position.board(), subject.played));
@@ -103,6 +116,20 @@ pub(super) fn is_remote(gain: &Combination) -> bool {
 pub(super) fn is_within_sight(gain: &Combination) -> bool {
     gain.line.len() <= if gain.is_mate() { LONGEST_PLAN } else { LONGEST_TRADE + 1 }
         && !is_remote(gain)
+}
+
+/// Whether a gain begins with a quiet move whose point no rule has named, so that its threat says how it works.
+pub(super) fn rests_on_threat(reason: &Reason) -> bool {
+    let Detail::Gain { combination, has_plan: false, .. } = &reason.detail else { return false };
+    immediate_gain(reason.played) == 0 && combination.points.iter().all(|it| it.index > 0)
+}
+
+/// Whether a reason is the threat by which a gain comes about, and says more than the gain's own line.
+pub(crate) fn is_means(gain: &Reason, other: &Reason) -> bool {
+    let Detail::Threat { threat, how } = &other.detail else { return false };
+    let is_in_line =
+        gain.line.get(2) == threat.line.first() && (how.is_none() || threat.line.len() > 2);
+    rests_on_threat(gain) && !is_in_line
 }
 
 /// Whether nothing else about the move is worth a search.
@@ -125,7 +152,7 @@ fn searched_gain(
     let look =
         if is_sharp { reasoner.evidence.drawn_out(position, look.clone()) } else { look.clone() };
     let look = reasoner.evidence.confirmed(position, look);
-    let gain = Combination::won(position, &look)
+    let gain = Combination::forced(position, &look, true)
         .filter(|it| look.depth > 0 || it.line.len() == 1 && it.is_mate())?;
     let at_once = exchange::of_legal(position.board(), played);
     if gain.is_mate() || (at_once >= gain.size() && at_once > 1) {
@@ -138,7 +165,7 @@ fn searched_gain(
         forced::second_best(reasoner, subject).map(|it| look.centipawns() - it.centipawns());
     let is_forcing = immediate_gain(played) > 0 || subject.after.chess().is_check();
     let is_own = match gain.size() {
-        ..=2 if gain.has_gift() || gain.line.len() > LONGEST_PLAN => false,
+        ..=2 if gain.has_gift() => false,
         1 => margin.map_or(gain.line.len() == 1, |it| it >= OWN_GAIN_MARGIN),
         size => is_forcing || margin >= Some(OWN_GAIN_MARGIN) || (size > 2 && gain.line.len() <= 3),
     };

@@ -3,26 +3,32 @@
 //! The rules say which moves it bears on, and how. The judge says whether one of those is wanted,
 //! and whether the move makes the difference. The best move after a pass is tried even if no rule knows it.
 
-use shakmaty::{Move, Position as _, Role};
+use shakmaty::{Move, Position as _, Rank, Role};
 use stratagem_core::notation::{destination, origin};
 use stratagem_core::{Position, exchange};
 use stratagem_rules::ReasonKind;
 
 use super::threats::same_move;
-use super::{Detail, Idea, Kind, Phrase, Reason, Reasoner, Subject};
+use super::{Detail, Idea, Kind, LEAST_IDEA_WEIGHTS, Phrase, Reason, Reasoner, Subject};
 use crate::evidence::{Combination, Look};
 
 /// In centipawns: a wanted move is so near to the best after a pass, or so near if the best line plays it.
-const WANTED: i32 = 18;
-const WANTED_IN_LINE: i32 = 32;
+const WANTED: i32 = 32;
+const WANTED_IN_LINE: i32 = 45;
+/// Of the moves that rules know, so many are tried beside the best one.
+const RUNNERS_UP: usize = 2;
 /// In centipawns: by so much it must be worse on the other side of our move.
 const CLEARLY_WORSE: i32 = 22;
+/// Or by so much, where the board does not show why.
+const FAR_WORSE: i32 = 55;
 /// Of our moves in the best line, so many after the first count as following it up.
 const FOLLOW_UPS: usize = 3;
 /// Added where the best line plays the idea, or it is the best move after a pass.
 const CONFIRMED_WEIGHT: i32 = 10;
 /// An extra move is usually worth so many centipawns. What an idea is worth beyond that adds a part to its weight.
 const TEMPO: i32 = 25;
+/// An idea that is worth so many centipawns is as good as a threat.
+const LOOMING: i32 = 85;
 const URGENCY_PART: i32 = 3;
 const MOST_URGENCY: i32 = 30;
 /// What a move does at once comes before what it prepares.
@@ -31,8 +37,12 @@ const MOST_PREPARING_WEIGHT: i32 = 46;
 const BARE_WEIGHT: i32 = 8;
 /// The prepared move's own reason is told if it has this weight.
 const TELLING_WEIGHT: i32 = 36;
+const STRIKING_WEIGHT: i32 = 55;
 /// A rule of this weight makes the idea worth naming by itself.
 const TELLING_HOW: i32 = 24;
+const WEIGHTY: i32 = 40;
+/// In centipawns: where nothing else is said, an idea may be so much less wanted.
+const LENIENCY: i32 = 15;
 const LONGEST_REFUTATION: usize = 6;
 
 /// The moves after a pass that our move may bear on, each with a rule's words for how.
@@ -40,6 +50,8 @@ struct Candidates {
     passed: Position,
     known: Vec<(Move, Phrase)>,
     best: Look,
+    /// Nothing weighty has been said of the move, so that a slighter idea is worth telling.
+    is_only_hope: bool,
 }
 
 impl Candidates {
@@ -48,27 +60,36 @@ impl Candidates {
         subject: &Subject,
         kind: ReasonKind,
         passed: Position,
+        told: &[Reason],
     ) -> Option<Candidates> {
         let since = if kind == ReasonKind::Prepares { &[subject.played][..] } else { &[] };
         let phrase =
             |idea| Some((idea, subject.boards.best(kind, Some(&Idea::new(&passed, idea, since)))?));
         let known = passed.legal_moves().into_iter().filter_map(phrase).collect();
-        Some(Candidates { known, best: reasoner.evidence.best(&passed)?, passed })
+        let is_only_hope = told.iter().all(|it| it.weight < WEIGHTY);
+        Some(Candidates { known, best: reasoner.evidence.best(&passed)?, passed, is_only_hope })
     }
 
     fn how(&self, idea: Move) -> Option<Phrase> {
         self.known.iter().find(|(known, _)| *known == idea).map(|(_, how)| how.clone())
     }
 
-    /// The best of those that rules know, other than the best move of all.
-    fn runner_up(&self, reasoner: &mut Reasoner) -> Option<Look> {
-        let moves: Vec<Move> = self
-            .known
-            .iter()
-            .map(|(idea, _)| *idea)
-            .filter(|it| *it != self.best.line[0])
-            .collect();
-        reasoner.evidence.best_of(&self.passed, &moves)
+    /// The best of those that rules know, which is then forgotten, if it is wanted.
+    fn runner_up(&self, reasoner: &mut Reasoner, untried: &mut Vec<Move>) -> Option<Look> {
+        let look = reasoner.evidence.best_of(&self.passed, untried)?;
+        untried.retain(|it| *it != look.line[0]);
+        (self.shortfall(&look) <= self.tolerance(WANTED)).then_some(look)
+    }
+
+    fn tolerance(&self, usual: i32) -> i32 {
+        usual + if self.is_only_hope { LENIENCY } else { 0 }
+    }
+
+    /// Those but the best for which a rule has weighty words, or that pass a test.
+    fn telling(&self, is_telling: impl Fn(Move) -> bool) -> Vec<Move> {
+        let known =
+            self.known.iter().filter(|(idea, how)| how.weight >= TELLING_HOW || is_telling(*idea));
+        known.map(|(idea, _)| *idea).filter(|it| *it != self.best.line[0]).collect()
     }
 
     fn shortfall(&self, idea: &Look) -> i32 {
@@ -84,20 +105,24 @@ fn urgency(swing: i32) -> i32 {
 /// What a move loses, if that is more than the piece that moved.
 fn refutation(position: &Position, look: &Look) -> Option<Combination> {
     let is_telling = |it: &Combination| it.line.len() > 2 || it.line[1].to() != it.line[0].to();
-    Combination::lost(position, look)
+    Combination::forced(position, look, false)
         .filter(|it| it.line.len() <= LONGEST_REFUTATION && is_telling(it))
 }
 
-pub(super) fn preparation(
+pub(super) fn preparations(
     reasoner: &mut Reasoner,
     subject: &Subject,
     told: &[Reason],
-) -> Option<Reason> {
+) -> Vec<Reason> {
     let Subject { played, look, .. } = *subject;
     let is_taken =
         played.is_capture() && look.line.get(1).is_some_and(|reply| reply.to() == played.to());
-    let passed = subject.after.pass().filter(|_| !is_taken)?;
-    let mut candidates = Candidates::new(reasoner, subject, ReasonKind::Prepares, passed)?;
+    let passed = subject.after.pass().filter(|_| !is_taken);
+    let Some(mut candidates) =
+        passed.and_then(|it| Candidates::new(reasoner, subject, ReasonKind::Prepares, it, told))
+    else {
+        return Vec::new();
+    };
     candidates.known.retain(|&(idea, _)| !is_detour(subject, idea));
     let mut follow_ups = look.line.iter().skip(2).step_by(2).take(FOLLOW_UPS);
     let in_line = follow_ups.find(|&&later| candidates.how(later).is_some());
@@ -109,17 +134,57 @@ pub(super) fn preparation(
         let is_told =
             told.iter().any(|it| it.kind == Kind::Threatens && it.line[0] == idea.line[0]);
         !(is_told
-            || is_pressed && same_move(subject.position, idea.line[0]).is_some()
+            || is_pressed && is_playable(subject, idea.line[0])
             || subject.position.chess().is_check())
     };
-    let first = [(in_line, WANTED_IN_LINE), (Some(candidates.best.clone()), 0)];
-    let tested = first.into_iter().filter_map(|(idea, wanted)| {
-        prepared(reasoner, subject, &candidates, &idea.filter(is_new)?, wanted)
+    let first = [in_line, Some(candidates.best.clone())].into_iter().flatten().filter(is_new);
+    let mut found: Vec<Reason> =
+        first.filter_map(|it| prepared(reasoner, subject, &candidates, &it, true)).collect();
+    found.dedup_by_key(|it| it.line[0]);
+    let mut untried = candidates
+        .telling(|idea| idea.is_castle() || purpose(reasoner, &candidates, &[idea]).is_some());
+    // A pawn's advance and castling are what a player most often has in mind, so they are looked for in any case.
+    let is_open = |idea: Move| {
+        (found.is_empty() || idea.is_castle() || idea.role() == Role::Pawn)
+            && found.iter().all(|it| it.line[0].role() != idea.role())
+    };
+    untried.retain(|&idea| is_premature(subject, idea) && is_open(idea));
+    for _ in 0..RUNNERS_UP {
+        let Some(idea) = candidates.runner_up(reasoner, &mut untried) else { break };
+        if let Some(other) =
+            is_new(&idea).then(|| prepared(reasoner, subject, &candidates, &idea, false)).flatten()
+        {
+            untried.retain(|it| it.is_castle());
+            found.push(other);
+        }
+    }
+    // Castling is told beside another idea, and of the rest only one.
+    found.sort_by_key(|it| {
+        -it.weight - i32::from(it.line[0].role() == Role::Pawn) * 2 * CONFIRMED_WEIGHT
     });
-    tested.max_by_key(|reason| reason.weight).or_else(|| {
-        let idea = candidates.runner_up(reasoner).filter(is_new)?;
-        prepared(reasoner, subject, &candidates, &idea, WANTED)
-    })
+    let castling = found.iter().skip(1).find(|it| it.line[0].is_castle()).cloned();
+    found.into_iter().take(1).chain(castling).collect()
+}
+
+/// What the first move of a line would be for, if that is worth telling.
+fn purpose(reasoner: &Reasoner, candidates: &Candidates, line: &[Move]) -> Option<Phrase> {
+    let best = reasoner.boards(&candidates.passed, line, 1).best(ReasonKind::Positional, None);
+    let (idea, side) = (line[0], candidates.passed.turn());
+    // Nobody makes one move so as to tidy up with the next.
+    let is_forward = side.relative_rank(idea.to().rank()) > Rank::Fourth
+        || idea.role() == Role::Pawn
+        || idea.role() < Role::Rook && origin(idea).rank() == side.backrank();
+    best.filter(|it| it.weight >= if is_forward { TELLING_WEIGHT } else { STRIKING_WEIGHT })
+}
+
+/// Whether a move could be made at once, and would lose nothing on its square.
+fn is_playable(Subject { position, .. }: &Subject, idea: Move) -> bool {
+    same_move(position, idea).is_some_and(|it| exchange::of_legal(position.board(), it) >= 0)
+}
+
+/// A pawn's move may be too early even so, since it cannot be taken back.
+fn is_premature(subject: &Subject, idea: Move) -> bool {
+    idea.role() == Role::Pawn || !is_playable(subject, idea)
 }
 
 /// Whether the same piece goes on to where it stood, or could have gone at once.
@@ -130,55 +195,89 @@ fn is_detour(Subject { position, played, .. }: &Subject, idea: Move) -> bool {
         && (destination(idea) == origin(*played) || position.legal_moves().iter().any(goes_there))
 }
 
+/// `is_confirmed` says that the best line plays the idea, or that it is the best move after a pass.
 fn prepared(
     reasoner: &mut Reasoner,
     subject: &Subject,
     candidates: &Candidates,
     own: &Look,
-    wanted: i32,
+    is_confirmed: bool,
 ) -> Option<Reason> {
-    let (idea, shortfall) = (own.line[0], candidates.shortfall(own));
-    (shortfall <= wanted && !is_detour(subject, idea)).then_some(())?;
-    let mut hasty = None;
-    if let Some(at_once) = same_move(subject.position, idea) {
-        let at_once = reasoner.evidence.of(subject.position, at_once)?;
-        (subject.look.centipawns() - at_once.centipawns() >= CLEARLY_WORSE).then_some(())?;
-        hasty = refutation(subject.position, &at_once);
-        // A few centipawns are within the noise of so short a search, so the board has to show the fault too.
-        let is_unsafe = exchange::of_legal(subject.position.board(), idea) < 0;
-        let is_break = idea.role() == Role::Pawn && candidates.how(idea).is_some();
-        (hasty.is_some() || is_unsafe || is_break).then_some(())?;
-    }
-    let how = candidates.how(idea);
-    let purpose =
-        reasoner.boards(&candidates.passed, &own.line, 1).best(ReasonKind::Positional, None);
+    let (idea, how) = (own.line[0], candidates.how(own.line[0]));
+    (candidates.shortfall(own) <= candidates.tolerance(WANTED_IN_LINE)
+        && !is_detour(subject, idea))
+    .then_some(())?;
+    let hasty = too_soon(reasoner, subject, idea, how.is_some())?;
+    let (purpose, swing) =
+        (purpose(reasoner, candidates, &own.line), own.centipawns() - subject.look.centipawns());
     let weight = how.as_ref().map_or(BARE_WEIGHT, |how| how.weight)
         + purpose.as_ref().map_or(0, |it| it.weight / 3)
-        + urgency(own.centipawns() - subject.look.centipawns())
-        + i32::from(wanted != WANTED) * CONFIRMED_WEIGHT;
-    let own = subject.boards.phrases(ReasonKind::Positional, None);
-    let is_news = |it: &Phrase| own.iter().all(|own| own.rule != it.rule);
+        + urgency(swing)
+        + i32::from(is_confirmed) * CONFIRMED_WEIGHT;
+    let features = subject.boards.phrases(ReasonKind::Positional, None);
     let purpose =
-        purpose.filter(|it| it.weight >= TELLING_WEIGHT && !idea.is_castle() && is_news(it));
-    // It has to be plain why the move comes first, or what the idea is for.
-    let is_onward = origin(idea) == subject.played.to() && idea.is_capture();
-    let is_telling = how.as_ref().is_some_and(|it| it.weight >= TELLING_HOW || idea.is_castle());
-    (is_telling || hasty.is_some() || purpose.is_some() || is_onward).then_some(())?;
-    Some(subject.reason(
-        Kind::Prepares,
-        &[idea],
-        weight.min(MOST_PREPARING_WEIGHT),
-        Detail::Preparation { how, purpose, hasty },
-    ))
+        purpose.filter(|it| !idea.is_castle() && features.iter().all(|own| own.rule != it.rule));
+    // It has to be plain why the move comes first, or what the idea is for, or that much hangs on it.
+    let how_weight = how.as_ref().map_or(0, |it| it.weight);
+    let is_telling = idea.is_castle()
+        || how_weight >= TELLING_HOW && (idea.role() == Role::Pawn || hasty.is_some())
+        || purpose.is_some() && (how_weight > BARE_WEIGHT || hasty.is_some())
+        || is_confirmed && (swing >= LOOMING || is_onward(subject, idea));
+    let weight = weight.clamp(LEAST_IDEA_WEIGHTS[1], MOST_PREPARING_WEIGHT);
+    is_telling.then(|| {
+        subject.reason(Kind::Prepares, &[idea], weight, Detail::Preparation { how, purpose, hasty })
+    })
 }
 
-pub(super) fn prevention(reasoner: &mut Reasoner, subject: &Subject) -> Option<Reason> {
-    let passed = subject.position.pass().filter(|_| subject.after.pass().is_some())?;
-    let candidates = Candidates::new(reasoner, subject, ReasonKind::Prevents, passed)?;
-    prevented(reasoner, subject, &candidates, &candidates.best).or_else(|| {
-        let idea = candidates.runner_up(reasoner)?;
-        prevented(reasoner, subject, &candidates, &idea)
-    })
+/// None if the idea is as good at once. Otherwise how it would fail, where that can be shown.
+fn too_soon(
+    reasoner: &mut Reasoner,
+    subject: &Subject,
+    idea: Move,
+    is_known: bool,
+) -> Option<Option<Combination>> {
+    let Some(at_once) = same_move(subject.position, idea) else { return Some(None) };
+    let at_once = reasoner.evidence.of(subject.position, at_once)?;
+    let hasty = refutation(subject.position, &at_once);
+    // A few centipawns are within the noise of so short a search, so the board has to show the fault too.
+    let is_shown = hasty.is_some() || is_known && is_premature(subject, idea);
+    (subject.look.centipawns() - at_once.centipawns()
+        >= if is_shown { CLEARLY_WORSE } else { FAR_WORSE })
+    .then_some(hasty)
+}
+
+/// Whether a knight or a bishop goes on from its new square, into the middle of the board or beyond.
+fn is_onward(Subject { position, played, .. }: &Subject, idea: Move) -> bool {
+    origin(idea) == played.to()
+        && matches!(idea.role(), Role::Knight | Role::Bishop)
+        && position.turn().relative_rank(idea.to().rank()) >= Rank::Fourth
+}
+
+pub(super) fn prevention(
+    reasoner: &mut Reasoner,
+    subject: &Subject,
+    told: &[Reason],
+) -> Option<Reason> {
+    // After a capture, every move but taking back is worse.
+    let is_free = !subject.played.is_capture() && told.iter().all(|it| it.kind != Kind::Defends);
+    let passed = subject.position.pass().filter(|_| is_free && subject.after.pass().is_some())?;
+    let mut candidates = Candidates::new(reasoner, subject, ReasonKind::Prevents, passed, told)?;
+    if told.iter().any(|it| it.kind == Kind::Threatens) {
+        // Beside a threat every slower move is worse too, so the board has to show that this one is stopped.
+        let is_stopped = |idea| {
+            same_move(&subject.after, idea)
+                .is_none_or(|it| exchange::of_legal(subject.after.board(), it) < 0)
+        };
+        candidates.known.retain(|&(idea, _)| is_stopped(idea));
+    }
+    let (mut idea, mut untried) = (candidates.best.clone(), candidates.telling(|_| false));
+    for _ in 0..RUNNERS_UP {
+        match prevented(reasoner, subject, &candidates, &idea) {
+            None => idea = candidates.runner_up(reasoner, &mut untried)?,
+            found => return found,
+        }
+    }
+    prevented(reasoner, subject, &candidates, &idea)
 }
 
 fn prevented(
@@ -188,23 +287,20 @@ fn prevented(
     wanted: &Look,
 ) -> Option<Reason> {
     let (idea, shortfall, after) = (wanted.line[0], candidates.shortfall(wanted), &subject.after);
-    // After a capture, every move but taking back is worse.
-    (shortfall <= WANTED && !subject.played.is_capture()).then_some(())?;
-    let (how, mut refuted) = (candidates.how(idea), None);
+    let (how, mut refuted) = (candidates.how(idea)?, None);
     if let Some(again) = same_move(after, idea) {
         let now = reasoner.evidence.of(after, again)?;
         (-subject.look.centipawns() - now.centipawns() >= shortfall + CLEARLY_WORSE)
             .then_some(())?;
         refuted = refutation(after, &now);
     }
-    (how.is_some() || refuted.is_some()).then_some(())?;
-    let weight = how.as_ref().map_or(2 * BARE_WEIGHT, |how| how.weight)
+    let weight = how.weight
         + urgency(wanted.centipawns() + subject.look.centipawns())
         + i32::from(shortfall == 0) * CONFIRMED_WEIGHT;
     Some(subject.reason(
         Kind::Prevents,
         &[idea],
         weight,
-        Detail::Prevention { how, refutation: refuted },
+        Detail::Prevention { how: Some(how), refutation: refuted },
     ))
 }

@@ -7,6 +7,7 @@ mod gains;
 mod ideas;
 mod matching;
 mod offers;
+mod outcomes;
 mod plans;
 mod points;
 mod positional;
@@ -17,15 +18,16 @@ mod urgency;
 
 use std::rc::Rc;
 
-use shakmaty::{Move, Role};
+use shakmaty::{Move, Position as _, Role};
 use stratagem_core::Position;
 use stratagem_planner::{Claim, Scripts};
 use stratagem_rules::Rulebook;
 use stratagem_rules::pattern::Limits;
 
-pub(crate) use gains::is_sensible;
+pub(crate) use gains::{is_means, is_sensible};
 pub(crate) use matching::{Boards, Idea, Phrase, followed};
 pub use offers::is_sacrifice;
+pub(crate) use outcomes::Course;
 pub(crate) use points::is_special;
 pub(crate) use reason::{Answer, Cause, Detail, Draw, Offer, Soundness};
 pub use reason::{Kind, Reason};
@@ -37,12 +39,15 @@ use crate::scale::Judgement;
 
 /// For the first reason, the second and the third, after which no more is said.
 const LEAST_WEIGHTS: [i32; 3] = [10, 39, 48];
+/// The same for a move that is prepared or prevented, since search has borne those out.
+const LEAST_IDEA_WEIGHTS: [i32; 3] = [10, 28, 39];
 /// A later reason must also have this part of the first one's weight.
 const FOLLOWING_PART: i32 = 5;
 
 /// In centipawns.
 const HOPELESS: i32 = 600;
 const LEAST_WEIGHT_WHEN_LOST: i32 = 28;
+const LEAST_WEIGHT_BESIDE_A_LOSS: i32 = 45;
 
 /// All that is said of one move.
 #[derive(Debug, Clone, Default)]
@@ -96,13 +101,15 @@ impl<'a> Reasoner<'a, '_> {
         plan: Option<&Narration>,
     ) -> Reasoning {
         self.evidence.tell(position, comparison.best.clone());
-        let reasoning = match errors::is_at_fault(position, &comparison) {
+        let mut reasoning = match errors::is_at_fault(position, &comparison) {
             true => errors::faults(self, position, &comparison),
             false => self.merits(position, &comparison.played, plan),
         };
         let is_best = comparison.judgement() == Judgement::Best;
         let cost =
             is_best.then(|| forced::cost(position, &comparison.best, &reasoning.reasons)).flatten();
+        // Beside a piece that is lost anyway, what the move gains is of no interest.
+        reasoning.reasons.retain(|it| cost.is_none() || it.weight >= LEAST_WEIGHT_BESIDE_A_LOSS);
         Reasoning { comparison: Some(comparison), cost, ..reasoning }
     }
 
@@ -113,9 +120,7 @@ impl<'a> Reasoner<'a, '_> {
         look: &Look,
         plan: Option<&Narration>,
     ) -> Reasoning {
-        let (played, boards) = (look.line[0], self.boards(position, &look.line, 1));
-        let subject =
-            Subject { position, played, after: position.play(played), look, plan, boards };
+        let (played, subject) = (look.line[0], self.subject(position, look, plan));
         let threat = threats::threat(self, position, look);
         let offer = offers::offer(self, &subject);
         let acceptances = offer.as_ref().map(|it| it.acceptances.clone()).unwrap_or_default();
@@ -134,8 +139,11 @@ impl<'a> Reasoner<'a, '_> {
             threat.as_ref().and_then(|it| threats::defence(self, &subject, it, lead.as_ref()));
         let (mut reasons, mut temptation): (Vec<Reason>, _) =
             (lead.into_iter().chain(defence).collect(), None);
-        if !is_whole_point {
-            reasons.extend(threats::new_threat(self, &subject));
+        if is_whole_point {
+            reasons.extend(threats::behind_gain(self, &subject, &reasons[0]));
+        } else {
+            reasons.extend(threats::new_threats(self, &subject));
+            reasons.extend(outcomes::attack(self, &subject));
             self.add_quiet_reasons(&subject, threat.as_ref(), &mut reasons);
             temptation = forced::temptation(self, &subject, &reasons);
         }
@@ -163,13 +171,25 @@ impl<'a> Reasoner<'a, '_> {
         let second = forced::second_best(self, subject);
         reasons.extend(forced::only_move(self, subject, second.as_ref(), threat));
         reasons.extend(positional::features(self, subject, second.as_ref()));
-        reasons.extend(plans::served(self, subject));
-        let preparation = ideas::preparation(self, subject, reasons);
-        reasons.extend(preparation);
-        // Beside a threat of either side, every slower move is worse anyway.
-        let is_quiet = !reasons.iter().any(|it| matches!(it.kind, Kind::Defends | Kind::Threatens));
-        reasons.extend(is_quiet.then(|| ideas::prevention(self, subject)).flatten());
+        reasons.extend(outcomes::inflicted(self, subject, second.as_ref()));
+        let preparations = ideas::preparations(self, subject, reasons);
+        reasons.extend(plans::joined(plans::served(self, subject), preparations));
+        let prevention = ideas::prevention(self, subject, reasons);
+        reasons.extend(prevention);
         reasons.extend(positional::aim(subject).into_iter().chain(positional::asset(subject)));
+    }
+
+    fn subject<'s>(
+        &self,
+        position: &'s Position,
+        look: &'s Look,
+        plan: Option<&'s Narration>,
+    ) -> Subject<'s>
+    where
+        'a: 's,
+    {
+        let (played, boards) = (look.line[0], self.boards(position, &look.line, 1));
+        Subject { position, played, after: position.play(played), look, plan, boards }
     }
 
     fn boards(&self, position: &Position, line: &[Move], plies: usize) -> Boards<'a> {
@@ -202,22 +222,33 @@ fn ranked(mut reasons: Vec<Reason>) -> Vec<Reason> {
     reasons.sort_by_key(|reason| -reason.weight);
     let all = reasons.clone();
     reasons.retain(|it| !all.iter().any(|plan| plans::covers(plan, it)));
-    // A threat says more than a feature of the same squares.
-    let threats: Vec<Reason> =
-        reasons.iter().filter(|it| it.kind == Kind::Threatens).cloned().collect();
-    reasons.retain(|it| {
-        !matches!(it.detail, Detail::Feature(_))
-            || it.played.role() == Role::Pawn
-            || !threats.iter().any(|threat| repeats(it, threat))
-    });
+    // A threat, or a move that is stopped, says more than a feature of the same squares.
+    let is_pointed = |it: &&Reason| matches!(it.kind, Kind::Threatens | Kind::Prevents);
+    let is_outdone = |it: &Reason| {
+        let outdoes = |other: &Reason| {
+            repeats(it, other) && (other.kind == Kind::Prevents) == (it.played.role() == Role::Pawn)
+        };
+        matches!(it.detail, Detail::Feature(_))
+            && !it.position.chess().is_check()
+            && all.iter().filter(is_pointed).any(outdoes)
+    };
+    reasons.retain(|it| !is_outdone(it));
     let mut kept: Vec<Reason> = Vec::new();
     for reason in reasons {
-        let least = LEAST_WEIGHTS.get(kept.len()).map_or(i32::MAX, |&least| {
-            least.max(kept.first().map_or(0, |it| it.weight / FOLLOWING_PART))
-        });
-        let is_weighty = reason.weight >= least || reason.kind == Kind::Threatens;
-        if is_weighty
-            && kept.len() < LEAST_WEIGHTS.len()
+        let is_idea = matches!(reason.kind, Kind::Prepares | Kind::Prevents);
+        let Some(&least) =
+            if is_idea { &LEAST_IDEA_WEIGHTS } else { &LEAST_WEIGHTS }.get(kept.len())
+        else {
+            break;
+        };
+        // A piece that has to move has a choice of squares, which is worth a word however much was at stake.
+        let is_choice = |it: &Reason| {
+            kept.len() == 1 && it.is_escape() && (is_idea || reason.weight >= LEAST_WEIGHTS[2])
+        };
+        let least = least.max(
+            kept.first().filter(|it| !is_choice(it)).map_or(0, |it| it.weight / FOLLOWING_PART),
+        );
+        if (reason.weight >= least || reason.kind == Kind::Threatens)
             && !kept.iter().any(|it| repeats(&reason, it))
         {
             kept.push(reason);
@@ -234,5 +265,6 @@ fn repeats(reason: &Reason, earlier: &Reason) -> bool {
     (reason.theme().is_some() && reason.theme() == earlier.theme())
         || (is_feature
             && reason.kind != Kind::Threatens
+            && !(reason.kind == Kind::Prepares && reason.line[0].role() == Role::Pawn)
             && others(reason).intersects(others(earlier)))
 }

@@ -12,6 +12,8 @@ use crate::evidence::{Combination, Look, played_out};
 use crate::scale::Standing;
 
 const MOST_WAYS: usize = 3;
+/// Of ours, on the way to what a sacrifice wins. With more, the line is one of many.
+const MOST_QUIET_MOVES: usize = 1;
 /// In plies from our move: so much is shown of a line in which nothing comes back.
 const SHOWN_PLIES: usize = 5;
 /// In centipawns: what should not be taken costs the taker so much.
@@ -53,6 +55,7 @@ pub(super) fn offer(reasoner: &mut Reasoner, subject: &Subject) -> Option<Offer>
         if was_hanging || position.chess().is_check() { Standing::Level } else { Standing::Worse };
     let is_own = square == destination(played);
     let is_desperate = match soundness {
+        _ if was_hanging && position.chess().is_check() => true,
         Soundness::Unclear => {
             !is_own
                 || standing < least
@@ -82,7 +85,15 @@ pub(super) fn offer(reasoner: &mut Reasoner, subject: &Subject) -> Option<Offer>
 
 fn acceptance(reasoner: &mut Reasoner, subject: &Subject, look: &Look) -> Combination {
     let (position, line) = (subject.position, &look.line);
-    if let Some(mut won) = Combination::won(position, look).filter(|it| it.line.len() > 2) {
+    let is_followable = |it: &Combination| {
+        let is_quiet = |&ply: &usize| {
+            !it.line[ply].is_capture() && !played_out(position, &it.line[..=ply]).chess().is_check()
+        };
+        it.is_mate() || (2..it.line.len()).step_by(2).filter(is_quiet).count() <= MOST_QUIET_MOVES
+    };
+    if let Some(mut won) =
+        Combination::won(position, look).filter(|it| it.line.len() > 2 && is_followable(it))
+    {
         points::name(reasoner, &mut won, 2);
         return won;
     }

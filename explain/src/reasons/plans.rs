@@ -58,17 +58,24 @@ pub(super) fn served(reasoner: &Reasoner, subject: &Subject) -> Option<Reason> {
         .max_by_key(|it| it.weight)
 }
 
-/// Whether a plan has said what another reason would: the same theme, or the move that comes next.
+/// Whether a plan has said what a feature would.
 pub(super) fn covers(plan: &Reason, other: &Reason) -> bool {
-    let Detail::Plan(part) = &plan.detail else { return false };
-    let is_next =
-        |made: &Move| part.rest.as_ref().is_some_and(|it| it.path[1..].contains(&made.to()));
-    plan.weight > GENERAL_WEIGHT
-        && match &other.detail {
-            Detail::Feature(phrase) => phrase.theme == part.theme,
-            Detail::Preparation { .. } => is_next(&other.line[0]),
-            _ => false,
-        }
+    matches!((&plan.detail, &other.detail), (Detail::Plan(part), Detail::Feature(phrase))
+        if plan.weight > GENERAL_WEIGHT && phrase.theme == part.theme)
+}
+
+/// Where the move that is prepared is the plan's next, they are one reason in the plan's words.
+pub(super) fn joined(plan: Option<Reason>, mut preparations: Vec<Reason>) -> Vec<Reason> {
+    let Some(mut plan) = plan else { return preparations };
+    if let Detail::Plan(PlanPart { rest: Some(rest), .. }) = &plan.detail
+        && plan.weight > GENERAL_WEIGHT
+        && let Some(index) =
+            preparations.iter().position(|it| rest.path[1..].contains(&it.line[0].to()))
+    {
+        Reason { kind: plan.kind, line: plan.line, .. } = preparations.remove(index);
+    }
+    preparations.push(plan);
+    preparations
 }
 
 /// None unless the best line goes on to the key move, or a structure's own pawn is on its way there.
@@ -79,7 +86,8 @@ fn weight(candidate: &Candidate, part: &PlanPart, look: &Look) -> Option<i32> {
     (carries_out(look, candidate) || is_committed).then_some(())?;
     Some(match (candidate.plan.result, candidate.structure) {
         (Some(result), _) => bears_out(look.score, result).then_some(METHOD_WEIGHT)?,
-        (_, None) => GENERAL_WEIGHT,
+        // "The key move of a better square" says nothing.
+        (_, None) => part.rest.is_some().then_some(GENERAL_WEIGHT)?,
         _ if part.rest.is_none() => KEY_WEIGHT,
         _ => STEP_WEIGHT,
     })

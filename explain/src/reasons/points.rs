@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use shakmaty::Move;
 use stratagem_core::exchange::{self, immediate_gain, net_gain};
+use stratagem_core::notation::origin;
 use stratagem_core::{Budget, Position};
 use stratagem_planner::{Inspector, NodeId, Planner};
 use stratagem_rules::{Purpose, ReasonKind};
@@ -29,7 +30,12 @@ pub(super) fn name(reasoner: &mut Reasoner, combination: &mut Combination, from:
     let price = from.checked_sub(1).map_or(0, |last| immediate_gain(combination.line[last]));
     let is_mate = combination.is_mate();
     let mut points = inspect(reasoner, &start, |it| chosen(it, &start, line, price, is_mate));
-    if !is_mate && (is_special(line[0]) || points.iter().all(Point::is_plain)) {
+    // Where the piece that moves first takes at once, the reply is no part of the idea.
+    let is_direct =
+        line.get(2).is_some_and(|it| origin(*it) == line[0].to() && immediate_gain(*it) > 1);
+    let is_doubtful =
+        is_direct && points.iter().any(|it| it.motifs.iter().any(|it| it == "interference"));
+    if !is_mate && (is_special(line[0]) || is_doubtful || points.iter().all(Point::is_plain)) {
         points = by_boards(reasoner, &start, line).map_or(points, |point| vec![point]);
     }
     // After a capture, what is taken later is only taken back.
@@ -80,7 +86,9 @@ fn chosen(
 ) -> Vec<Point> {
     let mut points = of_plans(inspector, line);
     if is_mate {
-        points.retain(|point| !point.is_plain() && [0, line.len() - 1].contains(&point.index));
+        // A capture that pays needs no idea.
+        let first = if exchange::of_legal(start.board(), line[0]) > 0 { line.len() - 1 } else { 0 };
+        points.retain(|point| !point.is_plain() && [first, line.len() - 1].contains(&point.index));
     } else {
         points.retain(|point| point.index <= LATEST_IDEA || line[point.index].is_promotion());
         // Where the first capture wins it all by itself, what follows is no combination.

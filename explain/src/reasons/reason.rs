@@ -97,8 +97,17 @@ pub enum Detail {
         refutation: Combination,
         cause: Cause,
     },
-    /// What the opponent gains with the last move of a line that begins with the error.
-    Sequel {
+    /// An attack, and the line in which it gains the time for a capture.
+    Tempo {
+        attack: Box<Reason>,
+        way: Combination,
+    },
+    /// The start of a line that hunts the king, and wins in the end.
+    Attack(Combination),
+    /// The start of a line that begins with the error, and loses material only later.
+    SlowLoss(Combination),
+    /// The state at the end of a line that begins with the move.
+    Aftermath {
         way: Combination,
         phrase: Phrase,
     },
@@ -174,7 +183,7 @@ impl Reason {
             | Detail::Threat { how, .. }
             | Detail::Offer(Offer { how, .. }) => how.as_ref(),
             Detail::Prevention { how, .. } | Detail::Preparation { how, .. } => how.as_ref(),
-            Detail::Feature(phrase) | Detail::Sequel { phrase, .. } => Some(phrase),
+            Detail::Feature(phrase) | Detail::Aftermath { phrase, .. } => Some(phrase),
             Detail::Other(reasons) => reasons[0].phrase(),
             _ => None,
         }
@@ -189,6 +198,19 @@ impl Reason {
         }
     }
 
+    /// Whether it is a threat to take something at once, with no motif.
+    pub fn is_plain_attack(&self) -> bool {
+        matches!(&self.detail, Detail::Threat { threat, how }
+            if threat.is_one_exchange(0) && how.as_ref().is_none_or(|it| !it.is_motif))
+    }
+
+    /// Whether the piece that moves was about to be taken.
+    pub fn is_escape(&self) -> bool {
+        self.kind == Kind::Defends
+            && !self.played.is_capture()
+            && self.played.from() == Some(self.line[0].to())
+    }
+
     /// Whether it is the aim for which alone the move was chosen.
     pub fn is_motive(&self) -> bool {
         matches!(&self.detail, Detail::Aim(aim) if aim.is_motive)
@@ -199,6 +221,7 @@ impl Reason {
             Detail::Aim(aim) => Some(&aim.theme),
             Detail::Plan(_) | Detail::SpoiltPlan(_) => Some("plan"),
             Detail::Asset(_) => Some("asset"),
+            Detail::Attack(_) => Some("kingAttack"),
             Detail::Offer(offer) if offer.soundness != Soundness::Immune => Some("sacrifice"),
             Detail::Offer(Offer { how: None, .. }) => Some("indirectDefence"),
             _ => self.phrase().map(|phrase| phrase.theme.as_str()),

@@ -1,13 +1,15 @@
 //! An error that loses no material: what it gives up, what it lets the opponent do, and what the better move has.
 
-use shakmaty::Position as _;
-use stratagem_planner::Outcome;
+use shakmaty::{Position as _, Rank, Role};
+use stratagem_core::exchange::{self, net_gain};
 use stratagem_rules::ReasonKind;
 
 use super::errors::Error;
+use super::gains::opening_of;
+use super::outcomes::Aftermath;
 use super::threats::same_move;
-use super::{Detail, Kind, Phrase, Reason, Reasoner, is_hopeless, ranked};
-use crate::evidence::{Combination, played_out};
+use super::{Detail, Kind, Reason, Reasoner, is_hopeless, ranked};
+use crate::evidence::{Combination, Look, played_out};
 
 /// In centipawns: the error makes the reply possible if it would cost so much after the better move.
 const ENABLED_MARGIN: i32 = 40;
@@ -15,10 +17,13 @@ const ENABLED_MARGIN: i32 = 40;
 const LEAST_REPLY_WEIGHT: i32 = 36;
 const LEAST_MISSED_WEIGHT: i32 = 33;
 const LEAST_WEIGHT_WHEN_LOST: i32 = 100;
-/// The plies of a line at which a later gain is looked for, and the weight that each of them takes off.
-const SEQUEL_PLIES: usize = 6;
-const LEAST_SEQUEL_WEIGHT: i32 = 44;
-const WEIGHT_PER_PLY: i32 = 3;
+/// A reply that names none of the opponent's pieces needs this.
+const LEAST_INVADING_WEIGHT: i32 = 54;
+const LEAST_SECOND_WEIGHT: i32 = 44;
+/// In centipawns: so great a fall is put down to the material that goes, however late.
+const TACTICAL_FALL: i32 = 170;
+/// In plies, of the way to that.
+const SHOWN_PLIES: usize = 4;
 
 impl Error<'_> {
     /// The better move's reasons: those that the error has too, and those that set it apart.
@@ -28,6 +33,9 @@ impl Error<'_> {
         reasons.retain(|it| it.kind != Kind::Forced || it.line.first() != self.played.line.first());
         // Where all is lost, only a defence is worth naming. Elsewhere what a move does comes before what it prepares.
         reasons.retain(|it| !is_hopeless(&self.best) || it.weight >= LEAST_WEIGHT_WHEN_LOST);
+        reasons.retain(|it| {
+            it.kind != Kind::Prepares || it.line[0].role() == Role::Pawn || it.line[0].is_castle()
+        });
         reasons.sort_by_key(|it| it.kind == Kind::Prepares);
         let own = reasoner
             .boards(self.position, &self.played.line, 1)
@@ -44,7 +52,10 @@ impl Error<'_> {
                 true
             }
             Detail::Recapture { .. } | Detail::Trade { .. } => self.is_wrong_capture(),
-            Detail::Feature(phrase) => own.iter().any(|it| it.rule == phrase.rule),
+            Detail::Feature(phrase) => {
+                self.position.chess().is_check() && phrase.weight >= LEAST_WEIGHT_WHEN_LOST
+                    || own.iter().any(|it| it.rule == phrase.rule)
+            }
             _ => false,
         };
         reasons.into_iter().partition(is_shared)
@@ -52,9 +63,25 @@ impl Error<'_> {
 
     /// For an error that loses no material. The better move is named anyway, so it leads only if it must.
     pub(super) fn quiet_faults(&self, reasoner: &mut Reasoner, better: &[Reason]) -> Vec<Reason> {
-        let mut reasons = self.concessions(reasoner);
+        // Where the line goes on to lose a piece, what the move gives up is not the cause.
+        let loses =
+            |look: &Look| Combination::lost(self.position, look).is_some_and(|it| it.size() > 1);
+        let is_tactical = loses(&self.played)
+            && !loses(&self.best)
+            && self.best.centipawns() - self.played.centipawns() >= TACTICAL_FALL;
+        let mut reasons =
+            if is_tactical { Vec::from_iter(self.slow_loss()) } else { self.concessions(reasoner) };
         reasons.extend(self.spoilt_plan(reasoner));
-        reasons.extend(self.reply(reasoner, better).or_else(|| self.sequel(reasoner)));
+        // An attack that is simply met says less than what comes of it.
+        let is_passing = |it: &Reason| matches!(&it.detail, Detail::Other(own) if own[0].is_plain_attack() || own[0].weight < LEAST_WEIGHT_WHEN_LOST && own[0].kind != Kind::Threatens);
+        reasons.extend(match (self.reply(reasoner, better), self.aftermath(reasoner)) {
+            (Some(reply), Some(aftermath))
+                if is_passing(&reply) && aftermath.weight >= LEAST_SECOND_WEIGHT =>
+            {
+                Some(Reason { weight: aftermath.weight.max(reply.weight), ..aftermath })
+            }
+            (reply, aftermath) => reply.or(aftermath),
+        });
         let missed = better
             .first()
             .filter(|it| it.weight >= LEAST_MISSED_WEIGHT && it.kind != Kind::Prepares);
@@ -63,11 +90,22 @@ impl Error<'_> {
         let mut reasons = ranked(reasons);
         reasons.truncate(2);
         match reasons.iter().map(|it| it.kind).collect::<Vec<_>>()[..] {
-            [Kind::Allows, Kind::Misses] => reasons.truncate(1),
-            [Kind::Misses, _] if reasons[1].weight < LEAST_SEQUEL_WEIGHT => reasons.truncate(1),
+            [Kind::Allows, Kind::Misses | Kind::Allows] => reasons.truncate(1),
+            [Kind::Misses, _] if reasons[1].weight < LEAST_SECOND_WEIGHT => reasons.truncate(1),
             _ => {}
         }
         reasons
+    }
+
+    fn slow_loss(&self) -> Option<Reason> {
+        let way = Some(opening_of(self.position, &self.played.line, SHOWN_PLIES))
+            .filter(|it| net_gain(&it.line).abs() <= 1)?;
+        Some(self.reason(
+            Kind::Allows,
+            &way.line.clone()[1..],
+            LEAST_SECOND_WEIGHT - 1,
+            Detail::SlowLoss(way),
+        ))
     }
 
     /// What the move gives up for good, and the better one does not.
@@ -97,13 +135,19 @@ impl Error<'_> {
         reasoner.evidence.tell(&self.after, look.clone());
         let mut reasons = reasoner.merits(&self.after, &look, None).reasons;
         reasons.retain(|it| {
-            let is_even = matches!(it.detail, Detail::Trade { how: None } | Detail::Offer(_));
+            let is_even =
+                matches!(it.detail, Detail::Trade { how: None } if net_gain(&it.line) <= 0);
             !is_answer(it)
+                && is_aggressive(it)
+                && !matches!(it.detail, Detail::Offer(_))
                 && (!is_recapture || it.kind == Kind::Threatens)
                 && !is_even
                 && !matches!(it.kind, Kind::Prevents | Kind::Prepares)
                 && (it.kind == Kind::Wins || !self.after.chess().is_check())
         });
+        if let Some(gain) = reasons.first().and_then(|it| with_tempo(it, &look)) {
+            reasons.insert(0, gain);
+        }
         let own = reasons.first()?.weight;
         let was_wanted =
             |it: &Reason| matches!(it.kind, Kind::Defends | Kind::Prevents) && it.line[0] == reply;
@@ -114,44 +158,58 @@ impl Error<'_> {
         });
         let weight = match better.iter().find(|it| was_wanted(it)) {
             Some(stopped) => own.max(stopped.weight),
-            None if is_enabled => own,
+            None if is_enabled || reasons[0].squares().contains(played.to()) => own,
+            // The better move has an answer to it, so it is told only if it is weighty, or there is nothing else.
+            None if own > LEAST_WEIGHT_WHEN_LOST
+                || better.is_empty() && own >= LEAST_SECOND_WEIGHT =>
+            {
+                own
+            }
             None => return None,
         };
         (weight >= LEAST_REPLY_WEIGHT || (better.is_empty() && weight >= LEAST_REPLY_WEIGHT / 2))
             .then(|| self.other(Kind::Allows, reasons, weight))
     }
 
-    /// The weightiest feature that the opponent gains in the line after the error, and not in the better one.
-    fn sequel(&self, reasoner: &Reasoner) -> Option<Reason> {
-        let [gained, anyway] = [&self.played.line, &self.best.line].map(|line| {
-            let at = |ply: usize| {
-                let boards =
-                    reasoner.boards(&played_out(self.position, &line[..ply]), &line[ply..], 1);
-                boards.phrases(ReasonKind::Positional, None).into_iter().map(move |it| (ply, it))
-            };
-            let is_free =
-                |&ply: &usize| !played_out(self.position, &line[..ply]).chess().is_check();
-            (1..line.len().min(SEQUEL_PLIES + 2))
-                .step_by(2)
-                .filter(is_free)
-                .flat_map(at)
-                .collect::<Vec<_>>()
-        });
-        let is_new = |(ply, own): &(usize, Phrase)| {
-            let is_same = |(other_ply, other): &(usize, Phrase)| {
-                other.rule == own.rule || self.best.line[*other_ply] == self.played.line[*ply]
-            };
-            *ply < SEQUEL_PLIES && !anyway.iter().any(is_same)
-        };
-        let weight = |(ply, phrase): &(usize, Phrase)| phrase.weight - WEIGHT_PER_PLY * *ply as i32;
-        let best = gained
-            .into_iter()
-            .filter(is_new)
-            .max_by_key(weight)
-            .filter(|it| weight(it) >= LEAST_SEQUEL_WEIGHT)?;
-        let (weight, (ply, phrase)) = (weight(&best), best);
-        let line = &self.played.line[..=ply];
-        let way = Combination::new(self.position, line, Outcome::Unknown);
-        Some(self.reason(Kind::Allows, &line[1..], weight, Detail::Sequel { way, phrase }))
+    /// The weightiest state that the line of the error leads to, and that of the better move does not.
+    fn aftermath(&self, reasoner: &Reasoner) -> Option<Reason> {
+        let (position, line) = (self.position, &self.played.line);
+        let found = Aftermath::of(reasoner, position, position.turn(), [line, &self.best.line])?;
+        let kind = if found.plies > 1 { Kind::Allows } else { Kind::Positional };
+        Some(self.reason(kind, &line[1..found.plies], found.weight(), found.detail(position, line)))
     }
+
+    /// What is said of the better move beside a punishment. A slight merit is no reason to prefer it.
+    pub(super) fn remedy(&self, mut better: Vec<Reason>, mut shared: Vec<Reason>) -> Vec<Reason> {
+        let is_evasion = self.position.chess().is_check();
+        better.retain(|it| match it.kind {
+            Kind::Prepares | Kind::Prevents => false,
+            Kind::Positional | Kind::Threatens if is_evasion => it.weight > LEAST_WEIGHT_WHEN_LOST,
+            _ => it.weight >= LEAST_SECOND_WEIGHT,
+        });
+        shared.retain(|it| it.kind != Kind::Positional);
+        if better.is_empty() { shared } else { better }
+    }
+}
+
+/// Whether a reply's reason is about the opponent's pieces or position. One that only tidies up is no punishment.
+fn is_aggressive(reason: &Reason) -> bool {
+    let Reason { position, played, .. } = reason;
+    let is_advance = played.role() == Role::Pawn
+        || position.turn().relative_rank(played.to().rank()) > Rank::Fourth;
+    !matches!(reason.detail, Detail::Feature(_) | Detail::Plan(_))
+        || is_advance
+            && (reason.weight >= LEAST_INVADING_WEIGHT
+                || reason.squares().intersects(position.chess().them()))
+}
+
+/// A plain attack whose answer leaves time to take something else.
+fn with_tempo(attack: &Reason, look: &Look) -> Option<Reason> {
+    let (way, &capture) = (opening_of(&attack.position, &look.line, 3), look.line.get(2)?);
+    let pays =
+        exchange::of_legal(played_out(&attack.position, &look.line[..2]).board(), capture) > 0;
+    (attack.is_plain_attack() && pays && net_gain(&way.line) > 0).then(|| Reason {
+        detail: Detail::Tempo { attack: Box::new(attack.clone()), way },
+        ..attack.clone()
+    })
 }

@@ -32,46 +32,48 @@ const THREAT_WEIGHT_PER_PAWN: i32 = 12;
 const MOST_THREAT_WEIGHT: i32 = 130;
 
 /// The one threat finder: what the opponent wins after a pass by the side to move, whose best play is `look`.
+/// A plain capture comes first, and then a combination that wins something else.
+fn threats(reasoner: &mut Reasoner, position: &Position, look: &Look) -> Vec<Combination> {
+    let passed = position.pass().filter(|_| position.ending().is_none());
+    let Some((best, passed)) = passed.and_then(|it| Some((reasoner.evidence.best(&it)?, it)))
+    else {
+        return Vec::new();
+    };
+    // A piece that is lost even without the pass is threatened all the same.
+    let is_hanging = |it: &Combination| it.line.len() <= 2 && it.size() > 1 && look.depth > 0;
+    let mut found = match Combination::forced(&passed, &best, true).filter(is_hanging) {
+        Some(hanging) => vec![hanging],
+        None => gains_after_pass(reasoner, &passed, best, look),
+    };
+    found.iter_mut().for_each(|it| points::name(reasoner, it, 0));
+    found
+}
+
 pub(super) fn threat(
     reasoner: &mut Reasoner,
     position: &Position,
     look: &Look,
 ) -> Option<Combination> {
-    let mut threat = unnamed_threat(reasoner, position, look)?;
-    points::name(reasoner, &mut threat, 0);
-    Some(threat)
+    threats(reasoner, position, look).into_iter().next()
 }
 
-fn unnamed_threat(
-    reasoner: &mut Reasoner,
-    position: &Position,
-    look: &Look,
-) -> Option<Combination> {
-    let passed = position.pass().filter(|_| position.ending().is_none())?;
-    let best = reasoner.evidence.best(&passed)?;
-    // A piece that is lost even without the pass is threatened all the same.
-    let is_hanging = |it: &Combination| it.line.len() <= 2 && it.size() > 1 && look.depth > 0;
-    let hanging = Combination::won(&passed, &best).filter(is_hanging);
-    hanging.or_else(|| gain_after_pass(reasoner, &passed, best, look))
-}
-
-fn gain_after_pass(
+fn gains_after_pass(
     reasoner: &mut Reasoner,
     passed: &Position,
     best: Look,
     look: &Look,
-) -> Option<Combination> {
+) -> Vec<Combination> {
     let is_worth = |threat: &Look, pawns: i32| {
         let is_new_mate = threat.score.mate() > Some(0) && threat.score.0 + look.score.0 > 2;
         is_new_mate
             || threat.centipawns() + look.centipawns() >= LEAST_SWING[usize::from(pawns > 1)]
     };
     if !is_worth(&best, 1) {
-        return None;
+        return Vec::new();
     }
     let best =
         if best.score.mate().is_some() { reasoner.evidence.drawn_out(passed, best) } else { best };
-    let whole = Combination::won(passed, &best).filter(|it| {
+    let whole = Combination::forced(passed, &best, true).filter(|it| {
         it.line.len() <= longest(it)
             && (it.size() > 2 || !it.has_gift())
             && is_worth(&best, it.size())
@@ -96,7 +98,11 @@ fn gain_after_pass(
         (is_good && pawns > 0)
             .then(|| Combination::new(passed, line, Outcome::Wins(pawns.unsigned_abs())))
     });
-    plain.or(whole)
+    let is_other = |whole: &Combination, plain: &Combination| {
+        whole.size() > 1 && whole.line.iter().all(|it| it.to() != plain.line[0].to())
+    };
+    let whole = whole.filter(|whole| plain.as_ref().is_none_or(|plain| is_other(whole, plain)));
+    plain.into_iter().chain(whole).collect()
 }
 
 /// In plies. A threat that takes longer is not what a player has in mind.
@@ -187,6 +193,9 @@ fn goes_without_saying(
         }
         _ if is_short_mate => false,
         Detail::Gain { .. } if gains::is_whole_point(lead) => true,
+        Detail::Trade { .. } if first.to() == origin(*played) && origin(first) == played.to() => {
+            true
+        }
         Detail::Trade { .. } if threat.line.len() <= 2 && !is_own_pawn => false,
         _ => {
             taken > 0
@@ -222,17 +231,46 @@ fn as_pattern(threat: &Combination) -> Threat {
     Threat { moves, is_mate: threat.is_mate(), attempt: None }
 }
 
-/// A threat of ours after the move, unless it would have won as much at once.
-pub(super) fn new_threat(reasoner: &mut Reasoner, subject: &Subject) -> Option<Reason> {
-    let Subject { position, played, look, .. } = *subject;
+/// What a move threatens beside winning something: the threat that wins it, or a second blow.
+pub(super) fn behind_gain(
+    reasoner: &mut Reasoner,
+    subject: &Subject,
+    gain: &Reason,
+) -> Option<Reason> {
+    let is_plain =
+        matches!(gain.detail, Detail::Gain { has_plan: false, .. }) && gain.line.len() == 1;
+    let is_wanted = gains::rests_on_threat(gain) || is_plain && gain.kind == Kind::Wins;
+    let is_grave =
+        |it: &Reason| matches!(&it.detail, Detail::Threat { threat, .. } if threat.size() > PIECE);
+    let found = is_wanted
+        .then(|| new_threats(reasoner, subject))?
+        .into_iter()
+        .find(|it| if is_plain { is_grave(it) } else { gains::is_means(gain, it) })?;
+    Some(Reason { weight: found.weight.min(gain.weight - 1), ..found })
+}
+
+/// Our threats after the move.
+pub(super) fn new_threats(reasoner: &mut Reasoner, subject: &Subject) -> Vec<Reason> {
+    let Subject { played, look, .. } = *subject;
+    let taker = look.line.get(1).filter(|reply| reply.to() == played.to());
     // While our piece can simply be taken back, what it attacks is no threat.
-    if played.is_capture() && look.line.get(1).is_some_and(|reply| reply.to() == played.to()) {
-        return None;
+    if played.is_capture() && taker.is_some()
+        || look.score.mate() < Some(0) && look.score.mate().is_some()
+    {
+        return Vec::new();
     }
-    if look.score.mate().is_some_and(|moves| moves < 0) {
-        return None;
-    }
-    let threat = threat(reasoner, &subject.after, &look.reply())?;
+    let mut found = threats(reasoner, &subject.after, &look.reply());
+    // Nor is it one to face a piece of the same worth, which takes first.
+    let is_mutual = |it: &Move| {
+        origin(*it) == played.to() && it.capture() == Some(played.role()) && taker.is_some()
+    };
+    found.retain(|it| !is_mutual(&it.line[0]));
+    found.into_iter().filter_map(|it| new_threat(reasoner, subject, it)).collect()
+}
+
+/// Unless it would have won as much at once.
+fn new_threat(reasoner: &mut Reasoner, subject: &Subject, threat: Combination) -> Option<Reason> {
+    let Subject { position, played, .. } = *subject;
     let at_once =
         same_move(position, threat.line[0]).and_then(|it| reasoner.evidence.of(position, it));
     let earlier = at_once.and_then(|it| Combination::won(position, &it));

@@ -2,7 +2,7 @@
 
 use stratagem_core::Position;
 
-use super::{Detail, Reason, Reasoner, Subject, gains, offers, threats};
+use super::{Detail, Reason, Reasoner, gains, offers, threats};
 use crate::evidence::{Combination, Look};
 
 #[derive(Debug, Clone, Default)]
@@ -14,15 +14,7 @@ pub struct Urgency {
 
 impl Reasoner<'_, '_> {
     pub fn urgency(&mut self, position: &Position, best: &Look) -> Urgency {
-        let (played, boards) = (best.line[0], self.boards(position, &best.line, 1));
-        let subject = Subject {
-            position,
-            played,
-            after: position.play(played),
-            look: best,
-            plan: None,
-            boards,
-        };
+        let subject = self.subject(position, best, None);
         let offer = offers::offer(self, &subject);
         let is_near = |it: &Reason| match &it.detail {
             Detail::Gain { combination, .. } => gains::is_within_sight(combination),

@@ -14,10 +14,10 @@ const DEFAULT_NODES: u64 = 50_000;
 const SUSPICIOUS_LOSS: f64 = 3.5;
 /// In hundredths of the limit for a position.
 const FIRST_LOOK: u32 = 100;
-const SECOND_LOOK: u32 = 800;
+const SECOND_LOOK: u32 = 1000;
 /// The same for each test of a reason: of a sound move, and of an error.
 const TEST_OF_MERIT: u32 = 12;
-const TEST_OF_FAULT: u32 = 40;
+const TEST_OF_FAULT: u32 = 90;
 /// However small the limit, a test gets so many nodes.
 const LEAST_TEST_NODES: u64 = 1_000;
 

@@ -35,7 +35,9 @@ impl Shown {
     fn of(reason: Option<&Reason>, judged: &[Move]) -> Shown {
         let shows_gain = |it: &&Reason| match &it.detail {
             Detail::Other(other) => matches!(other[0].detail, Detail::Gain { .. }),
-            Detail::Sequel { .. } => exchange::net_gain(&judged[..it.line.len()]).abs() <= 1,
+            Detail::Aftermath { .. } | Detail::SlowLoss(_) => {
+                exchange::net_gain(&judged[..it.line.len()]).abs() <= 1
+            }
             _ => true,
         };
         let own = reason.filter(shows_gain).map(|it| it.line.clone());

@@ -120,7 +120,7 @@
 (define-reason (tie-to-a-duty ?man ?to ?enemy ?square)
   "The piece attacks something that only the piece that wants to move guards."
   #:kind prevents
-  #:when ((newly-attacks ?man ?to ?ward) (theirs ?ward) (sole-guard ?enemy ?ward) (not (king ?enemy)) (not (would-attack ?enemy ?square ?ward)))
+  #:when ((newly-attacks ?man ?to ?ward) (theirs ?ward) (sole-guard ?enemy ?ward) (piece ?enemy) (not (attacks ?ward ?to)) (not (would-attack ?enemy ?square ?ward)))
   #:after ((> (loss-without ?ward ?enemy) 0))
   #:weight 22
   #:say "ties {?enemy} to {?ward}, and so stops {idea}"

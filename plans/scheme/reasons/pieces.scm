@@ -6,7 +6,7 @@
 (define-reason (develop-a-piece ?man ?to)
   "A knight or a bishop leaves the first rank in the opening."
   #:when ((undeveloped ?man) (> (rank ?to) 1) (middlegame) (empty ?to) (or (same ?man b1) (same ?man c1) (same ?man f1) (same ?man g1))
-          (not (knight ?man) (or (same ?man c1) (same ?man f1))))
+          (not (knight ?man) (or (same ?man c1) (same ?man f1))) (not (bishop ?man) (or (same ?man b1) (same ?man g1))) (<= (move-number) 22))
   #:holding ((> (rank ?man) 1))
   #:theme development
   #:weight 44
@@ -175,6 +175,7 @@
 (define-reason (cut-off-the-king ?man ?to)
   "In an ending a rook fences their king off from a passed pawn."
   #:when ((rook ?man) (ending) (not (on-one-file ?man ?to)) (open-file ?to) (their-king ?king) (passed-pawn ?pawn) (= (count ?rook (ours ?rook) (piece ?rook)) 1)
+          (not (their-passer ?other) (>= (- 9 (rank ?other)) (rank ?pawn)))
           (< (* (- (file ?king) (file ?to)) (- (file ?pawn) (file ?to))) 0))
   #:holding ((on-one-file ?man ?to))
   #:theme file
@@ -578,7 +579,7 @@
   #:when ((our-king ?king) (guards ?checker ?king) (between ?checker ?king ?to))
   #:holding ()
   #:theme evasion
-  #:weight 100
+  #:weight 170
   #:say "blocks the check from {?checker}"
   #:example ("4k2K/2R5/4p3/3p3q/1r6/8/8/8 w" "Rh7")
   #:near-miss ("4k2K/2R5/4p3/3p3q/1r6/8/8/8 w" "Kg7"))
@@ -588,7 +589,7 @@
   #:when ((king ?man) (empty ?to) (guards ?checker ?man))
   #:holding ()
   #:theme evasion
-  #:weight 100
+  #:weight 170
   #:say "steps out of the check from {?checker}"
   #:example ("8/8/3b4/4K3/2B2P2/6k1/8/8 w" "Kd5")
   #:near-miss ("8/8/3b4/4K3/2B2P2/6k1/8/8 w" "Kxd6"))

@@ -43,6 +43,17 @@
   #:example ("8/b3pk2/4np2/7p/R6P/4P3/5P1K/2r5 b" "Rc2")
   #:near-miss ("8/b3pk2/4np2/7p/R6P/4P3/5P1K/2r5 b" "Rb1"))
 
+(define-reason (skewer-a-piece ?man ?to ?attacker ?target)
+  "The piece attacks one that cannot leave without losing the one behind it."
+  #:kind threatens
+  #:when ((same ?attacker ?man) (theirs ?target) (slider ?man))
+  #:after ((x-rays ?man ?target ?back) (theirs ?back) (> (value ?target) (value ?back)) (> (value ?back) (value ?man)))
+  #:theme skewer
+  #:weight 48
+  #:say "skewers {?target} and {?back}"
+  #:example ("2b3k1/5ppp/8/7p/8/5Q2/6PP/3R2K1 b" "Bg4")
+  #:near-miss ("2b3k1/5ppp/8/7p/8/5Q2/6PP/R5K1 b" "Bg4"))
+
 (define-reason (pin-and-win ?man ?to ?attacker ?target)
   "The piece pins what we are going to take."
   #:kind threatens

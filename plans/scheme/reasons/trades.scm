@@ -171,13 +171,13 @@
 (define-reason (trade-off-the-bad-bishop ?man ?to)
   "A bishop that our own pawns hem in goes."
   #:kind trades
-  #:when ((bad-bishop ?man) (= (value ?to) 3))
+  #:when ((bad-bishop ?man) (= (value ?to) 3) (<= (rank ?man) 3) (not (= (rank ?man) 3) (on-the-rim ?man)))
   #:after ((not (ours ?man)))
   #:theme badBishop
   #:weight 37
   #:say "gets rid of a bishop that its own pawns hem in"
-  #:example ("R7/2Pk4/1p1npp2/3p2p1/1B1P2P1/4PP2/2b5/5BK1 w" "Bxd6")
-  #:near-miss ("R7/2Pk4/1p1npp2/3p2p1/1B1P2P1/4PP2/2b5/5BK1 w" "Bc5"))
+  #:example ("6k1/5ppp/4p3/p2pP3/1b1P1P2/4P3/3B3P/6K1 w" "Bxb4")
+  #:near-miss ("6k1/5ppp/4p3/p2pP3/1b1P1P2/4P3/3B3P/6K1 w" "Bc3"))
 
 (define-reason (double-their-pawns ?man ?to)
   "The pawn that takes back is doubled."

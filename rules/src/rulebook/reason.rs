@@ -41,9 +41,11 @@ pub enum ReasonKind {
     Positional,
     /// A lasting loss.
     Concedes,
+    /// A state that a line leaves a side in.
+    Leaves,
 }
 
-const KINDS: [(&str, ReasonKind); 8] = [
+const KINDS: [(&str, ReasonKind); 9] = [
     ("threatens", ReasonKind::Threatens),
     ("defends", ReasonKind::Defends),
     ("prevents", ReasonKind::Prevents),
@@ -52,12 +54,17 @@ const KINDS: [(&str, ReasonKind); 8] = [
     ("trades", ReasonKind::Trades),
     ("positional", ReasonKind::Positional),
     ("concedes", ReasonKind::Concedes),
+    ("leaves", ReasonKind::Leaves),
 ];
 
 impl ReasonKind {
-    /// Whether it is about a second move, the idea, beside the one that is played.
-    pub fn has_idea(self) -> bool {
-        !matches!(self, ReasonKind::Trades | ReasonKind::Positional | ReasonKind::Concedes)
+    /// How many moves it is about: the one that is played, and then the idea.
+    fn moves(self) -> usize {
+        match self {
+            ReasonKind::Leaves => 0,
+            ReasonKind::Trades | ReasonKind::Positional | ReasonKind::Concedes => 1,
+            _ => 2,
+        }
     }
 }
 
@@ -94,6 +101,10 @@ impl ReasonRule {
         let when = compiler.query(options.list("#:when")?)?;
         let weight = options.get("#:weight").unwrap_or(&Datum::Number(DEFAULT_WEIGHT));
         let weight = compiler.clone().formula(weight)?;
+        if kind == ReasonKind::Leaves {
+            // Its boards are several moves apart, so they share no variable.
+            compiler = Compiler::new(library);
+        }
         let after = compiler.query(options.list("#:after")?)?;
         let mut variables = after.variables.clone();
         // The pieces that move are pieces in the words, however the clauses use them.
@@ -122,10 +133,11 @@ fn kind(options: &Options, parameters: usize) -> Checked<ReasonKind> {
     let Some(&(name, kind)) = KINDS.iter().find(|(known, _)| Some(*known) == name) else {
         return fail(format!("#:kind takes one of {}", KINDS.map(|(name, _)| name).join(", ")));
     };
-    match (kind.has_idea(), parameters) {
-        (true, 4) | (false, 2) => Ok(kind),
-        (true, _) => fail(format!("{name} takes two moves, as in (name ?man ?to ?other ?square)")),
-        (false, _) => fail(format!("{name} takes one move, as in (name ?man ?to)")),
+    match kind.moves() {
+        moves if parameters == 2 * moves => Ok(kind),
+        2 => fail(format!("{name} takes two moves, as in (name ?man ?to ?other ?square)")),
+        1 => fail(format!("{name} takes one move, as in (name ?man ?to)")),
+        _ => fail(format!("{name} takes no move, as in (name)")),
     }
 }
 
@@ -145,7 +157,7 @@ fn say(
 ) -> Checked<Vec<Words>> {
     match options.text("#:say")? {
         None => fail("it needs #:say, the words that follow the move".to_owned()),
-        Some(text) if text.contains(IDEA) && !kind.has_idea() => {
+        Some(text) if text.contains(IDEA) && kind.moves() < 2 => {
             fail(format!("only a reason that takes two moves can say {IDEA}"))
         }
         Some(text) => {
