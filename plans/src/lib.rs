@@ -46,6 +46,7 @@ pub const SCRIPTS: &[(&str, &str)] = &[
     script!("assess/kings-pawn.scm"),
     script!("assess/wings.scm"),
     script!("assess/imbalances.scm"),
+    script!("assess/forces.scm"),
     script!("assess/general.scm"),
     script!("assess/endings.scm"),
     script!("assess/techniques.scm"),

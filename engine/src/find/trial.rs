@@ -17,9 +17,9 @@ const SEARCH_NODES: [u64; 2] = [1_500, 160_000];
 /// In moves. A longer mate is no find where another move mates too.
 const SHORT_MATE: i32 = 3;
 const PLANNER_NODES: u64 = 800;
-/// How much better than its rival a move must be at each look: in points of winning chances, or
-/// where those hardly move any more, in centipawns.
-const MARGINS: [(f64, f64); 2] = [(2.0, 60.0), (12.0, 400.0)];
+/// In points of winning chances: how much better than its rival a move must be at each look. Where
+/// anything wins, the chances hardly differ, and there is nothing to find.
+const MARGINS: [f64; 2] = [1.5, 12.0];
 /// In points: a move that leaves less has not saved the game.
 const LEAST_CHANCES: f64 = 42.0;
 
@@ -64,10 +64,7 @@ impl<'a> Trial<'a> {
                 own > rival && (rival.mate() <= Some(0) || own.mate() <= Some(SHORT_MATE))
                     || own.mate() == Some(1)
             }
-            Some(rival) => {
-                scale::chances(own) - scale::chances(rival) >= MARGINS[look].0
-                    || scale::centipawns(own) - scale::centipawns(rival) >= MARGINS[look].1
-            }
+            Some(rival) => scale::chances(own) - scale::chances(rival) >= MARGINS[look],
         };
         works.then_some(chosen)
     }

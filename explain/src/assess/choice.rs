@@ -6,6 +6,7 @@ use shakmaty::Role;
 use stratagem_rules::Words;
 use stratagem_search::Score;
 
+use super::manoeuvre::LineReader;
 use super::prospect::{Prospect, endorsement};
 use super::sight::{Candidate, Sight, Way};
 use super::trial::{self, Trial};
@@ -13,14 +14,14 @@ use super::{Leg, Purpose, TriedPlan, advice, manoeuvre, ways};
 use crate::evidence::{Allowance, Look};
 use crate::reasons::Reasoner;
 
-const MOST_TRIED: usize = 7;
+const MOST_TRIED: usize = 9;
 /// For the first plan, the second and the third. A structure's plan needs no more than the second.
-const LEAST_WEIGHTS: [i32; 3] = [26, 44, 84];
+const LEAST_WEIGHTS: [i32; 3] = [26, 40, 72];
 /// For each point of chances that the first move loses, and for a key that is too early.
 const LOSS_WEIGHT: f64 = -4.0;
 const SETBACK_WEIGHT: i32 = -12;
 /// In points: what the first move may lose where no good line makes the key move, with a structure and without.
-const UNENDORSED_LOSS: [f64; 2] = [4.0, 1.5];
+const UNENDORSED_LOSS: [f64; 2] = [4.0, 2.5];
 /// The same where one does, for a plan with no structure.
 const ENDORSED_LOSS: f64 = 3.0;
 /// The same by a longer search, which gets such a part of what is left of the budget.
@@ -28,6 +29,10 @@ const CONFIRMED_LOSS: [f64; 2] = [5.0, 2.5];
 const CONFIRMATION_PART: u32 = 10;
 /// The weight that a plan needs with neither a structure nor an endorsement.
 const LEAST_UNENDORSED_WEIGHT: i32 = 52;
+/// For a plan that begins with the best move.
+const BEST_MOVE_WEIGHT: i32 = 22;
+/// A side is given so many plans, wherever as many stand.
+const USUAL_PLANS: usize = 2;
 /// With no more pieces, an ending is a matter of theory.
 const ELEMENTARY: usize = 5;
 
@@ -90,18 +95,55 @@ impl<'a> PlanChooser<'_, 'a, '_> {
         reply.is_none_or(|it| trial::loss(self.own.best(), &it.after(first)) <= most)
     }
 
+    /// Adds what the best lines do and no plan has, and then lighter plans that stand their trial.
     fn fill_gaps(&mut self, plans: &mut Vec<TriedPlan>, is_to_move: bool) {
-        let is_new = |own: &TriedPlan| {
-            plans.iter().all(|it| it.theme != own.theme && !overlap(&it.trial.way, &own.trial.way))
+        let reader = LineReader {
+            reasoner: self.reasoner,
+            board: &self.sight.tables.board,
+            prospects: self.prospects,
         };
-        let found =
-            manoeuvre::in_lines(self.reasoner, &self.sight.tables.board, self.own, plans.len())
-                .into_iter()
-                .find(is_new);
-        plans.extend(found);
+        let best = self.own.best().line[0];
+        let leads =
+            |it: &TriedPlan| it.trial.begins_at_once && it.trial.line[0] == best && is_to_move;
+        for own in reader.plans(self.own) {
+            let is_needed = plans.len() < USUAL_PLANS || leads(&own) && !plans.iter().any(leads);
+            if is_needed && is_new(plans, &own.theme, &own.trial.way) {
+                // A structure's plan says more than one move can.
+                let after_structures = plans
+                    .iter()
+                    .take_while(|it| it.structure.is_some() && it.trial.begins_at_once)
+                    .count();
+                plans.insert(if leads(&own) { after_structures } else { plans.len() }, own);
+            }
+        }
+        self.add_light_plans(plans);
         let first =
             is_to_move.then(|| manoeuvre::pressing(self.reasoner, self.own, plans)).flatten();
         plans.splice(0..0, first);
+    }
+
+    /// Those that no good line plays, and that were too light to be tried at first.
+    fn add_light_plans(&mut self, plans: &mut Vec<TriedPlan>) {
+        let side = self.own.start.turn();
+        let is_light = |it: &Candidate| {
+            it.structure.is_none()
+                && it.weight < LEAST_UNENDORSED_WEIGHT
+                && it.ways.iter().all(|way| endorsement(self.prospects, side, way) == 0)
+        };
+        let light =
+            self.sight.candidates(side, |_| true).into_iter().filter(is_light).take(MOST_TRIED / 2);
+        for mut candidate in light.collect::<Vec<_>>() {
+            candidate.ways.retain(|way| is_new(plans, &candidate.plan.theme, way));
+            if plans.len() >= USUAL_PLANS || candidate.ways.is_empty() {
+                continue;
+            }
+            let trial =
+                self.trial(&candidate).filter(|it| stands(&candidate, it, self.own.best(), false));
+            let tried = trial
+                .map(|trial| Tried { candidate, trial, weight: 0 })
+                .filter(|it| self.is_confirmed(it));
+            plans.extend(tried.map(|it| self.told(&it.candidate, it.trial)));
+        }
     }
 
     /// The likeliest plans that stand their trial and differ from each other.
@@ -123,9 +165,16 @@ impl<'a> PlanChooser<'_, 'a, '_> {
                 trial.filter(|it| stands(&candidate, it, self.own.best(), endorsed > 0))
             {
                 let faults = (LOSS_WEIGHT * trial.loss.max(0.0)) as i32
-                    + trial.setback.as_ref().map_or(0, |_| SETBACK_WEIGHT);
+                    + trial
+                        .setback
+                        .as_ref()
+                        .map_or(0, |it| SETBACK_WEIGHT * if it.ply == 0 { 2 } else { 1 });
+                let leads = trial.begins_at_once && trial.line[0] == self.own.best().line[0];
                 tried.push(Tried {
-                    weight: candidate.weight + endorsed + faults,
+                    weight: candidate.weight
+                        + endorsed
+                        + faults
+                        + i32::from(leads) * BEST_MOVE_WEIGHT,
                     candidate,
                     trial,
                 });
@@ -168,12 +217,12 @@ impl<'a> PlanChooser<'_, 'a, '_> {
         TriedPlan {
             name: plan.name.clone(),
             theme: plan.theme.clone(),
-            is_of_structure: structure.is_some(),
+            structure: structure.map(|it| it.name.clone()),
             purpose: Purpose::Aim { title: words(&plan.title), aim: words(&plan.aim) },
             idea: plan.idea.as_ref().map(words),
             trades: self.sight.trades(candidate, &trial.way),
             masters: rate.filter(|it| it.is_measured()).map(|it| it.own),
-            counter: self.counter(candidate, &trial),
+            counter: self.counter(candidate, &trial).or_else(|| trial.hindrance()),
             trial,
         }
     }
@@ -197,6 +246,10 @@ impl<'a> PlanChooser<'_, 'a, '_> {
     }
 }
 
+fn is_new(plans: &[TriedPlan], theme: &str, way: &Way) -> bool {
+    plans.iter().all(|it| it.theme != theme && !overlap(&it.trial.way, way))
+}
+
 /// A technique has to work at once. Any other plan has to be endorsed, or else to begin at once and at little cost.
 fn stands(candidate: &Candidate, trial: &Trial, best: &Look, is_endorsed: bool) -> bool {
     let Candidate { plan, structure, .. } = candidate;
@@ -205,7 +258,9 @@ fn stands(candidate: &Candidate, trial: &Trial, best: &Look, is_endorsed: bool) 
     match plan.result {
         Some(result) => is_smooth && trial::keeps_theory(best, trial.score, result),
         None if is_endorsed => {
-            is_standard || (trial.setback.is_none() && trial.loss <= ENDORSED_LOSS)
+            is_standard
+                || trial.setback.as_ref().is_none_or(|it| it.is_overcome && it.is_supported)
+                    && trial.loss <= ENDORSED_LOSS
         }
         None => {
             (is_smooth || is_standard && trial.begins_at_once)

@@ -39,7 +39,7 @@ const BEST_PART: u32 = 5;
 const URGENCY_PART: u32 = 36;
 const LINE_PART: u32 = 12;
 const SEQUEL_PART: u32 = 60;
-const TRIAL_PART: u32 = 38;
+const TRIAL_PART: u32 = 46;
 /// In plies: after no longer a tactic is the position that it leads to assessed instead.
 const LONGEST_TACTIC: usize = 7;
 /// In centipawns: where a pass costs more, the waiting side's plans start after the best move instead.
@@ -77,7 +77,8 @@ pub(crate) struct SideFindings {
 pub(crate) struct TriedPlan {
     pub name: String,
     pub theme: String,
-    pub is_of_structure: bool,
+    /// The name of the one that it belongs to.
+    pub structure: Option<String>,
     pub purpose: Purpose,
     pub idea: Option<String>,
     pub trades: Option<String>,
@@ -100,7 +101,7 @@ impl TriedPlan {
         TriedPlan {
             theme: name.clone(),
             name,
-            is_of_structure: false,
+            structure: None,
             purpose,
             idea: None,
             trades: None,
@@ -200,8 +201,12 @@ fn of_sides<'a>(
     }
     let later = prospects.first().map(|it| Sequel::new(reasoner, sight, it));
     let is_balanced = sight.tables.score.is_none_or(|it| it.abs() <= BALANCED);
+    // What the books say of a structure is told only of the weightiest for which a plan stands.
+    let has_plan =
+        |name: &String| plans.iter().flatten().any(|it| it.structure.as_ref() == Some(name));
+    let leading = sight.structures.iter().map(|it| it.structure.name.clone()).find(has_plan);
     plans.zip_color().map(|(side, plans)| {
-        let is_typical = is_balanced && plans.iter().any(|it| it.is_of_structure);
+        let is_typical = |name: &String| is_balanced && Some(name) == leading.as_ref();
         let has_plan = |theme: &String| plans.iter().any(|it| it.theme == *theme);
         let lasts = |it: &Imbalance, remark: &Remark| {
             later.as_ref().is_none_or(|later| later.bears_out(it, remark, side))

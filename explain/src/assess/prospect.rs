@@ -9,7 +9,7 @@ use crate::evidence::{Evidence, Look};
 
 const MOST_LINES: usize = 4;
 /// In points of winning chances: a line that loses more recommends nothing.
-const TOLERANCE: f64 = 3.0;
+const TOLERANCE: f64 = 4.0;
 /// In plies. The end of a line has little search behind it.
 const HORIZON: usize = 10;
 /// For the first move of the best line; less so much for each later line, and for each later move.

@@ -163,7 +163,7 @@ impl PlanJson {
         let is_break = key.is_break(side, position.board());
         let (title, aim) = match &plan.purpose {
             Purpose::Aim { title, aim } => (Some(title.clone()), aim.clone()),
-            Purpose::Deed(words) => (None, words.clone()),
+            Purpose::Deed(deed) => (None, deed.clone()),
             Purpose::Reason(reason) => (None, crate::english::reason(reason)),
         };
         PlanJson {

@@ -18,7 +18,7 @@ const MOST_WAYS: usize = 16;
 /// A match that is lighter than the best by more than this is no alternative to it.
 const WEIGHT_MARGIN: i32 = 6;
 /// For a side's first sentence, its second and its third.
-const LEAST_WEIGHTS: [i32; 3] = [10, 36, 50];
+const LEAST_WEIGHTS: [i32; 3] = [10, 32, 48];
 /// A structure's own plans come before those that could be tried anywhere.
 const STRUCTURE_BONUS: i32 = 30;
 /// And a method that decides the game before those.
@@ -178,15 +178,15 @@ impl<'a> Sight<'a> {
     pub fn remarks(
         &self,
         side: Color,
-        is_typical: bool,
+        is_typical: impl Fn(&String) -> bool,
         is_borne_out: impl Fn(&Imbalance, &Remark) -> bool,
     ) -> Vec<Remark> {
         let mut remarks: Vec<Remark> =
-            self.remarks_of_structures(side).filter(|_| is_typical).collect();
+            self.remarks_of_structures(side).filter(|it| is_typical(&it.name)).collect();
         let mut told = remarks
             .iter()
             .cloned()
-            .chain(self.remarks_of_structures(!side).filter(|_| is_typical))
+            .chain(self.remarks_of_structures(!side).filter(|it| is_typical(&it.name)))
             .fold(Bitboard::EMPTY, |all, it| all | it.squares);
         let mut themes = Vec::new();
         for (imbalance, weight, remark) in self.imbalances(side) {

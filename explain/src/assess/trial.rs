@@ -169,6 +169,18 @@ impl Trial {
     }
 }
 
+impl Trial {
+    /// The best reply to the first move, if it is a quiet one that comes to bear on the key's square.
+    pub fn hindrance(&self) -> Option<Leg> {
+        let (&reply, goal) = (self.line.get(1)?, self.way.key().goal());
+        let [before, after] = [1, 2].map(|plies| played_out(&self.start, &self.line[..plies]));
+        let is_new = after.board().attacks_from(reply.to()).contains(goal)
+            && !before.board().attacks_from(origin(reply)).contains(goal);
+        (self.begins_at_once && is_new && !reply.is_capture() && !reply.is_castle())
+            .then(|| Leg::of(reply, true))
+    }
+}
+
 impl Playout<'_, '_> {
     /// One move of the plan's side. It says whether the play goes on, and nothing if the plan has failed.
     fn turn(&mut self) -> Option<bool> {

@@ -152,10 +152,11 @@ pub fn plan(plan: &TriedPlan, position: &Position) -> String {
             format!("{}, to {aim}.", capitalised(title))
         }
         Purpose::Aim { title, aim } => format!("{}: {moves}, to {aim}.", capitalised(title)),
-        Purpose::Deed(deed) if trial.way.key().role == Role::Pawn => {
-            format!("Pawn play: {moves}, which {deed}.")
+        Purpose::Deed(deed) => {
+            let title = if trial.way.key().role == Role::Pawn { "Pawn play" } else { "Piece play" };
+            let when = if trial.begins_at_once { "" } else { "in due course " };
+            format!("{title}: {when}{moves}, which {deed}.")
         }
-        Purpose::Deed(deed) => format!("Piece play: {moves}, which {deed}."),
         Purpose::Reason(own) => format!("For now: {moves}, which {}.", reason(own)),
     };
     let rest = [

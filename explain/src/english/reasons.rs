@@ -66,11 +66,15 @@ pub fn reason(reason: &Reason) -> String {
         Detail::Attack(way) => {
             format!("starts a winning attack on the king, as after {}", moves_from(way, 1))
         }
-        Detail::Tempo { attack, way } => format!(
-            "{}, and so gains the time to take something else: {}",
-            self::reason(attack),
-            moves_from(way, 1)
-        ),
+        Detail::Tempo { attack, way, purpose } => {
+            let (attack, rest) = (self::reason(attack), moves_from(way, 1));
+            match purpose {
+                Some(it) => {
+                    format!("{attack}, and so gains the time for {rest}, which {}", it.text)
+                }
+                None => format!("{attack}, and so gains the time to take something else: {rest}"),
+            }
+        }
         Detail::SlowLoss(way) => {
             format!("loses material in the long run, as after {}", moves_from(way, 1))
         }
@@ -188,6 +192,9 @@ fn trade(reason: &Reason) -> String {
         [_, reply] if reply.to() == square => {
             let verb = if net_gain(&reason.line) < 0 { "gives up" } else { "trades" };
             format!("{verb} the {own} for {victim}")
+        }
+        [_, _, _, ..] if net_gain(&reason.line) <= 0 => {
+            format!("begins a series of trades on {square}")
         }
         _ => format!("takes {victim}"),
     }

@@ -175,20 +175,32 @@ impl Error<'_> {
     }
 
     pub(super) fn loss(&self) -> Option<Combination> {
-        difference(self.position, &self.played, &self.best, false).or_else(|| {
-            let sequel = |look: &Look| {
-                Combination::forced(&self.position.play(look.line[0]), &look.reply(), true)
-            };
-            let later = sequel(&self.played)
-                .filter(|it| self.played.line[0].is_capture() && !it.is_mate())?;
-            let later = match self.is_wrong_capture() {
-                true => later.beyond(sequel(&self.best))?,
-                // Material that only comes back is no punishment, unless a piece goes for the pawn.
-                false => Some(later).filter(|it| self.is_piece_for_pawn(it))?,
-            };
-            let line = &self.played.line[..=later.line.len()];
-            Some(Combination::new(self.position, line, Outcome::Loses(later.size().unsigned_abs())))
-        })
+        // What only comes back after their capture does not make up for what is lost next.
+        let is_recapture = self
+            .position
+            .last_move()
+            .is_some_and(|it| it.is_capture() && it.to() == self.played.line[0].to());
+        let is_same_trade = is_recapture && self.is_wrong_capture();
+        difference(self.position, &self.played, &self.best, false)
+            .filter(|it| !is_same_trade || it.is_mate())
+            .or_else(|| {
+                let sequel = |look: &Look| {
+                    Combination::forced(&self.position.play(look.line[0]), &look.reply(), true)
+                };
+                let later = sequel(&self.played)
+                    .filter(|it| self.played.line[0].is_capture() && !it.is_mate())?;
+                let later = match self.is_wrong_capture() {
+                    true => later.beyond(sequel(&self.best))?,
+                    // Material that only comes back is no punishment, unless a piece goes for the pawn.
+                    false => Some(later).filter(|it| self.is_piece_for_pawn(it))?,
+                };
+                let line = &self.played.line[..=later.line.len()];
+                Some(Combination::new(
+                    self.position,
+                    line,
+                    Outcome::Loses(later.size().unsigned_abs()),
+                ))
+            })
     }
 
     /// What the move itself gives up, if it is not all won back.

@@ -195,7 +195,9 @@ fn recapture(
             last.is_capture()
                 && last.to() == played.to()
                 && immediate_gain(last) >= size
-                && taken >= 0
+                && (taken > 0
+                    || taken == 0
+                        && subject.look.line.get(1).is_none_or(|it| it.to() != played.to()))
         }
         None => size > 0 && size == taken && balance(position.board(), position.turn()) + size == 0,
     };
@@ -213,10 +215,9 @@ fn settled_boards<'a>(
     subject: &Subject,
 ) -> Option<(Boards<'a>, usize)> {
     let Subject { position, played, look, .. } = *subject;
-    let is_retaken = look.line.get(1).is_some_and(|reply| reply.to() == played.to());
+    let plies = look.line.iter().take_while(|it| it.to() == played.to()).count();
     let is_free = exchange::of_legal(position.board(), played) == immediate_gain(played);
-    let plies = 1 + usize::from(is_retaken);
-    (is_retaken || is_free).then(|| (reasoner.boards(position, &look.line, plies), plies))
+    (plies > 1 || is_free).then(|| (reasoner.boards(position, &look.line, plies), plies))
 }
 
 /// For a capture that wins nothing that lasts.
@@ -269,8 +270,10 @@ pub(super) fn draw_by_rule(
     let (mut position, mut checks) = (start.clone(), 0);
     line.iter().take(FURTHEST_DRAW).zip(1..).find_map(|(&legal, plies)| {
         position = position.play(legal);
-        checks += usize::from(plies % 2 != checker && position.chess().is_check());
-        let is_perpetual = checks > 1 && checks == (plies + 1 - checker) / 2;
+        if plies % 2 != checker {
+            checks = if position.chess().is_check() { checks + 1 } else { 0 };
+        }
+        let is_perpetual = checks > 1;
         let draw = match position.ending() {
             Some(Ending::Stalemate) => Draw::Stalemate,
             Some(Ending::InsufficientMaterial) => Draw::InsufficientMaterial,

@@ -31,8 +31,8 @@ const TEMPO: i32 = 25;
 const LOOMING: i32 = 85;
 const URGENCY_PART: i32 = 3;
 const MOST_URGENCY: i32 = 30;
-/// What a move does at once comes before what it prepares.
-const MOST_PREPARING_WEIGHT: i32 = 46;
+/// What a move does at once comes before what it prepares: a piece's move, and a pawn's.
+const MOST_PREPARING_WEIGHTS: [i32; 2] = [39, 46];
 /// For an idea that no rule knows.
 const BARE_WEIGHT: i32 = 8;
 /// The prepared move's own reason is told if it has this weight.
@@ -223,7 +223,10 @@ fn prepared(
         || how_weight >= TELLING_HOW && (idea.role() == Role::Pawn || hasty.is_some())
         || purpose.is_some() && (how_weight > BARE_WEIGHT || hasty.is_some())
         || is_confirmed && (swing >= LOOMING || is_onward(subject, idea));
-    let weight = weight.clamp(LEAST_IDEA_WEIGHTS[1], MOST_PREPARING_WEIGHT);
+    let weight = weight.clamp(
+        LEAST_IDEA_WEIGHTS[1],
+        MOST_PREPARING_WEIGHTS[usize::from(idea.role() == Role::Pawn)],
+    );
     is_telling.then(|| {
         subject.reason(Kind::Prepares, &[idea], weight, Detail::Preparation { how, purpose, hasty })
     })

@@ -47,6 +47,7 @@ const FOLLOWING_PART: i32 = 5;
 /// In centipawns.
 const HOPELESS: i32 = 600;
 const LEAST_WEIGHT_WHEN_LOST: i32 = 28;
+const LEAST_WEIGHT_WHEN_MATED: i32 = 59;
 const LEAST_WEIGHT_BESIDE_A_LOSS: i32 = 45;
 
 /// All that is said of one move.
@@ -150,8 +151,15 @@ impl<'a> Reasoner<'a, '_> {
         let mut reasons = ranked(reasons);
         if is_hopeless(look) {
             reasons.retain(|it| {
-                it.weight >= LEAST_WEIGHT_WHEN_LOST
-                    && !matches!(it.kind, Kind::Prevents | Kind::Prepares)
+                let is_forcing = it.weight >= LEAST_WEIGHT_WHEN_MATED;
+                match it.kind {
+                    Kind::Prevents | Kind::Prepares => false,
+                    Kind::Threatens => is_forcing || it.is_plain_attack(),
+                    _ => {
+                        is_forcing
+                            || it.weight >= LEAST_WEIGHT_WHEN_LOST && look.score.mate().is_none()
+                    }
+                }
             });
             reasons.truncate(if reasons.iter().any(|it| it.kind == Kind::Threatens) {
                 2

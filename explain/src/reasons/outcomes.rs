@@ -126,7 +126,7 @@ fn is_forced_on(side: Color, start: &Position, line: &[Move]) -> bool {
         before.turn() != side
             || line[ply].to() == line[ply - 1].to()
             || before.chess().is_check()
-            || exchange::loss(before.board(), origin(line[ply])) > 0
+            || exchange::loss(before.board(), origin(line[ply])) > 1
     })
 }
 

@@ -97,10 +97,11 @@ pub enum Detail {
         refutation: Combination,
         cause: Cause,
     },
-    /// An attack, and the line in which it gains the time for a capture.
+    /// An attack, and the line in which it gains the time for a capture, or for a move that has a purpose.
     Tempo {
         attack: Box<Reason>,
         way: Combination,
+        purpose: Option<Phrase>,
     },
     /// The start of a line that hunts the king, and wins in the end.
     Attack(Combination),
@@ -185,6 +186,7 @@ impl Reason {
             Detail::Prevention { how, .. } | Detail::Preparation { how, .. } => how.as_ref(),
             Detail::Feature(phrase) | Detail::Aftermath { phrase, .. } => Some(phrase),
             Detail::Other(reasons) => reasons[0].phrase(),
+            Detail::Tempo { attack, .. } => attack.phrase(),
             _ => None,
         }
     }

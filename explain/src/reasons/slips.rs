@@ -1,15 +1,16 @@
 //! An error that loses no material: what it gives up, what it lets the opponent do, and what the better move has.
 
 use shakmaty::{Position as _, Rank, Role};
-use stratagem_core::exchange::{self, net_gain};
+use stratagem_core::exchange::net_gain;
 use stratagem_rules::ReasonKind;
 
 use super::errors::Error;
 use super::gains::opening_of;
 use super::outcomes::Aftermath;
 use super::threats::same_move;
-use super::{Detail, Kind, Reason, Reasoner, is_hopeless, ranked};
+use super::{Detail, Kind, Offer, Reason, Reasoner, Soundness, is_hopeless, ranked};
 use crate::evidence::{Combination, Look, played_out};
+use crate::scale::Judgement;
 
 /// In centipawns: the error makes the reply possible if it would cost so much after the better move.
 const ENABLED_MARGIN: i32 = 40;
@@ -52,6 +53,7 @@ impl Error<'_> {
                 true
             }
             Detail::Recapture { .. } | Detail::Trade { .. } => self.is_wrong_capture(),
+            Detail::Gain { .. } => self.is_wrong_capture() && it.line.len() <= 2,
             Detail::Feature(phrase) => {
                 self.position.chess().is_check() && phrase.weight >= LEAST_WEIGHT_WHEN_LOST
                     || own.iter().any(|it| it.rule == phrase.rule)
@@ -87,6 +89,9 @@ impl Error<'_> {
             .filter(|it| it.weight >= LEAST_MISSED_WEIGHT && it.kind != Kind::Prepares);
         reasons
             .extend(missed.map(|it| self.other(Kind::Misses, better.to_vec(), it.weight * 3 / 4)));
+        // An attack that can simply be met does not explain a blunder.
+        let is_blunder = Judgement::of(self.best.score, self.played.score) == Judgement::Blunder;
+        reasons.retain(|it| !(is_blunder && matches!(&it.detail, Detail::Other(own) if own[0].is_plain_attack() && own.len() == 1)));
         let mut reasons = ranked(reasons);
         reasons.truncate(2);
         match reasons.iter().map(|it| it.kind).collect::<Vec<_>>()[..] {
@@ -139,15 +144,15 @@ impl Error<'_> {
                 matches!(it.detail, Detail::Trade { how: None } if net_gain(&it.line) <= 0);
             !is_answer(it)
                 && is_aggressive(it)
-                && !matches!(it.detail, Detail::Offer(_))
+                && !matches!(
+                    it.detail,
+                    Detail::Offer(Offer { soundness: Soundness::Immune | Soundness::Regained, .. })
+                )
                 && (!is_recapture || it.kind == Kind::Threatens)
                 && !is_even
                 && !matches!(it.kind, Kind::Prevents | Kind::Prepares)
                 && (it.kind == Kind::Wins || !self.after.chess().is_check())
         });
-        if let Some(gain) = reasons.first().and_then(|it| with_tempo(it, &look)) {
-            reasons.insert(0, gain);
-        }
         let own = reasons.first()?.weight;
         let was_wanted =
             |it: &Reason| matches!(it.kind, Kind::Defends | Kind::Prevents) && it.line[0] == reply;
@@ -201,15 +206,4 @@ fn is_aggressive(reason: &Reason) -> bool {
         || is_advance
             && (reason.weight >= LEAST_INVADING_WEIGHT
                 || reason.squares().intersects(position.chess().them()))
-}
-
-/// A plain attack whose answer leaves time to take something else.
-fn with_tempo(attack: &Reason, look: &Look) -> Option<Reason> {
-    let (way, &capture) = (opening_of(&attack.position, &look.line, 3), look.line.get(2)?);
-    let pays =
-        exchange::of_legal(played_out(&attack.position, &look.line[..2]).board(), capture) > 0;
-    (attack.is_plain_attack() && pays && net_gain(&way.line) > 0).then(|| Reason {
-        detail: Detail::Tempo { attack: Box::new(attack.clone()), way },
-        ..attack.clone()
-    })
 }

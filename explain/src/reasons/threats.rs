@@ -9,9 +9,9 @@ use stratagem_rules::ReasonKind;
 use stratagem_rules::pattern::Threat;
 
 use super::gains::{self, opening_of};
-use super::matching::traced;
+use super::matching::{followed, traced};
 use super::{Answer, Detail, FOLLOWING_PART, Idea, Kind, Reason, Reasoner, Subject, points};
-use crate::evidence::{Combination, Look};
+use crate::evidence::{Combination, Look, played_out};
 
 /// In centipawns: what the pass must cost, for a threat to a pawn and for a greater one.
 const LEAST_SWING: [i32; 2] = [55, 90];
@@ -193,9 +193,7 @@ fn goes_without_saying(
         }
         _ if is_short_mate => false,
         Detail::Gain { .. } if gains::is_whole_point(lead) => true,
-        Detail::Trade { .. } if first.to() == origin(*played) && origin(first) == played.to() => {
-            true
-        }
+        Detail::Trade { .. } if first.to() == origin(*played) => true,
         Detail::Trade { .. } if threat.line.len() <= 2 && !is_own_pawn => false,
         _ => {
             taken > 0
@@ -265,7 +263,40 @@ pub(super) fn new_threats(reasoner: &mut Reasoner, subject: &Subject) -> Vec<Rea
         origin(*it) == played.to() && it.capture() == Some(played.role()) && taker.is_some()
     };
     found.retain(|it| !is_mutual(&it.line[0]));
-    found.into_iter().filter_map(|it| new_threat(reasoner, subject, it)).collect()
+    let found: Vec<Reason> =
+        found.into_iter().filter_map(|it| new_threat(reasoner, subject, it)).collect();
+    found.into_iter().map(|it| with_tempo(reasoner, look, &it).unwrap_or(it)).collect()
+}
+
+/// A plain attack whose answer leaves the time to take something else, or for a blow that does.
+fn with_tempo(reasoner: &Reasoner, look: &Look, attack: &Reason) -> Option<Reason> {
+    let (position, line) = (&attack.position, &look.line);
+    let (&next, before) =
+        (line.get(2).filter(|_| attack.is_plain_attack())?, played_out(position, &line[..2]));
+    let (way, target) = (opening_of(position, line, 3), followed(attack.line[0].to(), &line[1..2]));
+    let pays = exchange::of_legal(before.board(), next) > 0 && exchange::net_gain(&way.line) > 0;
+    let blow = || {
+        let capture = *line
+            .iter()
+            .skip(4)
+            .step_by(2)
+            .take(2)
+            .find(|it| immediate_gain(**it) > 1 && origin(**it) == next.to())?;
+        let idea = Idea::new(&before.play(next).pass()?, capture, &[next]);
+        reasoner
+            .boards(&before, &line[2..], 1)
+            .best(ReasonKind::Threatens, Some(&idea))
+            .filter(|it| it.is_motif)
+    };
+    let purpose = if pays && target != Some(next.to()) {
+        None
+    } else {
+        Some(blow().filter(|_| way.line.len() == 3)?)
+    };
+    Some(Reason {
+        detail: Detail::Tempo { attack: Box::new(attack.clone()), way, purpose },
+        ..attack.clone()
+    })
 }
 
 /// Unless it would have won as much at once.

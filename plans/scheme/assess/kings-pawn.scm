@@ -94,8 +94,8 @@
   #:name "play on the c-file"
   #:moves (Bd7 Rc8)
   #:aim "press on the queenside and use the square {c4}"
-  #:example "r1bqkb1r/1p3pp1/2n1p1p1/pPPpP3/8/2P2N2/P4PPP/RNBQK2R b KQkq"
-  #:near-miss "rnbqkb1r/1p3pp1/4p1p1/pPPpP3/8/2P2N2/P4PPP/RNBQK2R w KQkq")
+  #:example "r1bqkb1r/1p3pp1/2n1p1p1/pP1pP3/8/2P2N2/P4PPP/RNBQK2R b KQkq"
+  #:near-miss "rnbqkb1r/1p3pp1/4p1p1/pP1pP3/8/2P2N2/P4PPP/RNBQK2R w KQkq")
 
 (define-plan french-bishop-tour
   "Bring the bad bishop out by e8."

@@ -339,7 +339,7 @@
   #:when ((not (their-pawn f5)))
   #:moves (Nd2 Bd3 O-O e4)
   #:aim "open the centre for the pieces behind it"
-  #:example "r2q1rk1/pp1n1pbp/2p3p1/3ppbPn/P2P4/1PP1PN1P/3N1P2/R1BQKB1R w KQ"
+  #:example "r2q1rk1/pp1n1pbp/2p3p1/3p2Pn/P2P4/1PP1PN1P/3N1P2/R1BQKB1R w KQ"
   #:near-miss "r2q1rk1/pp1n1pbp/2p3p1/3pp1Pn/P2Pb3/1PP1PN1P/3N1P2/R1BQKB1R b KQ")
 
 (define-plan triangle-knight

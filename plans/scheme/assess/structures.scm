@@ -7,7 +7,8 @@
   "The pawns on c4 and d4 face the one on d5, and neither side has yet exchanged."
   #:name "a Queen's Gambit centre"
   #:when ((our-pawn c4) (our-pawn d4) (their-pawn d5) (or (their-pawn e6) (their-pawn c6)) (we-hold-file e1) (they-hold-file e1)
-          (not (our-pawn e5)) (not (their-pawn c5)) (pieces-remain))
+          (not (our-pawn e5)) (not (their-pawn c5)) (pieces-remain)
+          (not (their-pawn f5)) (not (doubled-pawn _)))
   #:weight 40
   #:white "The pawn on {c4} presses on {d5}, which gives {us} a little more room."
   #:black "The pawn on {d5} holds the centre, but {them} needs a pawn break to free the pieces."
@@ -59,7 +60,8 @@
 (define-structure caro-formation
   "White has a pawn on d4 and no e-pawn, against pawns on c6 and e6 and no d-pawn."
   #:name "the Caro formation"
-  #:when ((our-pawn d4) (clear-file e1) (we-hold-file c1) (they-lack-file d1) (their-pawn c6) (or (their-pawn e6) (their-pawn e7)) (pieces-remain))
+  #:when ((our-pawn d4) (clear-file e1) (we-hold-file c1) (they-lack-file d1) (their-pawn c6) (or (their-pawn e6) (their-pawn e7)) (pieces-remain)
+          (not (doubled-pawn d4)) (not (for-them (doubled-pawn c6))))
   #:weight 55
   #:white "The pawn on {d4} gives {us} more room, and the square {e5} for a knight."
   #:black "{them} is solid but has less room, and must challenge {d4} with a pawn."
@@ -90,7 +92,7 @@
 (define-structure stonewall
   "White's pawns on d4, e3 and f4 hold e5, and leave a hole on e4."
   #:name "the Stonewall"
-  #:when ((our-pawn d4) (our-pawn e3) (our-pawn f4) (their-pawn d5) (not (their-pawn e4)) (not (our-pawn e5)) (not (our-pawn f3)) (not (our-pawn f2)) (not (their-pawn f6))
+  #:when ((our-pawn d4) (our-pawn e3) (our-pawn f4) (their-pawn d5) (not (their-pawn e4)) (not (our-pawn e5)) (not (our-pawn f3)) (not (our-pawn f2))
           (pieces-remain))
   #:weight 66
   #:white "The wall on {d4}, {e3} and {f4} gives {us} a grip on {e5} and room on the kingside."
@@ -102,7 +104,8 @@
   "White's pawns on c3, d4 and e3 face one on d5, as in the London and the Colle."
   #:name "a pawn triangle on {c3}, {d4} and {e3}"
   #:when ((our-pawn c3) (our-pawn d4) (our-pawn e3) (their-pawn d5) (not (our-pawn c4)) (we-hold-file b1) (they-hold-file e1) (they-hold-file c1)
-          (not (their-pawn e4)) (pieces-remain))
+          (not (their-pawn e4)) (pieces-remain)
+          (not (their-pawn c4)) (not (their-pawn e5)) (not (their-pawn f5)) (not (for-them (doubled-pawn _))))
   #:weight (if (their-pawn c5) (if (our-bishop c1) 39 42) 42)
   #:white "The pawn on {d4} is very firm, which leaves {us} free to play for {e5} with a knight or for the {us e4} break."
   #:black "{them} is free to choose, with play on the queenside or by {them e5}."
@@ -144,7 +147,8 @@
 (define-structure open-kings-indian
   "Black has taken on d4 with the e-pawn, which leaves c4 and e4 against d6."
   #:name "the open King's Indian structure"
-  #:when ((our-pawn c4) (our-pawn e4) (clear-file d1) (their-pawn d6) (they-lack-file e1) (or (their-pawn c6) (their-pawn c7)) (pieces-remain))
+  #:when ((our-pawn c4) (our-pawn e4) (clear-file d1) (their-pawn d6) (they-lack-file e1) (or (their-pawn c6) (their-pawn c7)) (pieces-remain)
+          (not (their-pawn c5)))
   #:weight 58
   #:white "The pawns on {c4} and {e4} give {us} more room, and {d6} lies on a half-open file."
   #:black "{them} is cramped, but has the half-open e-file and the squares {c5} and {e5}."
@@ -262,7 +266,8 @@
 (define-structure hole-on-d5
   "Black's pawns on d6 and e5 leave a hole on d5, after White's d-pawn is traded for the c-pawn."
   #:name "a Sicilian with a hole on {d5}"
-  #:when ((open-sicilian) (our-pawn e4) (their-pawn d6) (their-pawn e5) (not (their-pawn e6)))
+  #:when ((open-sicilian) (our-pawn e4) (their-pawn d6) (their-pawn e5) (not (their-pawn e6))
+          (not (our-pawn ?pawn) (>= (rank ?pawn) 6)))
   #:weight 62
   #:white "{d5} is an outpost for {us}, and the pawn on {d6} is backward."
   #:black "The pawn on {e5} holds {d4} and {f4}, and the c-file is half open, but {them} must keep watch over {d5}."
@@ -285,7 +290,8 @@
 (define-structure french-chain
   "White's chain on d4 and e5 is locked against d5 and e6."
   #:name "the French pawn chain"
-  #:when ((our-pawn d4) (our-pawn e5) (their-pawn d5) (their-pawn e6) (pieces-remain))
+  #:when ((our-pawn d4) (our-pawn e5) (their-pawn d5) (their-pawn e6) (pieces-remain)
+          (not (doubled-pawn e5)) (not (for-them (doubled-pawn e6))))
   #:weight 64
   #:white "The pawn on {e5} gives {us} space on the kingside, for as long as the chain's base on {d4} holds."
   #:black "{them} is cramped, and has to play against the chain of {d4} and {e5}."
@@ -295,7 +301,8 @@
 (define-structure french-open-chain
   "The French chain after White's d-pawn is traded for the c-pawn."
   #:name "a French structure, with the pawn on {d4} traded"
-  #:when ((our-pawn e5) (clear-file d1) (their-pawn d5) (their-pawn e6) (they-lack-file c1) (pieces-remain))
+  #:when ((our-pawn e5) (clear-file d1) (their-pawn d5) (their-pawn e6) (they-lack-file c1) (pieces-remain)
+          (not (their-pawn d4)) (not (our-pawn c5)))
   #:weight 60
   #:white "The pawn on {e5} gives {us} space on the kingside, and {d4} is a fine square for a knight."
   #:black "{them} can use the c-file, and {e5} has lost its support from {d4}."
@@ -315,7 +322,8 @@
 (define-structure open-e-file
   "Both e-pawns are gone, and d4 faces d5, as in the Exchange French and the Petroff."
   #:name "a symmetrical centre with an open e-file"
-  #:when ((our-pawn d4) (their-pawn d5) (open-file e1) (we-hold-file c1) (they-hold-file c1) (pieces-remain))
+  #:when ((our-pawn d4) (their-pawn d5) (open-file e1) (we-hold-file c1) (they-hold-file c1) (pieces-remain)
+          (we-hold-file f1) (they-hold-file f1) (not (doubled-pawn _)) (not (for-them (doubled-pawn _))))
   #:weight 46
   #:white "The pawns give neither side an edge, so the e-file and the square {e5} count for {us}."
   #:black "{them} has the same aims: the e-file, and {e4} for a knight."
@@ -346,7 +354,8 @@
 (define-structure little-centre
   "Black has taken on d4 with the e-pawn, which leaves e4 against d6."
   #:name "a small centre, with {e4} against {d6}"
-  #:when ((our-pawn e4) (clear-file d1) (or (our-pawn c2) (our-pawn c3)) (their-pawn d6) (they-lack-file e1) (they-hold-file c1) (pieces-remain))
+  #:when ((our-pawn e4) (clear-file d1) (or (our-pawn c2) (our-pawn c3)) (their-pawn d6) (they-lack-file e1) (they-hold-file c1) (pieces-remain)
+          (not (their-pawn c5)))
   #:weight 46
   #:white "The pawn on {e4} gives {us} more room, and the squares {d5} and {f5}."
   #:black "{them} has less room, but can press on {e4} along the half-open file."
@@ -356,7 +365,8 @@
 (define-structure open-d-file-centre
   "Both d-pawns are gone, and e4 faces e5."
   #:name "a symmetrical centre with an open d-file"
-  #:when ((our-pawn e4) (their-pawn e5) (open-file d1) (we-hold-file c1) (they-hold-file c1) (>= (our-force) 14) (pieces-remain))
+  #:when ((our-pawn e4) (their-pawn e5) (open-file d1) (we-hold-file c1) (they-hold-file c1) (>= (our-force) 14) (pieces-remain)
+          (not (their-pawn f5)) (not (our-pawn f4)) (not (our-pawn c5)) (not (their-pawn c4)))
   #:weight 44
   #:white "The d-file is the way in, and {f5} and {d5} are the squares that {us}'s knights look for."
   #:black "{them} has the same aims: the d-file, and {f4} or {d4} for a knight."

@@ -157,7 +157,7 @@
 (define-reason (restrain-an-advance ?man ?to ?enemy ?square)
   "The piece bears on the square to which a pawn of theirs wants to advance."
   #:kind prevents
-  #:when ((pawn ?enemy) (empty ?square) (not (attacks ?man ?square)) (<= (rank ?square) 5))
+  #:when ((pawn ?enemy) (empty ?square) (not (attacks ?man ?square)) (<= (rank ?square) 5) (not (between ?enemy ?square ?to)))
   #:after ((or (attacks ?man ?square) (and (x-rays ?man ?screen ?square) (slider ?screen) (attacks ?screen ?square))))
   #:weight (if (or (central-file ?square) (exists (would-attack ?enemy ?square ?target) (ours ?target))) 33 24)
   #:say "holds back {idea}, by controlling that square"

@@ -188,13 +188,14 @@
 
 (define-reason (widen-the-scope ?man ?to)
   "A piece that had few squares gets several more."
-  #:when ((piece ?man) (empty ?to) (<= (scope ?man ?man) (if (queen ?man) 8 4)) (>= (scope ?man ?to) (+ (scope ?man ?man) 2)))
+  #:when ((piece ?man) (empty ?to) (<= (scope ?man ?man) (if (queen ?man) 8 4)) (>= (scope ?man ?to) (+ (scope ?man ?man) 2))
+          (>= (rank ?to) (min 3 (rank ?man))))
   #:holding ((>= (scope ?man ?man) 4))
   #:theme activity
   #:weight 16
   #:say "brings the {?man:role}, which did little on {?man:square}, into play"
-  #:example ("8/8/8/3K4/5P1k/b7/B7/8 w" "Bb1")
-  #:near-miss ("8/8/8/3K4/5P1k/b7/B7/8 w" "Kc4"))
+  #:example ("6k1/5ppp/8/8/8/8/5PPP/N5K1 w" "Nb3")
+  #:near-miss ("6k1/5ppp/8/8/3N4/8/5PPP/6K1 w" "Nb3"))
 
 (define-reason (fight-for-a-square ?man ?to)
   "A piece bears on an empty central square that they cover too."

@@ -45,6 +45,16 @@
   #:example ("8/3k4/4p1K1/3p4/R6P/1p2r3/8/8 b" "Re4")
   #:near-miss ("8/3k4/4p1K1/3p4/R6P/1p2r3/8/8 b" "Rd3"))
 
+(define-reason (trade-rather-than-retreat ?man ?to)
+  "A piece that another of theirs was about to win takes first."
+  #:kind trades
+  #:when ((piece ?man) (> (loss ?man) 0) (guards ?enemy ?man) (distinct ?enemy ?to))
+  #:theme tempo
+  #:weight 35
+  #:say "so loses no time in retreating from the attack by {?enemy}"
+  #:example ("rn1qkb1r/1p1bpppp/p4n2/1B6/4P3/2N5/PPPP1PPP/R1BQK1NR w KQkq" "Bxd7+")
+  #:near-miss ("rn1qkb1r/pp1bpppp/5n2/1B6/4P3/2N5/PPPP1PPP/R1BQK1NR w KQkq" "Bxd7+"))
+
 (define-reason (open-a-file-by-trade ?man ?to)
   "A pawn's capture leaves its file free of our pawns, while we have a rook."
   #:kind trades
