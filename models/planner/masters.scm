@@ -178,7 +178,6 @@
   (tension-release central-tension 370 823 57 147)
   (trade-the-queens _ 826 2503 0 0)
   (triangle-counter-break queens-pawn-triangle 157 290 71 260)
-  (triangle-e-break queens-pawn-triangle 49 241 51 235)
   (triangle-knight exchange-slav-centre 121 328 84 321)
   (triangle-knight queens-pawn-triangle 50 152 41 152)
   (triangulation ending-of-pawns 2 2 0 0)

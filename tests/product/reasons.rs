@@ -191,3 +191,24 @@ fn a_judge_that_dies_at_work_leaves_no_answer() {
     }
     assert!(!folder.path("a.pgn").exists());
 }
+
+#[test]
+fn a_pawn_that_can_be_kept_is_not_said_to_be_won() {
+    let answer = judged("r2qk2r/4bpp1/p3pn1p/3p4/N6B/P4Q1P/1PP2PP1/R2R2K1 b kq", "", "Rc8");
+    assert!(
+        answer["reasons"].as_array().unwrap().iter().all(|it| it["kind"] != "wins"),
+        "{answer}"
+    );
+}
+
+#[test]
+fn a_threat_of_mate_comes_before_the_pawn_that_it_keeps_safe() {
+    let answer = judged("1r6/pb3Qpk/4p3/2q5/8/4P3/1P1r1PPP/R4RK1 w", "", "Ra4");
+    assert_eq!(answer["reasons"][0]["kind"], "threatens", "{answer}");
+}
+
+#[test]
+fn a_piece_that_is_won_back_at_once_is_not_given_up() {
+    let answer = judged("5B2/p7/Pp2Bb2/1PpnkPpp/8/1P3K1P/8/8 w", "", "Bxc5");
+    assert_has(answer["reasons"][0]["text"].as_str().unwrap(), "Bxd5");
+}

@@ -99,12 +99,22 @@ impl<'a> Trial<'a> {
         let examine = || Planner::new(book, &mut NoScripts, position, budget).examine(chosen);
         let is_shown = match &self.tactic.test {
             Test::Follows(rules) => return followed(book, rules, &examine()),
+            Test::Gains(rules) => {
+                let analysis = Some(examine()).filter(|it| !is_beside_the_point(it))?;
+                return followed(book, rules, &analysis);
+            }
             Test::Shows(motif) if motif == "sacrifice" => self.is_given_up(position, chosen),
             Test::Shows(motif) => narrate(book, &examine())[0].motifs.contains(motif),
             Test::Wins | Test::IsSound => true,
         };
         is_shown.then(Vec::new)
     }
+}
+
+/// Whether the line mates, or its first move takes a piece that hangs.
+fn is_beside_the_point(analysis: &Analysis) -> bool {
+    let is_mate = matches!(&analysis.best.evidence, Evidence::Search(it) if matches!(it.outcome, Outcome::Mates(_)));
+    is_mate || of_legal(analysis.tree.root().position.board(), analysis.best.chosen) > 1
 }
 
 /// The match of one of some rules whose plan a winning line follows from its first move.

@@ -9,6 +9,8 @@ use stratagem_rules::{Purpose, Rule, Rulebook, reader};
 const MOST_SUGGESTIONS: usize = 3;
 /// After the name of a motif that has no rule, this names the pattern of the moves that may show it.
 const CANDIDATE: &str = "-candidate";
+/// The motifs whose point is to win material.
+const WAYS_TO_MATERIAL: [&str; 3] = ["fork", "pin", "skewer"];
 
 /// A position matches if any of the queries does, and the move of any tactic works.
 pub struct Wanted {
@@ -29,6 +31,8 @@ pub(super) struct Tactic {
 pub(super) enum Test {
     /// It wins, and the planner's line follows one of these rules from its first move.
     Follows(Vec<usize>),
+    /// The same, and that is what wins the material: neither a mate nor a free capture.
+    Gains(Vec<usize>),
     /// It wins or saves the game, and the planner reads this motif off its line.
     Shows(String),
     Wins,
@@ -103,6 +107,7 @@ fn tactic_named<'a>(name: &str, book: &'a Rulebook) -> Option<(Vec<Opening<'a>>,
         Some((0..book.rules.len()).filter(fits).collect::<Vec<_>>()).filter(|it| !it.is_empty())
     };
     let (rules, test) = match meant(|it| matches!(it, Purpose::Attack | Purpose::Serves(_))) {
+        Some(rules) if WAYS_TO_MATERIAL.contains(&name) => (rules.clone(), Test::Gains(rules)),
         Some(rules) => (rules.clone(), Test::Follows(rules)),
         None => meant(Purpose::is_commentary)
             .map(|it| (it, Test::Wins))

@@ -103,10 +103,12 @@ pub fn threat(Findings { position, urgency, best, .. }: &Findings) -> Option<Str
     let check =
         position.chess().is_check().then(|| format!("{} is in check.", side_name(position.turn())));
     let answer = numbered(position.chess(), best.as_ref()?.line[0]);
+    let counter =
+        urgency.counter.as_ref().map(|it| format!(", which {}", reason(it))).unwrap_or_default();
     threat
         .or(check)
         .filter(|_| urgency.tactic.is_none())
-        .map(|it| format!("{it} The best answer is {answer}."))
+        .map(|it| format!("{it} The best answer is {answer}{counter}."))
 }
 
 fn side_rows(

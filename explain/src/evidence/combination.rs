@@ -177,7 +177,6 @@ mod tests {
         };
         // A knight that is put en prise some quiet moves later.
         assert_eq!(plies("e4 e5", "Nf3 Nf6 d3 Ng4 h3 d6 hxg4 Nc6 Nc3 h6"), [Some(7), None]);
-        // A check that forks.
         assert_eq!(plies("d4 e6 c4 Ba3", "Qa4 Nc6 Qxa3 d6 Nc3 h6"), [Some(3), Some(3)]);
     }
 }

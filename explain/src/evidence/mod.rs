@@ -23,6 +23,9 @@ const FIRST_DOUBTFUL_PLY: usize = 2;
 const LAST_CONFIRMED_PLY: usize = 10;
 /// Of the usual allowance, for the look that says whether a gain lasts.
 const LASTING_PERCENT: u32 = 200;
+/// At so many of the loser's moves another defence is sought, which may be worse by so many centipawns.
+const MOST_DEFENCES: usize = 2;
+const DEFENCE_TOLERANCE: i32 = 35;
 const MOST_EXTENSIONS: usize = 4;
 /// With fewer nodes, a search is no test of anything.
 const LEAST_NODES: u64 = 300;
@@ -252,6 +255,35 @@ impl<'a> Evidence<'a> {
             if is_news && fresh.score.mate().is_none() {
                 look.line.splice(ply.., fresh.line);
                 look = self.drawn_out(start, look);
+            }
+        }
+        self.best_defended(start, look)
+    }
+
+    /// A judge may let material go where keeping it is as good. Then it was not won, and the line that
+    /// keeps it is the one to tell.
+    fn best_defended(&mut self, start: &Position, look: Look) -> Look {
+        let Some(gain) = Combination::forced(start, &look, true).filter(|it| !it.is_mate()) else {
+            return look;
+        };
+        let is_free_choice =
+            |&ply: &usize| !gain.line[ply].is_capture() && ply + 1 < gain.line.len();
+        for ply in (1..gain.line.len()).step_by(2).filter(is_free_choice).take(MOST_DEFENCES) {
+            let before = played_out(start, &look.line[..ply]);
+            let mut others = before.legal_moves();
+            others.retain(|it| *it != look.line[ply]);
+            let Some((own, other)) =
+                self.of(&before, look.line[ply]).zip(self.best_of(&before, &others))
+            else {
+                continue;
+            };
+            if other.centipawns() + DEFENCE_TOLERANCE < own.centipawns() {
+                continue;
+            }
+            let line = [&look.line[..ply], &other.line].concat();
+            let defended = self.drawn_out(start, Look { line, ..look.clone() });
+            if Combination::won(start, &defended).is_none_or(|it| 2 * it.size() < gain.size()) {
+                return defended;
             }
         }
         look

@@ -65,7 +65,11 @@ impl<'a> Tally<'a> {
 
     /// The least that is left of a gain in the plies that follow.
     fn kept(&self, plies: usize) -> i32 {
-        let later = (plies..=self.line.len().min(plies + LASTING)).filter(|&it| self.is_quiet(it));
+        self.kept_for(plies, LASTING)
+    }
+
+    fn kept_for(&self, plies: usize, more: usize) -> i32 {
+        let later = (plies..=self.line.len().min(plies + more)).filter(|&it| self.is_quiet(it));
         later.map(|it| self.gain(it)).min().map_or(0, |least| least.min(self.gain(plies)))
     }
 
@@ -102,9 +106,13 @@ impl<'a> Tally<'a> {
         let most = ends.iter().map(|&it| self.worth(it)).max().filter(|&most| most > 0)?;
         let slack = |plies: usize| (most / 3).max(i32::from(plies <= 3 && most > 2));
         let excess = |plies| i32::from(most >= 2 || self.is_piece_up(plies));
+        // A knight that has taken a rook has won it, though it may be caught in the corner much later.
+        let left = |plies| {
+            if self.kept(plies) > 1 { self.kept_for(plies, GLANCE) } else { self.kept(plies) }
+        };
         let is_point = |&plies: &usize| {
             self.worth(plies) >= (most - slack(plies)).max(1)
-                && self.gain(plies) <= self.kept(plies) + excess(plies)
+                && self.gain(plies) <= left(plies) + excess(plies)
                 && line.get(plies).is_none_or(|next| next.to() != line[plies - 1].to())
         };
         // A part of the gain may be given back only some moves later, as by a knight that is shut in.

@@ -27,6 +27,8 @@ const LONGEST_MATE: usize = 14;
 /// In centipawns.
 const PLAIN_TOLERANCE: i32 = 70;
 const TACTICAL_WEIGHT: i32 = 2_000;
+/// What the reply does is told before a pawn that was missed, if it weighs so much.
+const LEAST_WEIGHT_BESIDE_A_PAWN: i32 = 44;
 const SACRIFICE_PLIES: usize = 5;
 /// In plies: what comes back so soon was not sacrificed.
 const RETURN_PLIES: usize = 9;
@@ -105,6 +107,10 @@ pub(super) fn faults(
     });
     if reasons.is_empty() && !is_hopeless(&error.best) {
         reasons = error.quiet_faults(reasoner, &better);
+    } else if error.is_more_than(&reasons) {
+        let allowed =
+            error.reply(reasoner, &better).filter(|it| it.weight >= LEAST_WEIGHT_BESIDE_A_PAWN);
+        reasons.splice(0..0, allowed.map(|it| Reason { weight: TACTICAL_WEIGHT + 2, ..it }));
     }
     let is_punished = !reasons.is_empty() && error.loss().is_some();
     let better = if is_punished { error.remedy(better, shared) } else { better };
@@ -153,6 +159,12 @@ impl Error<'_> {
         };
         (is_over || (is_drawn(&self.played) && is_near))
             .then(|| self.reason(kind, line, 2 * TACTICAL_WEIGHT, Detail::Draw(draw)))
+    }
+
+    /// Whether all that is told is a missed pawn, which is too little for the fall of the score.
+    fn is_more_than(&self, reasons: &[Reason]) -> bool {
+        matches!(reasons, [only] if only.kind == Kind::Misses && only.weight == TACTICAL_WEIGHT + 1)
+            && f64::from(self.best.centipawns() - self.played.centipawns()) >= LEAST_FOR_A_GIFT
     }
 
     /// Whether the move and the best one take the same piece, so that only what follows differs.
@@ -281,7 +293,11 @@ impl Error<'_> {
             .filter(|it| it.outcome == Outcome::Mates(1));
         let mut gain =
             mate.or_else(|| difference(self.position, &self.best, &self.played, true))?;
-        if (self.is_wrong_capture() && gain.line.len() <= 2 || self.is_only_put_off())
+        // What the move itself takes, it has not missed.
+        let is_same_pawn = gain.size() == 1 && gain.line.last() == Some(&self.played.line[0]);
+        if (self.is_wrong_capture() && gain.line.len() <= 2
+            || self.is_only_put_off()
+            || is_same_pawn)
             && !gain.is_mate()
         {
             return None;

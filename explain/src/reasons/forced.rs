@@ -11,6 +11,8 @@ use crate::scale::{Standing, chances};
 /// The next best move must lose so many centipawns, and so many points of winning chances.
 const FAILING_LOSS: i32 = 90;
 const FAILING_POINTS: f64 = 9.0;
+/// In centipawns.
+const MOST_FOR_A_PAWN: i32 = 350;
 const ONLY_LEGAL_WEIGHT: i32 = 500;
 const EVASION_WEIGHT: i32 = 150;
 const WEIGHT: i32 = 45;
@@ -40,7 +42,11 @@ pub(super) fn only_move(
         return Some(subject.reason(Kind::Forced, &[], ONLY_LEGAL_WEIGHT, Detail::OnlyLegalMove));
     }
     let second = second.filter(|second| fails(subject, second))?;
-    let refutation = refutation(reasoner, subject, second);
+    // A pawn does not account for a lost game.
+    let is_cause = |it: &Combination| {
+        it.size() > 1 || look.centipawns() - second.centipawns() < MOST_FOR_A_PAWN
+    };
+    let refutation = refutation(reasoner, subject, second).filter(is_cause);
     // That the others leave the capture or the threat undone goes without saying.
     let is_threat = |it: &Combination| threat.is_some_and(|threat| threat.line[0] == it.line[1]);
     let is_rival = second.line[0].to() == played.to();

@@ -18,6 +18,8 @@ const MOST_QUIET_MOVES: usize = 1;
 const SHOWN_PLIES: usize = 5;
 /// In centipawns: what should not be taken costs the taker so much.
 const POISON: i32 = 70;
+/// In centipawns: with a lower score, what is given is simply gone.
+const LEAST_FOR_UNCLEAR: i32 = -120;
 const FURTHEST_RETURN: usize = 7;
 /// A piece that is given for good is the first thing that a reader asks about.
 const SACRIFICE_WEIGHT: i32 = 300;
@@ -59,6 +61,7 @@ pub(super) fn offer(reasoner: &mut Reasoner, subject: &Subject) -> Option<Offer>
         Soundness::Unclear => {
             !is_own
                 || standing < least
+                || subject.look.centipawns() < LEAST_FOR_UNCLEAR
                 || played.is_promotion()
                 || is_drawn(subject.look)
                 || position.board().queens().is_empty()
@@ -71,10 +74,11 @@ pub(super) fn offer(reasoner: &mut Reasoner, subject: &Subject) -> Option<Offer>
     let how = subject
         .boards
         .best(ReasonKind::Offers, Some(&Idea::new(after, looks[0].line[1], &[played])));
+    let is_piece_for_pawn = immediate_gain(played) == 1 && played.role() != Role::Pawn;
     if is_desperate
         || (soundness == Soundness::Immune
             && (!is_own
-                || played.is_capture() && acceptances[0].size() == 0
+                || played.is_capture() && acceptances[0].size() == 0 && !is_piece_for_pawn
                 || played.role() == Role::Pawn && how.is_none()))
     {
         return None;

@@ -86,8 +86,8 @@ fn chosen(
 ) -> Vec<Point> {
     let mut points = of_plans(inspector, line);
     if is_mate {
-        // A capture that pays needs no idea.
-        let first = if exchange::of_legal(start.board(), line[0]) > 0 { line.len() - 1 } else { 0 };
+        // A capture that wins a piece needs no idea.
+        let first = if exchange::of_legal(start.board(), line[0]) > 2 { line.len() - 1 } else { 0 };
         points.retain(|point| !point.is_plain() && [first, line.len() - 1].contains(&point.index));
     } else {
         points.retain(|point| point.index <= LATEST_IDEA || line[point.index].is_promotion());

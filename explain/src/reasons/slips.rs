@@ -8,7 +8,7 @@ use super::errors::Error;
 use super::gains::opening_of;
 use super::outcomes::Aftermath;
 use super::threats::same_move;
-use super::{Detail, Kind, Offer, Reason, Reasoner, Soundness, is_hopeless, ranked};
+use super::{Detail, Kind, Offer, Reason, Reasoner, Soundness, is_hopeless, points, ranked};
 use crate::evidence::{Combination, Look, played_out};
 use crate::scale::Judgement;
 
@@ -23,6 +23,7 @@ const LEAST_INVADING_WEIGHT: i32 = 54;
 const LEAST_SECOND_WEIGHT: i32 = 44;
 /// In centipawns: so great a fall is put down to the material that goes, however late.
 const TACTICAL_FALL: i32 = 170;
+const GREAT_FALL: i32 = 300;
 /// In plies, of the way to that.
 const SHOWN_PLIES: usize = 4;
 
@@ -84,9 +85,14 @@ impl Error<'_> {
             }
             (reply, aftermath) => reply.or(aftermath),
         });
-        let missed = better
-            .first()
-            .filter(|it| it.weight >= LEAST_MISSED_WEIGHT && it.kind != Kind::Prepares);
+        // No feature of a position is worth a piece.
+        let is_great = self.best.centipawns() - self.played.centipawns() >= GREAT_FALL;
+        let missed = better.first().filter(|it| {
+            it.weight >= LEAST_MISSED_WEIGHT
+                && it.kind != Kind::Prepares
+                && !(is_great && matches!(it.detail, Detail::Feature(_)))
+        });
+        reasons.extend(self.slow_gain(reasoner).filter(|_| is_great && missed.is_none()));
         reasons
             .extend(missed.map(|it| self.other(Kind::Misses, better.to_vec(), it.weight * 3 / 4)));
         // An attack that can simply be met does not explain a blunder.
@@ -113,6 +119,20 @@ impl Error<'_> {
         ))
     }
 
+    /// What the better move wins in its line, by force or not, and the move does not.
+    fn slow_gain(&self, reasoner: &mut Reasoner) -> Option<Reason> {
+        let won = |look| Combination::won(self.position, look);
+        let mut gain = won(&self.best)?
+            .beyond(won(&self.played))
+            .filter(|it| it.size() > 1 && !it.has_gift())?;
+        points::name(reasoner, &mut gain, 0);
+        let (played, line) = (gain.line[0], gain.line.clone());
+        let detail = Detail::Gain { combination: gain, has_plan: false, acceptance: None };
+        let own =
+            Reason { played, ..self.reason(Kind::Wins, &line, LEAST_WEIGHT_WHEN_LOST, detail) };
+        Some(self.other(Kind::Misses, vec![own], LEAST_WEIGHT_WHEN_LOST))
+    }
+
     /// What the move gives up for good, and the better one does not.
     fn concessions(&self, reasoner: &mut Reasoner) -> Vec<Reason> {
         let [own, better] = [&self.played.line, &self.best.line].map(|line| {
@@ -129,7 +149,7 @@ impl Error<'_> {
     }
 
     /// The reply's own reason. It weighs more where the better move would have stopped that reply.
-    fn reply(&self, reasoner: &mut Reasoner, better: &[Reason]) -> Option<Reason> {
+    pub(super) fn reply(&self, reasoner: &mut Reasoner, better: &[Reason]) -> Option<Reason> {
         let look = Some(self.played.reply()).filter(|it| !it.line.is_empty())?;
         let (reply, played) = (look.line[0], self.played.line[0]);
         let is_recapture = played.is_capture() && reply.to() == played.to();

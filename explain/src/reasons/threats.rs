@@ -25,6 +25,7 @@ const LEAST_DIFFERENCE: i32 = 50;
 const MOST_DEFENCE_WEIGHT: i32 = 900;
 /// A threat that takes several moves can be met in many ways.
 const MOST_INDIRECT_WEIGHT: i32 = 90;
+const INDIRECT_PAWN_WEIGHT: i32 = 55;
 const MOTIF_WEIGHT: i32 = 35;
 /// A threat will be met, so it weighs far less than the gain itself.
 const THREAT_WEIGHT: i32 = 35;
@@ -139,8 +140,9 @@ pub(super) fn defence(
     };
     let is_lost_anyway = Combination::lost(subject.position, subject.look)
         .is_some_and(|it| is_no_better(&it, threat, how.is_some()));
-    let is_played_anyway =
-        how.is_none() && threat.size() == 1 && subject.look.line.get(1) == Some(&first);
+    let is_indirect_pawn = how.is_none() && threat.size() == 1;
+    let is_played_anyway = is_indirect_pawn
+        && subject.look.line.iter().skip(1).step_by(2).take(2).any(|it| *it == first);
     if !is_met || is_lost_anyway || is_played_anyway {
         return None;
     }
@@ -148,6 +150,8 @@ pub(super) fn defence(
     let weight = (100 * threat.size()).min(swing.max(100)).min(MOST_DEFENCE_WEIGHT);
     let weight = match threat.line.len() {
         _ if threat.is_mate() => MOST_DEFENCE_WEIGHT,
+        // A pawn that is safe only for want of time is not what the move is about.
+        _ if is_indirect_pawn && threat.line.len() <= 2 => weight.min(INDIRECT_PAWN_WEIGHT),
         ..=2 => weight + THREAT_WEIGHT,
         _ => weight.min(MOST_INDIRECT_WEIGHT),
     };

@@ -10,6 +10,8 @@ pub struct Urgency {
     /// The best move's reason, if it mates, wins something, takes back or forces a draw.
     pub tactic: Option<Reason>,
     pub threat: Option<Combination>,
+    /// The greater threat with which the best move meets that one.
+    pub counter: Option<Reason>,
 }
 
 impl Reasoner<'_, '_> {
@@ -26,6 +28,9 @@ impl Reasoner<'_, '_> {
                 .filter(|it| matches!(it.detail, Detail::Draw(super::Draw::PerpetualCheck)))
         });
         let threat = tactic.is_none().then(|| threats::threat(self, position, best)).flatten();
-        Urgency { tactic, threat }
+        let is_greater = |it: &Reason| matches!(&it.detail, Detail::Threat { threat: own, .. } if Some(own.size()) > threat.as_ref().map(Combination::size));
+        let counters = threat.as_ref().map(|_| threats::new_threats(self, &subject));
+        let counter = counters.into_iter().flatten().find(is_greater);
+        Urgency { tactic, threat, counter }
     }
 }

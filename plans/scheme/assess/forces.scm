@@ -41,12 +41,22 @@
 
 (define-imbalance pawns-for-a-piece
   "We have two pawns or more for a minor piece."
-  #:when ((queens-alike) (= (extra-rooks) 0) (= (- (their-minors) (our-minors)) 1) (>= (balance) -1) (>= (count ?pawn (their-pawn ?pawn)) 1))
+  #:when ((queens-alike) (= (extra-rooks) 0) (= (- (their-minors) (our-minors)) 1) (>= (balance) -1) (>= (count ?pawn (their-pawn ?pawn)) 1)
+          (<= (search-score) 0))
   #:weight 58
   #:theme material
   #:say "{us} has only pawns for the piece, so every trade of pawns helps, as does a passed pawn."
   #:example "r5k1/p5pp/2n5/8/8/8/PP3PPP/R5K1 w"
   #:near-miss "r5k1/pp3ppp/2n5/8/8/8/PP3PPP/R5K1 w")
+
+(define-imbalance attack-for-the-material
+  "We are behind, and the queen is near their king. It has weight only where search finds us no worse."
+  #:when ((< (balance) 0) (their-king ?king) (our-queen ?queen) (or (>= (king-pressure) 2) (<= (distance ?queen ?king) 3)))
+  #:weight (if (>= (search-score) 0) 80 1)
+  #:theme attack
+  #:say "{us}'s play against the king on {?king:square} makes up for the material, so the queens must stay on and no time be lost."
+  #:example "r1bq1rk1/pp3pp1/2n1pb2/6NQ/3P3P/8/PP3PP1/R1B1K2R w KQ"
+  #:near-miss "r1bq1rk1/pp3pp1/2n1pb2/6NQ/3P3P/2N5/PP3PP1/R1B1K2R w KQ")
 
 (define-imbalance pawn-down
   "We are a pawn behind with equal pieces, and have nothing for it."
@@ -87,7 +97,8 @@
 
 (define-imbalance misplaced-rook
   "A rook has left the first rank, and is shut in by its own pawns."
-  #:when ((our-rook ?rook) (= (rank ?rook) 2) (not (clear-file ?rook)) (<= (count ?to (can-move ?rook ?to)) 2) (>= (our-force) 10))
+  #:when ((our-rook ?rook) (= (rank ?rook) 2) (not (clear-file ?rook)) (<= (count ?to (can-move ?rook ?to)) 2) (>= (our-force) 10)
+          (not (our-rook ?other) (attacks ?other ?rook)))
   #:weight 42
   #:theme badPiece
   #:say "{?rook} is shut in by its own pawns, and has to be brought back into play."

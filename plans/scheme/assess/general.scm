@@ -89,14 +89,14 @@
   "Attack one of their centre pawns with a pawn."
   #:name "the {?pawn:file}-pawn's break"
   #:when ((our-pawn ?pawn) (>= (file ?pawn) c) (<= (file ?pawn) f) (lever ?pawn ?to ?target) (central-file ?target) (free-road ?pawn ?to)
-          (<= (rank ?to) (max 4 (+ (rank ?pawn) 1))) (<= (rank ?to) 5) (>= (our-force) 8) (not (lever ?pawn ?pawn _))
+          (<= (rank ?to) (max 4 (+ (rank ?pawn) 1))) (<= (rank ?to) 5) (>= (our-force) 8) (< (balance) 3) (not (lever ?pawn ?pawn _))
           (not (= (file ?pawn) f) (our-king ?king) (central-file ?king)))
   #:weight (+ (if (= (file ?pawn) f) 34 44) (if (>= (- (their-pieces-at-home) (pieces-at-home)) 2) 10 0))
   #:moves ((move ?pawn ?to))
   #:aim "challenge {?target} and open lines"
   #:theme pawnBreak
-  #:example "8/8/3k4/3pn3/3Q2p1/6K1/4P3/8 w"
-  #:near-miss "8/8/3k4/3pn3/3QP1p1/6K1/8/8 b")
+  #:example "r1bq1rk1/ppp1bppp/2n1pn2/3p4/3P4/2N1PN2/PPP1BPPP/R1BQ1RK1 w"
+  #:near-miss "r1bq1rk1/ppp1bppp/2n2n2/8/3P4/2N1PN2/PPP1BPPP/R1BQ1RK1 w")
 
 (define-plan open-lines-at-the-king
   "With our king safe and theirs in the middle, open the centre."
@@ -391,7 +391,8 @@
 (define-plan queenside-space
   "Advance the b-pawn, where the centre is settled."
   #:name "more room on the queenside"
-  #:when ((our-king ?king) (>= (file ?king) f) (<= (pieces-at-home) 1) (or (our-pawn a3) (our-pawn c3) (our-pawn c4)) (>= (our-force) 17))
+  #:when ((our-king ?king) (>= (file ?king) f) (<= (pieces-at-home) 1) (or (our-pawn a3) (our-pawn c3) (our-pawn c4)) (>= (our-force) 17)
+          (not (their-pawn a4)) (not (their-pawn c4)))
   #:weight 22
   #:moves (b4)
   #:aim "gain ground there, away from {us}'s own king"

@@ -21,7 +21,7 @@
 
 (define-imbalance material-down
   "We are well behind, and still have the queen."
-  #:when ((<= (balance) -3) (<= (search-score) -200) (exists (our-queen _)))
+  #:when ((<= (balance) -3) (<= (search-score) -200) (exists (our-queen _)) (not (exposed-king _)))
   #:weight 66
   #:theme material
   #:say "Being behind, {us} must keep the queen on and look for complications, since any quiet ending is lost."

@@ -332,16 +332,6 @@
   #:example "rnbqkb1r/pp3ppp/4pn2/2pp4/3P1P2/2PBP3/PP4PP/RNBQK1NR b KQkq"
   #:near-miss "rnbqkb1r/pp3ppp/4pn2/2pp4/3P1P2/3BP3/PPP3PP/RNBQK1NR w KQkq")
 
-(define-plan triangle-e-break
-  "Open the centre with the e-pawn."
-  #:in queens-pawn-triangle
-  #:name "the {us e4} break"
-  #:when ((not (their-pawn f5)))
-  #:moves (Nd2 Bd3 O-O e4)
-  #:aim "open the centre for the pieces behind it"
-  #:example "r2q1rk1/pp1n1pbp/2p3p1/3p2Pn/P2P4/1PP1PN1P/3N1P2/R1BQKB1R w KQ"
-  #:near-miss "r2q1rk1/pp1n1pbp/2p3p1/3pp1Pn/P2Pb3/1PP1PN1P/3N1P2/R1BQKB1R b KQ")
-
 (define-plan triangle-knight
   "Put a knight on e5."
   #:in (queens-pawn-triangle exchange-slav-centre)

@@ -107,7 +107,7 @@
           (not (their-pawn e4)) (pieces-remain)
           (not (their-pawn c4)) (not (their-pawn e5)) (not (their-pawn f5)) (not (for-them (doubled-pawn _))))
   #:weight (if (their-pawn c5) (if (our-bishop c1) 39 42) 42)
-  #:white "The pawn on {d4} is very firm, which leaves {us} free to play for {e5} with a knight or for the {us e4} break."
+  #:white "The pawn on {d4} is very firm, which leaves {us} free to play for {e5} with a knight."
   #:black "{them} is free to choose, with play on the queenside or by {them e5}."
   #:example "r1bq1rk1/pp3ppp/2nbpn2/2pp4/3P4/2PBPN2/PP1N1PPP/R1BQ1RK1 w"
   #:near-miss "rnbqkb1r/ppp2ppp/4pn2/3p4/3P4/3BPN2/PPP2PPP/RNBQK2R b KQkq")

@@ -279,9 +279,10 @@
 (define-reason (lean-on-a-pin ?man ?to ?taker ?square)
   "The piece that could take shields something that we would then take."
   #:kind offers
-  #:after ((lined-up ?pinner ?taker ?back) (not (between ?pinner ?back ?square)) (distinct ?pinner ?square) (> (loss-without ?back ?taker) 0))
+  #:after ((lined-up ?pinner ?taker ?back) (not (between ?pinner ?back ?square)) (distinct ?pinner ?square) (not (pawn ?back))
+           (> (loss-without ?back ?taker) 0))
   #:theme pin
   #:weight 30
   #:say "uses the pin on {?taker}"
-  #:example ("8/2p5/P7/4q3/2K2k2/8/8/8 b" "Qe2+")
-  #:near-miss ("8/2p5/P7/4q3/2K2k2/8/8/8 b" "Qe1"))
+  #:example ("4q1k1/4n3/8/8/8/2N5/8/4R1K1 w" "Nd5")
+  #:near-miss ("2q3k1/4n3/8/8/8/2N5/8/4R1K1 w" "Nd5"))

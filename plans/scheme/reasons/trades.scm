@@ -71,7 +71,7 @@
   "A pawn's capture clears a file next to their king, and away from ours, while we can attack."
   #:kind trades
   #:when ((pawn ?man) (same ?man ?left) (their-king ?king) (<= (abs (- (file ?man) (file ?king))) 1) (not (central-file ?king))
-          (our-king ?own) (not (same-wing ?own ?king)) (ours ?rook) (rook ?rook))
+          (our-king ?own) (not (same-wing ?own ?king)) (ours ?rook) (rook ?rook) (not (theirs ?rival) (rook ?rival) (on-one-file ?rival ?man)))
   #:after ((clear-file ?left) (we-can-attack))
   #:theme kingAttack
   #:weight 56
