@@ -2,9 +2,10 @@
 
 use clap::Command;
 
-const GROUPS: [(&str, &[&str]); 3] = [
+const GROUPS: [(&str, &[&str]); 4] = [
+    ("Your games", &["serve", "import", "insights", "worksheet", "export"]),
     ("Playing", &["uci", "xboard", "match", "book", "endgame"]),
-    ("Studying", &["explain", "assess", "review", "find", "games", "solve"]),
+    ("Studying", &["explain", "assess", "review", "find", "games", "solve", "mcp"]),
     (
         "Developing",
         &[

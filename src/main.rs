@@ -26,6 +26,18 @@ struct Call {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Start the app: a live board, your games, what to work on, training and play
+    Serve(commands::serve::Options),
+    /// Add games to your library, from files, Lichess or Chess.com
+    Import(commands::import::Options),
+    /// Write all games of your library as PGN
+    Export(commands::library::LibraryOptions),
+    /// Say what keeps going wrong in your games, or in an opponent's
+    Insights(commands::insights::Options),
+    /// Make a page of diagrams on a motif, with the answers apart
+    Worksheet(commands::worksheet::Options),
+    /// Serve an assistant over the Model Context Protocol
+    Mcp(commands::mcp::Options),
     /// Say which move is best, and why
     Explain(commands::explain::Options),
     /// Say what a position is about, and what each side should play for
@@ -97,6 +109,12 @@ fn main() -> ExitCode {
     let call = Call::from_arg_matches(&matches).unwrap_or_else(|fault| fault.exit());
     let result = match call.command {
         None => commands::prompt::run(&call.player),
+        Some(Command::Serve(options)) => commands::serve::run(&options),
+        Some(Command::Import(options)) => commands::import::run(&options),
+        Some(Command::Export(options)) => commands::export::run(&options),
+        Some(Command::Insights(options)) => commands::insights::run(&options),
+        Some(Command::Worksheet(options)) => commands::worksheet::run(&options),
+        Some(Command::Mcp(options)) => commands::mcp::run(&options),
         Some(Command::Explain(options)) => commands::explain::run(&options),
         Some(Command::Assess(options)) => commands::assess::run(&options),
         Some(Command::Masters(options)) => commands::masters::run(&options),

@@ -19,6 +19,13 @@ pub struct Results {
     file: Option<LineWriter<FileDescriptor>>,
 }
 
+impl Results {
+    /// For a writer of its own.
+    pub fn as_file(&self) -> io::Result<std::fs::File> {
+        self.original.as_file().map_err(io::Error::other)
+    }
+}
+
 /// Takes the standard output for results alone. Whatever a script or Steel prints from then on
 /// goes to the error output.
 pub fn claim_stdout() -> io::Result<Results> {

@@ -14,5 +14,5 @@ mod settings;
 pub use books::Books;
 pub use player::{PlayerContext, ScriptHost};
 pub use session::{Job, Progress, Session};
-pub use settings::{Mode, SHORTEST, Settings};
+pub use settings::{Level, Mode, SHORTEST, Settings};
 use stratagem_explain::{Decision, Nodes, Note, Source, Survey};

@@ -129,8 +129,8 @@ impl Session {
         sides: Vec<Color>,
         progress: impl FnMut(),
     ) -> Option<Review> {
-        let Settings { nodes, time, .. } = self.settings;
-        let settings = &ReviewSettings { nodes, time, stop: self.stop.clone() };
+        let Settings { nodes, time, finds_sound_moves, .. } = self.settings;
+        let settings = &ReviewSettings { nodes, time, finds_sound_moves, stop: self.stop.clone() };
         self.with_judge(&Budget::of_nodes(u64::MAX), LEAST_REVIEW_DEPTH, |book, scripts, judge| {
             Reviewer { book, scripts, judge, settings }.review(number, game, sides, progress)
         })

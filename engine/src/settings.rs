@@ -10,7 +10,7 @@ use stratagem_planner::GOAL_PLAYER;
 use stratagem_rules::Rulebook;
 use stratagem_search::Weights;
 use stratagem_search::endgame::Tablebases;
-use stratagem_search::practical::opponent::DEFAULT_RATING;
+use stratagem_search::practical::opponent::{self, DEFAULT_RATING};
 
 use crate::Books;
 use crate::external::ExternalJudge;
@@ -90,6 +90,25 @@ impl fmt::Display for Mode {
     }
 }
 
+/// A limit to the strength of play.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Level {
+    pub elo: u16,
+    /// With the same seed, a position always gets the same move.
+    pub seed: u64,
+}
+
+impl Level {
+    pub const RATINGS: std::ops::RangeInclusive<u16> = opponent::RATINGS;
+
+    /// One that plays differently each time.
+    pub fn new(elo: u16) -> Result<Level, String> {
+        let (least, most) = Level::RATINGS.into_inner();
+        let level = Level::RATINGS.contains(&elo).then(|| Level { elo, seed: fastrand::u64(..) });
+        level.ok_or_else(|| format!("a level is a rating from {least} to {most}"))
+    }
+}
+
 #[derive(Debug, Clone, Default)]
 pub struct Settings {
     pub mode: Mode,
@@ -102,6 +121,10 @@ pub struct Settings {
     pub opponent: Option<u16>,
     /// The name of a plan that `hybrid` follows for as long as it is sound.
     pub plan: Option<String>,
+    /// It chooses the move in place of the mode, but not in analysis.
+    pub level: Option<Level>,
+    /// A review then also finds every move that would have done instead of an error, for a quiz.
+    pub finds_sound_moves: bool,
     pub books: Books,
     pub tablebases: Tablebases,
     /// Gives the evidence for explanations and reviews, in place of our search.

@@ -3,12 +3,12 @@
 const OPENING: &str = "<!-- stratagem 1 ";
 
 /// It stands before the closing tag, so that the markup still ends as programs expect.
-pub(crate) fn added_to(mut markup: String, closing_tag: &str) -> String {
+pub fn added_to(mut markup: String, closing_tag: &str) -> String {
     markup.insert_str(markup.rfind(closing_tag).unwrap_or(markup.len()), &comment(&markup));
     markup
 }
 
-pub(crate) fn is_intact(text: &str) -> bool {
+pub fn is_intact(text: &str) -> bool {
     let parts = text.rfind(OPENING).and_then(|at| Some((at, text[at..].split_once("-->")?.1)));
     parts
         .is_some_and(|(at, after)| text[at..].starts_with(&comment(&[&text[..at], after].concat())))

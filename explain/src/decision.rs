@@ -92,6 +92,8 @@ pub enum Note {
         best: Move,
     },
     PawnTrades,
+    /// The rating at which it was chosen.
+    Level(u16),
     /// Advice whose move keeps the result too.
     Lesson(Box<Narration>),
 }

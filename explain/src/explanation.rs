@@ -45,8 +45,11 @@ pub struct Explanation {
     visits: Vec<VisitedMove>,
     prospects: Vec<SoundMove>,
     arrows: Vec<Arrow>,
+    /// The first paragraph.
     #[serde(skip)]
-    headline: String,
+    pub headline: String,
+    #[serde(skip)]
+    pub rows: Vec<english::Row>,
     /// The pieces of the plan, where they stand now.
     #[serde(skip)]
     plan_pieces: Bitboard,
@@ -176,6 +179,7 @@ impl Explanation {
                 .unwrap_or_default(),
             arrows: decision.map(arrows).unwrap_or_default(),
             headline: decision.map_or_else(over, |decision| verdict::opening(position, decision)),
+            rows: decision.map(|it| english::rows(position, it)).unwrap_or_default(),
             plan_pieces: narration
                 .map(|narration| plan_pieces(position, narration))
                 .unwrap_or_default(),
@@ -199,6 +203,11 @@ impl Explanation {
             caption: self.headline.clone(),
             description: self.text.clone(),
         }
+    }
+
+    /// Whether the reasons say what is wrong with the move.
+    pub fn is_at_fault(&self) -> bool {
+        self.better.is_some()
     }
 
     /// What the opponent threatens, in a sentence.

@@ -9,7 +9,7 @@ use stratagem_core::records::whole_number;
 use stratagem_core::text::quoted;
 
 /// A tag's value, unless it only says that it is unknown.
-fn known<'a>(game: &'a Game, name: &str) -> Option<&'a str> {
+pub fn known<'a>(game: &'a Game, name: &str) -> Option<&'a str> {
     game.tag(name).map(str::trim).filter(|value| value.contains(|it| !"?.-".contains(it)))
 }
 

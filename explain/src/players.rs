@@ -57,6 +57,10 @@ impl PlayerFilter {
         sides
     }
 
+    pub fn fits(&self, name: &str) -> bool {
+        self.name.fits(&Name::new(name))
+    }
+
     /// A sentence that lists the spellings so far.
     pub fn report(&self) -> String {
         let matched = listed(&locked(&self.matched)).unwrap_or_else(|| "no name".to_owned());
@@ -85,6 +89,14 @@ fn listed(names: &BTreeSet<String>) -> Option<String> {
 /// The player's sides, or both if nobody is named.
 pub fn sides_of(game: &Game, filter: Option<&PlayerFilter>) -> Vec<Color> {
     filter.map_or_else(|| vec![Color::White, Color::Black], |filter| filter.sides(game))
+}
+
+/// What the spellings of a name share that differ only in case, accents, punctuation and the order of the words.
+pub fn name_key(name: &str) -> String {
+    let plain = deunicode::deunicode(name).to_lowercase();
+    let mut words: Vec<&str> = plain.split([' ', ',', '.']).filter(|it| !it.is_empty()).collect();
+    words.sort_unstable();
+    words.join(" ")
 }
 
 /// Whether two spellings may be of one person.

@@ -52,13 +52,19 @@ impl Interpreter {
         result
     }
 
+    fn read_beside(&self, script: &Loading, file: &str) -> Result<Loading, String> {
+        let path = script.beside(file);
+        self.shared.world().inner_files.insert(path.clone());
+        Loading::of_file(&path)
+    }
+
     fn evaluate_parts(&mut self, script: &Loading) -> Evaluated {
         let (mut start, mut awaited) = (0, Vec::new());
         for form in &script.forms {
             let loaded = script.arguments(form, "load");
             if let Some([Datum::Text(file)]) = loaded.as_deref() {
                 self.run_part(script, start..form.start, Some(&mut awaited))?;
-                let inner = Loading::of_file(&script.beside(file));
+                let inner = self.read_beside(script, file);
                 let inner = inner.map_err(|it| format!("{}: {it}", script.place(form.start)))?;
                 self.evaluate(inner.inside(script))?;
             } else if let Some(modules) = script.arguments(form, "require") {
@@ -84,7 +90,7 @@ impl Interpreter {
     /// A fault in the same run would leave the module broken, so it gets a run of its own.
     fn require(&mut self, script: &Loading, form: Span, modules: &[Datum]) -> Evaluated {
         let file = modules.iter().find_map(Datum::text).filter(|it| it.ends_with(".scm"));
-        let module = file.map(|file| Loading::of_file(&script.beside(file))).transpose();
+        let module = file.map(|file| self.read_beside(script, file)).transpose();
         let module = module
             .map_err(|fault| format!("{}: {fault}", script.place(form.start)))?
             .unwrap_or_default();

@@ -128,10 +128,10 @@ impl Host {
 
     /// Starts again from the built-in knowledge, so that what the scripts no longer define is gone.
     /// After a fault, all is as it was.
-    pub fn reload(&self, scripts: &[PathBuf]) -> Result<(), ScriptError> {
+    pub fn reload(&self, scripts: &[PathBuf], patience: Duration) -> Result<(), ScriptError> {
         self.wake()?;
         let before = self.with_world(World::forget_scripts);
-        let result = scripts.iter().try_for_each(|path| self.load(path));
+        let result = scripts.iter().try_for_each(|path| self.load_within(path, patience));
         result.inspect_err(|_| self.with_world(|world| world.restore(before)))
     }
 

@@ -48,6 +48,8 @@ pub struct World {
     pub(crate) has_opponent: bool,
     /// All of that before any user's script.
     built_in: Definitions,
+    /// Those that scripts have loaded or required.
+    pub inner_files: BTreeSet<std::path::PathBuf>,
     /// Counts the changes to the knowledge.
     pub revision: u64,
     /// Those that scripts have asked about since the last change, by their text.

@@ -47,6 +47,7 @@ pub const COMMANDS: &[Command] = &[
     command("goals [GOAL]", "the goal player's choice, and the matrices of one goal as heat maps", goals),
     command("go", "play the best move", go),
     command("play [SIDE]", "play white or black yourself, while the engine answers; play off ends that", playing::play),
+    command("elo [RATING]", "show or set the level of the engine's moves, from 800 to 2800; elo off is full strength", playing::elo),
     command("takeback", "take back your last move, with the engine's answer", playing::take_back),
     command("undo", "take back a move", |prompt, _| Ok(prompt.show(prompt.game().previous().ok_or("there is no move to take back")?.clone()))),
     command("new", "go to the start position", |prompt, _| Ok(playing::moved_to(prompt, Position::default()))),
@@ -175,7 +176,7 @@ fn goals(prompt: &mut Prompt, goal: &str) -> Reply {
 }
 
 fn go(prompt: &mut Prompt, _: &str) -> Reply {
-    let (game, explanation) = (prompt.game(), ask(prompt, None, &prompt.settings)?);
+    let (game, explanation) = (prompt.game(), ask(prompt, None, &playing::as_player(prompt))?);
     let Some(chosen) = explanation.coordinates.and_then(|text| read_move(game.chess(), &text).ok())
     else {
         return Ok(explanation.text);
@@ -237,7 +238,10 @@ fn load(prompt: &mut Prompt, file: &str) -> Reply {
 
 fn reload(prompt: &mut Prompt, _: &str) -> Reply {
     prompt.scripts.first().ok_or("no script has been loaded")?;
-    prompt.host.reload(&prompt.scripts).map_err(|fault| fault.to_string())?;
+    prompt
+        .host
+        .reload(&prompt.scripts, std::time::Duration::MAX)
+        .map_err(|fault| fault.to_string())?;
     prompt.retype_definitions();
     let names: Vec<String> = prompt.scripts.iter().map(|path| path.display().to_string()).collect();
     Ok(format!("Loaded {}.", names.join(", ")))

@@ -8,7 +8,7 @@ use shakmaty::{Color, Move, Outcome};
 use stratagem_core::notation::{numbered, numbered_line, origin, read_move, side_name};
 use stratagem_core::pgn::{Game, Ply};
 use stratagem_core::{Ending, Position, files};
-use stratagem_engine::Job;
+use stratagem_engine::{Job, Level, Settings};
 use stratagem_rules::piece_name;
 
 use crate::commands::{ask, in_session};
@@ -18,6 +18,8 @@ use crate::prompt::{Prompt, Reply};
 pub struct Playing {
     /// The user's side, while the engine plays the other.
     pub side: Option<Color>,
+    /// For the engine's own moves. Its advice is always at full strength.
+    pub level: Option<Level>,
     /// The move whose piece the last hint gave away, with its position.
     hinted: Option<(Position, Move)>,
     /// The files that this prompt has written, and so may write again.
@@ -41,13 +43,28 @@ pub fn play(prompt: &mut Prompt, side: &str) -> Reply {
     ))
 }
 
+pub fn elo(prompt: &mut Prompt, text: &str) -> Reply {
+    match text {
+        "" => {}
+        "off" => prompt.playing.level = None,
+        _ => prompt.playing.level = Some(Level::new(text.parse().unwrap_or_default())?),
+    }
+    let level = prompt.playing.level.map(|it| format!("a rating of {}", it.elo));
+    Ok(format!("The engine plays at {}.", level.as_deref().unwrap_or("full strength")))
+}
+
+pub fn as_player(prompt: &Prompt) -> Settings {
+    Settings { level: prompt.playing.level, ..prompt.settings.clone() }
+}
+
 /// Makes a position the current one, and has the engine move if that is its turn.
 pub fn moved_to(prompt: &mut Prompt, position: Position) -> String {
     let board = prompt.show(position.clone());
     if prompt.playing.side != Some(!position.turn()) || position.ending().is_some() {
         return board;
     }
-    let decision = in_session(prompt, &prompt.settings, |it| it.choose(&position, Job::default()));
+    let decision =
+        in_session(prompt, &as_player(prompt), |it| it.choose(&position, Job::default()));
     let Some(chosen) = decision.map(|it| it.narration.chosen()) else { return board };
     format!(
         "The engine plays {}.\n{}",

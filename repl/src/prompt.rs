@@ -50,9 +50,10 @@ pub(crate) fn is_complete(entry: &str) -> bool {
 }
 
 impl Prompt {
-    pub fn new(host: Host, settings: Settings, scripts: Vec<PathBuf>) -> Prompt {
+    pub fn new(host: Host, mut settings: Settings, scripts: Vec<PathBuf>) -> Prompt {
         let given_names = host.names().into_iter().collect();
-        let (replay, playing, typed) = Default::default();
+        let (replay, mut playing, typed): (_, Playing, _) = Default::default();
+        playing.level = settings.level.take();
         Prompt {
             host,
             settings,

@@ -9,7 +9,7 @@ use clap::Args;
 use stratagem_core::budget;
 use stratagem_core::{Position, fen, messages};
 use stratagem_engine::external::ExternalJudge;
-use stratagem_engine::{Books, Mode, PlayerContext, Settings};
+use stratagem_engine::{Books, Level, Mode, PlayerContext, Settings};
 use stratagem_lisp::Host;
 use stratagem_search::Weights;
 use stratagem_search::endgame::{DtmTables, Syzygy, Tablebases};
@@ -91,6 +91,9 @@ pub struct PlayerOptions {
     /// The opponent's rating, for the mode practical [default: 1500]
     #[arg(long, value_name = "ELO", value_parser = clap::value_parser!(u16).range(800..=3300))]
     opponent: Option<u16>,
+    /// Play at this rating, from 800 to 2800, and err as people do
+    #[arg(long, value_name = "N", value_parser = level)]
+    elo: Option<Level>,
     #[command(flatten)]
     pub engine: EngineOptions,
 }
@@ -119,6 +122,10 @@ pub struct EngineOptions {
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     text.parse().ok().and_then(budget::duration).ok_or("expected a number of seconds, from 0 up")
+}
+
+fn level(text: &str) -> Result<Level, String> {
+    Level::new(text.parse().unwrap_or_default())
 }
 
 impl EngineOptions {
@@ -178,7 +185,8 @@ impl PlayerOptions {
         if is_timed && matches!(settings.mode, Mode::Plans | Mode::Goals) {
             host.wake()?;
         }
-        Ok((host, Settings { books: self.books(), opponent: self.opponent, ..settings }))
+        let level = self.elo.map(|it| if is_timed { it } else { Level { seed: 0, ..it } });
+        Ok((host, Settings { books: self.books(), opponent: self.opponent, level, ..settings }))
     }
 
     /// A damaged book costs an error message, and not the game.

@@ -212,3 +212,9 @@ fn a_piece_that_is_won_back_at_once_is_not_given_up() {
     let answer = judged("5B2/p7/Pp2Bb2/1PpnkPpp/8/1P3K1P/8/8 w", "", "Bxc5");
     assert_has(answer["reasons"][0]["text"].as_str().unwrap(), "Bxd5");
 }
+
+#[test]
+fn a_trapped_piece_is_told_though_it_falls_only_after_quiet_moves() {
+    let answer = judged(START, "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 d6 d4 b5 Bb3 Nxd4 Nxd4 exd4", "Qxd4");
+    assert_has(reason(&answer, "allows")["text"].as_str().unwrap(), "the bishop on b3");
+}

@@ -5,6 +5,7 @@ mod analysis;
 mod audit;
 mod coached;
 mod hybrid;
+mod level;
 mod mcts;
 mod practical;
 mod reasons;
@@ -106,8 +107,11 @@ impl<'a> MoveChooser<'a> {
         let was_compared = (is_searched || self.settings.mode == Mode::Plans)
             && decision.source != Source::Book
             && !self.is_restricted();
-        let is_best =
-            was_compared && !decision.notes.iter().any(|it| matches!(it, Note::Practical { .. }));
+        let is_best = was_compared
+            && !decision
+                .notes
+                .iter()
+                .any(|it| matches!(it, Note::Practical { .. } | Note::Level(_)));
         let best = is_best.then(|| decision.look(self.position));
         Some(self.conclude((decision, best)))
     }
@@ -137,6 +141,9 @@ impl<'a> MoveChooser<'a> {
     }
 
     fn by_mode(&mut self) -> Decision {
+        if let Some(level) = self.settings.level {
+            return self.by_book().unwrap_or_else(|| self.by_level(level));
+        }
         match &self.settings.mode {
             Mode::Hybrid | Mode::Search if self.judge.is_some() => {
                 self.by_book().unwrap_or_else(|| self.by_tables_or(Self::by_judge))

@@ -8,7 +8,7 @@ use stratagem_explain::players::{PlayerFilter, sides_of};
 use stratagem_rules::pattern::PatternError;
 
 use super::output::Finding;
-use super::{Entry, Format, Matcher, Subject, Wanted};
+use super::{Entry, Exercise, Format, Matcher, Subject, Wanted};
 
 /// A thread takes about so many bytes of games at a time.
 const BATCH_BYTES: usize = 64 << 10;
@@ -39,6 +39,7 @@ pub struct Batch {
     pub searched: usize,
     pub matches: usize,
     pub text: String,
+    pub exercises: Vec<Exercise>,
     pub warnings: Vec<String>,
     pub faults: Vec<String>,
 }
@@ -105,7 +106,11 @@ impl Finder {
             Ok(hits) => {
                 batch.matches += 1;
                 let Subject { game, record, .. } = subject;
-                batch.text += &Finding { file, number, game, record, hits }.written(self.format);
+                let finding = Finding { file, number, game, record, hits };
+                batch.exercises.extend(
+                    (self.format == Format::Exercises).then(|| finding.exercise()).flatten(),
+                );
+                batch.text += &finding.written(self.format);
             }
         }
     }

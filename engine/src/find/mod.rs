@@ -10,6 +10,6 @@ mod wanted;
 pub(crate) use finder::batches;
 pub use finder::{Batch, Finder, Scope};
 use matcher::{Hit, Matcher};
-pub use output::Format;
+pub use output::{Exercise, Format};
 pub use source::{Entry, Subject, entries};
 pub use wanted::Wanted;

@@ -19,6 +19,17 @@ pub enum Format {
     Count,
     Pgn,
     Epd,
+    /// No text, but each game's first hit as an [`Exercise`].
+    Exercises,
+}
+
+/// A position in which a move works.
+#[derive(Debug, Clone)]
+pub struct Exercise {
+    pub position: Position,
+    pub solution: shakmaty::Move,
+    /// Of its game.
+    pub heading: String,
 }
 
 /// A game with at least one match.
@@ -52,12 +63,22 @@ impl Finding<'_> {
             self.hits.iter().map(|hit| line(&self, hit) + "\n").collect()
         };
         match format {
-            Format::Count => String::new(),
+            Format::Count | Format::Exercises => String::new(),
             Format::List => self.runs().map(|run| printable(&self.listed(run)) + "\n").collect(),
             Format::Json => each(Self::json),
             Format::Epd => each(Self::epd),
             Format::Pgn => self.marked().to_string(),
         }
+    }
+
+    pub fn exercise(&self) -> Option<Exercise> {
+        let hit = self.hits.first()?;
+        let solution = hit.missed.or(hit.played.flatten())?;
+        Some(Exercise {
+            position: hit.chess.clone().into(),
+            solution,
+            heading: heading(&self.game),
+        })
     }
 
     /// A pawn structure stands for many moves, and is worth one mention.

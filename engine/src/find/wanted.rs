@@ -63,6 +63,16 @@ impl Wanted {
         Ok(Wanted { queries: queries.collect::<Result<_, _>>()?, tactic: None })
     }
 
+    /// The motifs that have a winning move to find, in the order of their names.
+    pub fn motifs(book: &Rulebook) -> Vec<&str> {
+        let candidates = patterns(book).filter_map(|it| it.strip_suffix(CANDIDATE));
+        let of_rules = book.rules.iter().flat_map(|it| &it.motifs).map(String::as_str);
+        let names: std::collections::BTreeSet<&str> = of_rules.chain(candidates).collect();
+        let wins =
+            |name: &&str| tactic_named(name, book).is_some_and(|it| !matches!(it.1, Test::IsSound));
+        names.into_iter().filter(wins).collect()
+    }
+
     fn of_tactic(
         openings: Vec<Opening>,
         test: Test,

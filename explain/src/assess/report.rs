@@ -125,6 +125,10 @@ impl Assessment {
         format!("{}\n\n{}", self.diagram.for_terminal(style), self.text)
     }
 
+    pub fn headline(&self) -> &str {
+        &self.diagram.caption
+    }
+
     pub fn svg(&self) -> String {
         self.diagram.svg()
     }

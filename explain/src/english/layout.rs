@@ -18,9 +18,19 @@ const MOTIF_COLUMN: usize = 54;
 /// Stands for a space at which a line must not break.
 const GLUE: char = '\u{a0}';
 
+/// A detail under the verdict. With no label, the last one's goes on.
+#[derive(Debug, Clone)]
+pub struct Row {
+    pub label: &'static str,
+    /// The move of a plan's step.
+    pub lead: String,
+    pub text: String,
+}
+
 pub fn text(position: &Position, decision: &Decision) -> String {
     let (narration, opening) = (&decision.narration, verdict::opening(position, decision));
-    let mut lines = rows(position, decision);
+    let mut lines: Vec<String> =
+        rows(position, decision).iter().map(|it| labelled(it.label, &it.lead, &it.text)).collect();
     let motifs: Vec<String> = narration.motifs.iter().map(|motif| in_words(motif)).collect();
     let verdict = format!("{:MOTIF_COLUMN$}    {}", opening, motifs.join(", "));
     let verdict = match verdict.chars().count() > WIDTH {
@@ -51,9 +61,9 @@ pub fn sentences(position: &Position, decision: &Decision) -> Vec<String> {
     sentences
 }
 
-fn rows(position: &Position, decision: &Decision) -> Vec<String> {
+pub fn rows(position: &Position, decision: &Decision) -> Vec<Row> {
     let (narration, reasoning, mut rows) = (&decision.narration, &decision.reasoning, Vec::new());
-    let row = |label: &'static str| move |text: String| labelled(label, "", &text);
+    let row = |label: &'static str| move |text: String| Row { label, lead: String::new(), text };
     let is_told =
         reasoning.reasons.iter().any(|it| matches!(it.kind, Kind::Defends | Kind::Ignores));
     let threat = reasoning.threat.as_ref().filter(|it| {
@@ -178,14 +188,12 @@ fn name(step: &NarratedStep) -> String {
     numbered(step.position.chess(), step.chosen)
 }
 
-fn plan_rows(steps: &[NarratedStep]) -> impl Iterator<Item = String> {
+fn plan_rows(steps: &[NarratedStep]) -> impl Iterator<Item = Row> {
     let width = steps.iter().map(|step| name(step).len()).max().unwrap_or(0) + 2;
-    steps.iter().enumerate().map(move |(index, step)| {
-        labelled(
-            if index == 0 { "Plan" } else { "" },
-            &format!("{:width$}", name(step)),
-            &plan::step(step),
-        )
+    steps.iter().enumerate().map(move |(index, step)| Row {
+        label: if index == 0 { "Plan" } else { "" },
+        lead: format!("{:width$}", name(step)),
+        text: plan::step(step),
     })
 }
 

@@ -11,7 +11,7 @@ mod reasons;
 pub mod story;
 pub mod verdict;
 
-pub use layout::{filled, in_words, sentences, text};
+pub use layout::{Row, filled, in_words, rows, sentences, text};
 pub use reasons::reason;
 
 /// "this, that and the other".

@@ -94,8 +94,12 @@ pub(super) fn faults(
     let [best, played] = [best, played].map(|it| reasoner.evidence.confirmed(position, it));
     let error = Error { position, after: position.play(played.line[0]), played, best };
     let threat = threats::threat(reasoner, position, &error.best);
-    let mut reasons =
-        Vec::from_iter(error.draw().or_else(|| error.punishment(reasoner, threat.as_ref())));
+    let mut reasons = Vec::from_iter(
+        error
+            .draw()
+            .or_else(|| error.punishment(reasoner, threat.as_ref()))
+            .or_else(|| error.trap(reasoner)),
+    );
     let (shared, better) = error.merits_of_best(reasoner);
     let least = reasons.first().map_or(0, |it| it.weight.min(TACTICAL_WEIGHT + GROSS_LOSS));
     reasons.extend(error.missed_gain(reasoner, &better).filter(|it| it.weight > least));
@@ -273,6 +277,26 @@ impl Error<'_> {
         Some(self.reason(
             kind,
             &line,
+            TACTICAL_WEIGHT + size,
+            Detail::Punishment { refutation, cause },
+        ))
+    }
+
+    /// A piece that pawns hunt down, or that is shut in, can wait to be taken. So the line to that need not be forcing.
+    fn trap(&self, reasoner: &mut Reasoner) -> Option<Reason> {
+        let fall = f64::from(self.best.centipawns() - self.played.centipawns());
+        let won = Combination::won(&self.after, &self.played.reply())
+            .filter(|it| !it.is_mate() && fall >= LEAST_FOR_A_PIECE)
+            .filter(|_| Combination::lost(self.position, &self.best).is_none())?;
+        let (line, size) = (&self.played.line[..=won.line.len()], won.size());
+        let mut refutation =
+            Combination::new(self.position, line, Outcome::Loses(size.unsigned_abs()));
+        points::name(reasoner, &mut refutation, 1);
+        refutation.motifs().find(|it| ["trappedPiece", "fork"].contains(it))?;
+        let cause = if line[0].is_capture() { Cause::Capture } else { Cause::Unknown };
+        Some(self.reason(
+            Kind::Allows,
+            &line[1..],
             TACTICAL_WEIGHT + size,
             Detail::Punishment { refutation, cause },
         ))

@@ -271,6 +271,7 @@ fn repeats(reason: &Reason, earlier: &Reason) -> bool {
     let others = |it: &Reason| it.squares().without::<shakmaty::Bitboard>(own);
     let is_feature = [reason, earlier].iter().any(|it| it.kind == Kind::Positional);
     (reason.theme().is_some() && reason.theme() == earlier.theme())
+        || reason.phrase().zip(earlier.phrase()).is_some_and(|(own, other)| own.text == other.text)
         || (is_feature
             && reason.kind != Kind::Threatens
             && !(reason.kind == Kind::Prepares && reason.line[0].role() == Role::Pawn)

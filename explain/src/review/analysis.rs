@@ -18,6 +18,10 @@ const SECOND_LOOK: u32 = 1000;
 /// The same for each test of a reason: of a sound move, and of an error.
 const TEST_OF_MERIT: u32 = 12;
 const TEST_OF_FAULT: u32 = 90;
+/// The same for each move that might have been played instead of an error, and for one that then loses under so many points.
+const GLANCE: u32 = 3;
+const CLOSER_LOOK: u32 = 50;
+const PLAUSIBLE_LOSS: f64 = 12.0;
 /// However small the limit, a test gets so many nodes.
 const LEAST_TEST_NODES: u64 = 1_000;
 
@@ -25,6 +29,7 @@ pub struct ReviewSettings {
     /// The limits for each position.
     pub nodes: Option<u64>,
     pub time: Option<Duration>,
+    pub finds_sound_moves: bool,
     pub stop: Stop,
 }
 
@@ -69,6 +74,29 @@ impl Analyst<'_> {
             [] => Some(Look::of_finished(position)),
             moves => self.look(position, moves, FIRST_LOOK),
         }
+    }
+
+    /// The moves that would have been no error, the best first.
+    pub fn sound_moves(
+        &mut self,
+        position: &Position,
+        Comparison { best, played }: &Comparison,
+    ) -> Vec<Move> {
+        let mut is_sound = |legal: Move| {
+            let mut compared = |percent| {
+                Some(Comparison {
+                    best: best.clone(),
+                    played: self.look(position, &[legal], percent)?,
+                })
+            };
+            compared(GLANCE).is_some_and(|it| it.loss() < PLAUSIBLE_LOSS)
+                && compared(CLOSER_LOOK).is_some_and(|it| !it.judgement().is_error())
+        };
+        let others = position
+            .legal_moves()
+            .into_iter()
+            .filter(|it| ![best.line[0], played.line[0]].contains(it));
+        [best.line[0]].into_iter().chain(others.filter(|&it| is_sound(it))).collect()
     }
 
     /// A second look, if the first leaves any doubt about a move.

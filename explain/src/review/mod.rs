@@ -3,6 +3,7 @@
 mod analysis;
 mod annotate;
 mod commentary;
+mod facts;
 mod holdings;
 mod ledger;
 mod page;
@@ -20,8 +21,10 @@ use stratagem_search::Score;
 use analysis::Analyst;
 pub use analysis::ReviewSettings;
 use commentary::Commentary;
+pub use facts::MoveFacts;
 pub use holdings::{Holdings, Identity};
 pub use page::Page;
+pub use story::structure_of;
 pub use summary::Summary;
 
 use crate::evidence::{Comparison, Judge};
@@ -48,6 +51,8 @@ struct Verdict {
     judgement: Judgement,
     reasoning: Reasoning,
     commentary: Commentary,
+    /// For an error, where the settings ask for them.
+    sound_moves: Vec<Move>,
 }
 
 pub struct Reviewer<'a> {
@@ -91,9 +96,23 @@ impl Reviewer<'_> {
             }
         }
         verdicts.reverse();
+        // Afterwards, so that these searches change no verdict.
+        let is_asked =
+            |it: &&mut Verdict| it.judgement.is_error() && sides.contains(&it.position.turn());
+        if self.settings.finds_sound_moves {
+            for error in verdicts.iter_mut().filter(is_asked) {
+                error.sound_moves = self.analyst().sound_moves(&error.position, &error.comparison);
+            }
+        }
         drop_later_finds(&mut verdicts);
         let stretches = story::stretches(&self.book.coaching, &positions);
-        Some(Review { number, game, sides, verdicts, stretches })
+        (!self.settings.stop.is_raised()).then_some(Review {
+            number,
+            game,
+            sides,
+            verdicts,
+            stretches,
+        })
     }
 
     fn analyst(&mut self) -> Analyst<'_> {
@@ -120,7 +139,8 @@ impl Reviewer<'_> {
         } else {
             Commentary::default()
         };
-        Verdict { index, position: position.clone(), comparison, judgement, reasoning, commentary }
+        let (position, sound_moves) = (position.clone(), Vec::new());
+        Verdict { index, position, comparison, judgement, reasoning, commentary, sound_moves }
     }
 }
 
@@ -136,6 +156,11 @@ fn drop_later_finds(verdicts: &mut [Verdict]) {
 }
 
 impl Review {
+    /// A game that has no verdicts yet.
+    pub fn pending(number: usize, game: Game) -> Review {
+        Review { number, game, sides: Vec::new(), verdicts: Vec::new(), stretches: Vec::new() }
+    }
+
     /// Those whose moves are judged.
     pub fn sides(&self) -> &[Color] {
         &self.sides
@@ -146,7 +171,7 @@ impl Review {
     }
 
     /// None for a side that made no move.
-    fn accuracy(&self, side: Color) -> Option<f64> {
+    pub fn accuracy(&self, side: Color) -> Option<f64> {
         let for_white = |verdict: &Verdict, index: usize| {
             let own = verdict.chances()[index];
             verdict.position.turn().fold_wb(own, 100.0 - own)
@@ -198,12 +223,7 @@ impl Verdict {
     /// Those of the main cause, or of a find.
     fn motifs(&self) -> Vec<&str> {
         let Commentary { punishment, better, find, .. } = &self.commentary;
-        let is_miss = self
-            .reasoning
-            .reasons
-            .first()
-            .is_some_and(|it| it.kind == crate::reasons::Kind::Misses);
-        let shown = [if is_miss { better } else { punishment }, find];
+        let shown = [if self.is_miss() { better } else { punishment }, find];
         shown.into_iter().flat_map(|it| &it.motifs).map(String::as_str).collect()
     }
 }

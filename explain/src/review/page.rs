@@ -1,20 +1,16 @@
-//! Reviews as one web page that needs no other file. Its script draws them from JSON.
+//! Reviews as the JSON from which a page draws them.
 
-use minijinja::{Environment, context};
 use serde_json::{Value, json};
-use shakmaty::{Chess, Color, Move, Position as _, Square};
-use stratagem_core::notation::{destination, number, origin, san};
-use stratagem_core::pgn::{Game, Ply, glyph_sign, variation_text};
+use shakmaty::Color;
+use stratagem_core::pgn::{Game, glyph_sign, variation_text};
 
 use super::summary::Scorecard;
 use super::{Identity, Review, Summary, Verdict};
 use crate::english::in_words;
 use crate::games::{heading, player};
-use crate::scale;
+use crate::spans::spans;
+use crate::views::{Step, choices, men, steps};
 
-const TEMPLATE: &str = include_str!("../../templates/review.html");
-const STYLE: &str = include_str!("../../templates/review.css");
-const SCRIPT: &str = include_str!("../../templates/review.js");
 /// Every page begins so, and has its games after the second text.
 pub(super) const OPENING: &str = "<!doctype html>";
 const DATA_OPENING: &str = r#"<script type="application/json" id="data">"#;
@@ -27,22 +23,16 @@ pub struct Page {
 
 impl Page {
     pub fn add(&mut self, review: &Review) {
-        self.games.push(game(review).to_string());
+        self.games.push(review.for_page().to_string());
     }
 
-    pub fn html(&self, title: &str, summary: &Summary) -> String {
+    pub fn json(&self, summary: &Summary) -> String {
         let players: Value = summary.players().into_iter().map(scorecard).collect();
-        let data = format!(r#"{{"games":[{}],"players":{players}}}"#, self.games.join(","));
-        // Inside a script element only a < can end the text.
-        let data = data.replace('<', "\\u003c");
-        let values =
-            context! { title, data, style => STYLE, script => SCRIPT, men => crate::svg::PIECES };
-        let page = Environment::new().render_named_str("review.html", TEMPLATE, values);
-        crate::checksum::added_to(page.expect("the template is built in, and tested"), "</html>")
+        format!(r#"{{"games":[{}],"players":{players}}}"#, self.games.join(","))
     }
 }
 
-/// Of each game on a page that [`Page::html`] has made, as [`identity`] gives it.
+/// Of each game on a page that was made from [`Page::json`], as [`identity`] gives it.
 pub(super) fn identities(html: &str) -> Option<Vec<(Identity, String)>> {
     let (_, rest) = html.split_once(DATA_OPENING)?;
     let data: Value = serde_json::from_str(rest.split_once("</script>")?.0).ok()?;
@@ -59,91 +49,72 @@ pub(super) fn identities(html: &str) -> Option<Vec<(Identity, String)>> {
 
 pub(super) fn identity(game: &Game) -> Identity {
     let (positions, men) = (game.positions(), men(game.start.chess()));
-    let moves: Vec<String> =
-        game.plies.iter().zip(&positions).map(|(ply, at)| name(at.chess(), ply)).collect();
+    let moves: Vec<String> = game
+        .plies
+        .iter()
+        .zip(&positions)
+        .map(|(ply, at)| Step::of_ply(at.chess(), ply).san)
+        .collect();
     let start = [men.as_str(), player(game, Color::White), player(game, Color::Black)];
     Identity::of_words(
         &start.into_iter().chain(moves.iter().map(String::as_str)).collect::<Vec<_>>(),
     )
 }
 
-fn name(chess: &Chess, ply: &Ply) -> String {
-    ply.played.map_or("--".to_owned(), |played| san(chess, played))
-}
-
 fn scorecard(card: &Scorecard) -> Value {
-    json!({ "name": card.name(), "rows": card.rows() })
+    let mut rows = card.rows();
+    rows.retain(|(label, _)| *label != Scorecard::TURNING_POINTS);
+    json!({ "name": card.name(), "rows": rows, "turning_points": card.turning_points })
 }
 
-/// A letter or a full stop for each square, from a1 to h8.
-fn men(chess: &Chess) -> String {
-    Square::ALL
-        .iter()
-        .map(|&square| chess.board().piece_at(square).map_or('.', |it| it.char()))
-        .collect()
-}
-
-fn step(chess: &Chess, ply: &Ply) -> Value {
-    json!({
-        "number": number(chess),
-        "san": name(chess, ply),
-        "squares": ply.played.map(|played| [origin(played), destination(played)].map(u8::from)),
-        "men": men(&ply.after(chess)),
-    })
-}
-
-fn steps(start: &Chess, line: &[Move]) -> Vec<Value> {
-    let mut chess = start.clone();
-    let next = |&legal: &Move| {
-        let step = step(&chess, &legal.into());
-        chess.play_unchecked(legal);
-        step
-    };
-    line.iter().map(next).collect()
-}
-
-fn game(review: &Review) -> Value {
-    let (game, positions) = (&review.game, review.game.positions());
-    let mut verdicts = review.verdicts.iter().peekable();
-    let plies = game.plies.iter().zip(&positions).enumerate().map(|(index, (ply, position))| {
-        let (chess, own) = (position.chess(), verdicts.next_if(|verdict| verdict.index == index));
-        let variations = ply.variations.iter().map(|variation| variation_text(chess, variation));
-        let notes = ply.comments.iter().map(|comment| without_commands(comment)).chain(variations);
+impl Review {
+    pub fn for_page(&self) -> Value {
+        let (game, positions) = (&self.game, self.game.positions());
+        let mut verdicts = self.verdicts.iter().peekable();
+        let plies =
+            game.plies.iter().zip(&positions).enumerate().map(|(index, (ply, position))| {
+                let (chess, own) = (position.chess(), verdicts.next_if(|it| it.index == index));
+                let variations = ply.variations.iter().map(|it| variation_text(chess, it));
+                let notes = ply.comments.iter().map(|it| without_commands(it)).chain(variations);
+                json!({
+                    "step": Step::of_ply(chess, ply),
+                    "isWhite": position.turn().is_white(),
+                    "notes": notes.filter(|note| !note.is_empty()).collect::<Vec<_>>(),
+                    "verdict": own.map(|own| verdict(own, self.sides.contains(&position.turn()))),
+                })
+            });
+        let players = self.sides.iter().map(|&side| scorecard(&Scorecard::in_game(self, side)));
         json!({
-            "step": step(chess, ply),
-            "isWhite": position.turn().is_white(),
-            "notes": notes.filter(|note| !note.is_empty()).collect::<Vec<_>>(),
-            "verdict": own.map(|own| verdict(own, review.sides.contains(&position.turn()))),
+            "number": self.number,
+            "heading": heading(game),
+            "story": self.story(),
+            "names": [player(game, Color::White), player(game, Color::Black)],
+            "isFlipped": self.sides == [Color::Black],
+            "men": men(game.start.chess()),
+            "notes": game.comments.iter().map(|it| without_commands(it)).collect::<Vec<_>>(),
+            "plies": plies.collect::<Vec<_>>(),
+            "players": players.collect::<Vec<_>>(),
         })
-    });
-    json!({
-        "number": review.number,
-        "heading": heading(game),
-        "story": review.story(),
-        "names": [player(game, Color::White), player(game, Color::Black)],
-        "isFlipped": review.sides == [Color::Black],
-        "men": men(game.start.chess()),
-        "notes": game.comments.iter().map(|comment| without_commands(comment)).collect::<Vec<_>>(),
-        "plies": plies.collect::<Vec<_>>(),
-        "players": review.sides.iter().map(|&side| scorecard(&Scorecard::in_game(review, side))).collect::<Vec<_>>(),
-    })
+    }
 }
 
 fn verdict(verdict: &Verdict, is_judged: bool) -> Value {
-    let (told, chess) = (&verdict.commentary, verdict.position.chess());
-    let chances = scale::chances(verdict.comparison.played.score);
-    let after = verdict.position.play(verdict.played());
+    let (told, chess, played) = (&verdict.commentary, verdict.position.chess(), verdict.played());
+    let (is_plain, after) = (told.text.is_empty() && is_judged, verdict.position.play(played));
+    let text = if is_plain { verdict.plain_text() } else { told.text.clone() };
+    let sound: Vec<_> = verdict.sound_moves.iter().map(|&it| Step::new(chess, it)).collect();
     json!({
         "judgement": is_judged.then_some(verdict.judgement),
         "mark": verdict.glyph().filter(|_| is_judged).map(glyph_sign).unwrap_or_default(),
-        "text": told.text,
+        "spans": spans(&text, chess, Some(played)),
+        "isRemarkable": !told.text.is_empty(),
         "motifs": verdict.motifs().into_iter().map(in_words).collect::<Vec<_>>(),
         "chances": verdict.chances().map(f64::round),
-        "white": verdict.position.turn().fold_wb(chances, 100.0 - chances).round(),
         "isTactic": !told.punishment.motifs.is_empty(),
         "punishment": steps(after.chess(), &told.punishment.line),
         "better": steps(chess, &told.better.line),
         "find": steps(chess, &told.find.line),
+        "quiz": (!sound.is_empty()).then(|| json!({ "choices": choices(chess), "sound": sound })),
     })
 }
 

@@ -40,12 +40,15 @@ pub(super) fn tenths(number: f64) -> f64 {
 }
 
 impl Verdict {
+    /// For a move that is neither an error nor a find.
+    pub(super) fn plain_text(&self) -> String {
+        verdict::paragraph(&self.position, self.played(), &self.reasoning, false, true)
+    }
+
     fn record(&self, game: usize) -> Record<'_> {
         let (chess, told, [before, after]) =
             (self.position.chess(), &self.commentary, self.chances());
         let written = |line: &[Move]| line.iter().map(|&legal| coordinates(chess, legal)).collect();
-        let plain =
-            || verdict::paragraph(&self.position, self.played(), &self.reasoning, false, true);
         Record {
             game,
             ply: self.index + 1,
@@ -55,7 +58,7 @@ impl Verdict {
             judgement: self.judgement,
             better: told.better.line.first().map(|&better| coordinates(chess, better)),
             motifs: self.motifs(),
-            text: if told.text.is_empty() { plain() } else { told.text.clone() },
+            text: if told.text.is_empty() { self.plain_text() } else { told.text.clone() },
             reasons: ReasonJson::all(&self.reasoning.reasons),
             better_reasons: ReasonJson::all(self.reasoning.better.as_deref().unwrap_or_default()),
             allowed: &told.punishment.motifs,

@@ -14,6 +14,8 @@ use crate::scale::{Judgement, Standing};
 /// In plies: a structure that stands for fewer was only passed through.
 const LASTING: usize = 8;
 
+const SAMPLED_PLIES: [usize; 3] = [28, 20, 36];
+
 pub(crate) struct Story<'a> {
     pub opening: Option<Opening>,
     pub stretches: &'a [Stretch],
@@ -66,6 +68,18 @@ pub(super) fn stretches(coaching: &Coaching, positions: &[Position]) -> Vec<Stre
             .cloned()
     };
     [false, true].into_iter().filter_map(longest).collect()
+}
+
+/// The title of a game's structure, from a few of its positions. It is quick enough for a whole collection.
+pub fn structure_of(coaching: &Coaching, game: &stratagem_core::pgn::Game) -> Option<String> {
+    let limits = Limits::of(&Budget::of_nodes(0));
+    let title = |position: &Position| {
+        let sight = Sight::new(coaching, position, &limits);
+        let named = sight.structures.iter().find(|it| !it.structure.is_ending())?;
+        Some(sight.words(named, &named.structure.title))
+    };
+    let positions: Vec<Position> = game.steps().map(|it| it.0).take(SAMPLED_PLIES[2] + 1).collect();
+    SAMPLED_PLIES.iter().filter_map(|&ply| positions.get(ply)).find_map(title)
 }
 
 impl Verdict {

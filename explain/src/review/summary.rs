@@ -42,7 +42,7 @@ pub struct Scorecard {
     finds: usize,
     allowed: BTreeMap<String, usize>,
     missed: BTreeMap<String, usize>,
-    turning_points: Vec<TurningPoint>,
+    pub(super) turning_points: Vec<TurningPoint>,
     /// The sum of the games' accuracies, and how many have one.
     #[serde(skip)]
     accuracies: (f64, usize),
@@ -50,7 +50,7 @@ pub struct Scorecard {
 
 /// An error that changed how the player stood.
 #[derive(Serialize)]
-struct TurningPoint {
+pub(super) struct TurningPoint {
     game: usize,
     ply: usize,
     text: String,
@@ -154,6 +154,8 @@ fn commonest(tally: &BTreeMap<String, usize>) -> String {
 }
 
 impl Scorecard {
+    pub(super) const TURNING_POINTS: &str = "Turning points";
+
     /// Labelled lines, without those that would be empty.
     pub(super) fn rows(&self) -> Vec<(&'static str, String)> {
         let errors = [
@@ -175,7 +177,7 @@ impl Scorecard {
             ("Allowed", commonest(&self.allowed)),
             ("Missed", commonest(&self.missed)),
             (
-                "Turning points",
+                Scorecard::TURNING_POINTS,
                 self.turning_points.iter().map(place).collect::<Vec<_>>().join("; "),
             ),
         ];

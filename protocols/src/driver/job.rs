@@ -138,6 +138,11 @@ fn guess(legal: Move) -> Decision {
 fn settings_for(engine: &Engine, limits: &SearchLimits) -> Settings {
     let mut settings = Settings { depth: limits.depth, ..engine.settings.clone() };
     let is_varied = !engine.options.plays_best_book_move && settings.nodes.is_none();
+    let seed = if settings.nodes.is_none() { engine.seed } else { 0 };
+    settings.level = engine
+        .options
+        .limits_strength
+        .then_some(stratagem_engine::Level { elo: engine.options.elo, seed });
     settings.books.seed = is_varied.then_some(engine.seed);
     if !engine.options.uses_book {
         settings.books.book = Arc::default();

@@ -63,7 +63,7 @@ pub(crate) struct Engine {
 
 impl Engine {
     pub fn new(host: Host, settings: Settings, input: impl Input) -> io::Result<Engine> {
-        let ((sender, messages), options) = (mpsc::channel(), Options::default());
+        let ((sender, messages), options) = (mpsc::channel(), Options::at_level(settings.level));
         let searcher = options.searcher(&settings.weights).map_err(io::Error::other)?;
         let reader = sender.clone();
         std::thread::Builder::new().spawn(move || forward(input, &reader))?;

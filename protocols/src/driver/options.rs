@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use stratagem_core::text::{quoted, suggestion};
+use stratagem_engine::Level;
 use stratagem_search::Searcher;
 use stratagem_search::endgame::{DtmTables, Syzygy};
 use stratagem_search::practical::opponent::DEFAULT_RATING;
@@ -32,6 +33,8 @@ pub struct Options {
     pub is_chess960: bool,
     pub shows_chances: bool,
     pub is_analysis: bool,
+    pub limits_strength: bool,
+    pub elo: u16,
     /// In centipawns. At 0 the engine never resigns.
     pub resigning_deficit: i32,
 }
@@ -48,12 +51,20 @@ impl Default for Options {
             is_chess960: false,
             shows_chances: false,
             is_analysis: false,
+            limits_strength: false,
+            elo: DEFAULT_RATING,
             resigning_deficit: 0,
         }
     }
 }
 
 impl Options {
+    /// Those that a call starts with.
+    pub(super) fn at_level(level: Option<Level>) -> Options {
+        let elo = level.map_or(DEFAULT_RATING, |it| it.elo);
+        Options { limits_strength: level.is_some(), elo, ..Options::default() }
+    }
+
     pub(super) fn searcher(&self, weights: &Weights) -> Result<Searcher, String> {
         let affordable = self.megabytes / 2 / Searcher::MEGABYTES_PER_THREAD;
         let threads = self.threads.min(THREADS_BESIDE_TABLE + affordable);
@@ -65,6 +76,7 @@ impl Options {
 /// What to tell the user if the option did not take effect.
 type Applied = Result<(), String>;
 
+#[derive(Clone, Copy)]
 pub enum Kind {
     Text(fn(&mut Engine, &str) -> Applied),
     /// The default, the least and the most.
@@ -115,6 +127,8 @@ pub const OPTIONS: &[Description] = &[
     option("SyzygyProbeLimit", Listed::Both, Kind::Number([7, 0, 7], Engine::set_probe_limit)),
     option("UCI_AnalyseMode", Listed::Uci, Kind::Check(false, |options, is_on| options.is_analysis = is_on)),
     option("UCI_Chess960", Listed::Uci, Kind::Check(false, |options, is_on| options.is_chess960 = is_on)),
+    option("UCI_LimitStrength", Listed::Both, Kind::Check(false, |options, is_on| options.limits_strength = is_on)),
+    option("UCI_Elo", Listed::Both, Kind::Number([DEFAULT_RATING as usize, *Level::RATINGS.start() as usize, *Level::RATINGS.end() as usize], Engine::set_elo)),
     option("UCI_ShowWDL", Listed::Uci, Kind::Check(false, |options, is_on| options.shows_chances = is_on)),
 ];
 
@@ -131,6 +145,17 @@ impl Description {
     /// The default of a text. All but the mode's are empty, which stands for the command line's.
     pub fn default_text(&self, engine: &Engine) -> String {
         if self.name == "Mode" { engine.first_settings.mode.to_string() } else { String::new() }
+    }
+
+    /// The level that a call starts with is listed as the default, since clients send the defaults back.
+    pub fn listed_kind(&self, engine: &Engine) -> Kind {
+        match (self.name, self.kind, engine.first_settings.level) {
+            ("UCI_LimitStrength", Kind::Check(_, set), Some(_)) => Kind::Check(true, set),
+            ("UCI_Elo", Kind::Number([_, least, most], set), Some(level)) => {
+                Kind::Number([level.elo.into(), least, most], set)
+            }
+            _ => self.kind,
+        }
     }
 
     /// The engine must not be thinking.
@@ -194,6 +219,11 @@ impl Engine {
 
     fn set_opponent(&mut self, rating: usize) -> Applied {
         self.settings.opponent = Some(rating as u16);
+        Ok(())
+    }
+
+    fn set_elo(&mut self, rating: usize) -> Applied {
+        self.options.elo = rating as u16;
         Ok(())
     }
 

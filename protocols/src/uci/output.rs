@@ -26,7 +26,7 @@ pub fn greeting(engine: &Engine) -> Vec<String> {
 }
 
 fn kind(option: &Description, engine: &Engine) -> String {
-    match option.kind {
+    match option.listed_kind(engine) {
         Kind::Text(_) => match option.default_text(engine).as_str() {
             "" => "string default <empty>".to_owned(),
             text => format!("string default {text}"),

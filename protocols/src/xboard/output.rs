@@ -48,7 +48,7 @@ pub fn features(engine: &Engine) -> Vec<String> {
 }
 
 fn kind(option: &Description, engine: &Engine) -> String {
-    match option.kind {
+    match option.listed_kind(engine) {
         Kind::Text(_) => {
             format!("-string {}", option.default_text(engine).replace(['"', '\\'], ""))
         }

@@ -149,7 +149,7 @@ impl Files {
             }
         }
         if let Some((target, page)) = self.page.as_mut().filter(|(it, _)| !it.reviewed.is_empty()) {
-            target.write(page.html(title, summary).as_bytes())?;
+            target.write(stratagem_app::pages::review(title, page, summary).as_bytes())?;
         }
         self.remove_partials();
         Ok(())

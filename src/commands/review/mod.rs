@@ -69,7 +69,8 @@ pub fn run(options: &Options) -> Status {
     let (lines, files) = options.open(player.as_ref())?;
     let mut output = Stdout::new(crate::platform::claim_stdout()?, !files.is_empty());
     let ((host, settings), journal) = (options.engine.start()?, Journal::counting("moves"));
-    let settings = options.judge.added_to(settings)?;
+    let settings =
+        Settings { finds_sound_moves: options.html.is_some(), ..options.judge.added_to(settings)? };
     let (mut results, mut games, progress) = (Results::new(options, files), 0, &journal.progress);
     let work = |text| review(&host, &settings, player.as_ref(), text, progress);
     parallel::in_order(

@@ -1,0 +1,72 @@
+//! Play at a rating. As a person does, it thinks of a few moves, works those out, and plays the best
+//! of them. The model of the opponent says which come to mind, so what is overlooked is what people overlook.
+
+use shakmaty::Move;
+use stratagem_core::Exhausted;
+use stratagem_search::Request;
+use stratagem_search::practical::{Expectimax, opponent};
+
+use super::MoveChooser;
+use crate::{Decision, Level, Note};
+
+/// A rating, how often a move is drawn, and how many plies those are worked out. Ratings between are interpolated.
+const SKILLS: [(u16, f32, f32); 5] =
+    [(800, 1.0, 1.0), (1400, 1.8, 2.0), (1800, 3.0, 4.0), (2200, 6.0, 7.0), (2800, 30.0, 13.0)];
+const THINKING_PERCENT: u32 = 70;
+
+impl MoveChooser<'_> {
+    pub(super) fn by_level(&mut self, level: Level) -> Decision {
+        // What an earlier search has left in a table would be seen at any depth.
+        self.lasting_searcher = None;
+        let mut random = fastrand::Rng::with_seed(level.seed ^ self.position.key());
+        let [draws, depth] = skill(level.elo).map(|it| (it + random.f32()) as u8);
+        let mut moves = match self.likelihoods(level.elo) {
+            Ok(all) => (0..draws).filter_map(|_| drawn(&all, &mut random)).collect(),
+            Err(Exhausted) => Vec::new(),
+        };
+        moves = self
+            .choices
+            .iter()
+            .copied()
+            .filter(|it| moves.is_empty() || moves.contains(it))
+            .collect();
+        let request = Request {
+            depth: self.settings.depth.into_iter().chain([depth]).min(),
+            soft_time_limit: self.soft_time_limit.clone(),
+            ..Request::new(self.position, &moves)
+        };
+        self.searcher().clear();
+        let report = self.run_search(&request, self.search_share(100), &mut |_| {});
+        Decision { notes: vec![Note::Level(level.elo)], ..self.searched(report) }
+    }
+
+    /// How likely a player of a rating is to make each of the choices.
+    fn likelihoods(&mut self, rating: u16) -> Result<Vec<(Move, f32)>, Exhausted> {
+        let (mut budget, position) = (self.search_share(THINKING_PERCENT), self.position);
+        let opponent = &*self.settings.weights.opponent();
+        let replies =
+            Expectimax { searcher: self.searcher(), budget: &mut budget, opponent, rating }
+                .replies(position);
+        self.charge_search(budget.spent());
+        let replies = replies?;
+        let shares = opponent.probabilities(&opponent::move_features(position, &replies), rating);
+        let all = replies.iter().map(|it| it.line[0]).zip(shares);
+        Ok(all.filter(|(it, _)| self.choices.contains(it)).collect())
+    }
+}
+
+fn skill(elo: u16) -> [f32; 2] {
+    let above = SKILLS.iter().position(|it| it.0 >= elo).unwrap_or(SKILLS.len() - 1).max(1);
+    let (low, high) = (SKILLS[above - 1], SKILLS[above]);
+    let part = (f32::from(elo) - f32::from(low.0)) / f32::from(high.0 - low.0);
+    [low.1 + part * (high.1 - low.1), low.2 + part * (high.2 - low.2)]
+}
+
+fn drawn(moves: &[(Move, f32)], random: &mut fastrand::Rng) -> Option<Move> {
+    let mut rest = random.f32() * moves.iter().map(|it| it.1).sum::<f32>();
+    let is_hit = |it: &&(Move, f32)| {
+        rest -= it.1;
+        rest < 0.0
+    };
+    moves.iter().find(is_hit).map(|it| it.0)
+}
