@@ -16,18 +16,24 @@ pub struct Hint {
     squares: Vec<u8>,
 }
 
-/// `kind` is that of the move's main reason.
-pub fn hints(position: &Position, best: Move, kind: Option<Kind>, motifs: &[String]) -> [Hint; 3] {
+/// `kind` and `theme` are those of the move's main reason.
+pub fn hints(
+    position: &Position,
+    best: Move,
+    kind: Option<Kind>,
+    theme: Option<&str>,
+    motifs: &[String],
+) -> [Hint; 3] {
     let squares = [origin(best), destination(best)].map(u8::from);
     let texts = [
-        idea(kind, motifs),
+        idea(kind, theme, motifs),
         format!("Move {}.", piece_name(position.board(), origin(best))),
         format!("Play {}.", numbered(position.chess(), best)),
     ];
     std::array::from_fn(|it| Hint { text: texts[it].clone(), squares: squares[..it].to_vec() })
 }
 
-fn idea(kind: Option<Kind>, motifs: &[String]) -> String {
+fn idea(kind: Option<Kind>, theme: Option<&str>, motifs: &[String]) -> String {
     let aim = match kind {
         Some(Kind::Mates) => "There is a forced mate.",
         Some(Kind::Wins) => "You can win material.",
@@ -38,10 +44,14 @@ fn idea(kind: Option<Kind>, motifs: &[String]) -> String {
         Some(Kind::Prevents) => "Ask what your opponent wants to play, and stop it.",
         Some(Kind::Prepares) => "The move that you want needs preparing.",
         Some(Kind::Forced) => "The other moves fail. Check the reply to each.",
-        _ => "Improve your position, and leave nothing loose.",
+        _ => "Improve your position.",
     };
     let motif = motifs.iter().find(|it| !is_plain_motif(it) && *it != "mate");
-    match motif.filter(|_| matches!(kind, Some(Kind::Mates | Kind::Wins))) {
+    let motif = match kind {
+        Some(Kind::Mates | Kind::Wins) => motif.map(String::as_str),
+        _ => theme.filter(|&it| kind == Some(Kind::Positional) && it != "plan"),
+    };
+    match motif {
         Some(motif) => format!("{aim} The idea: {}.", in_words(motif)),
         None => aim.to_owned(),
     }

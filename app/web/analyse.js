@@ -16,7 +16,6 @@ import { Tree } from "./tree.js";
 
 /** For the first answer, which the settled one replaces. */
 const GLANCE_SECONDS = 0.12;
-const VERDICT_SECONDS = 0.5;
 /** A key that is held down passes many positions that nobody wants explained. */
 const PAUSE_MILLISECONDS = 25;
 /** Of the curve from centipawns to winning chances. */
@@ -76,9 +75,9 @@ class Analysis {
     this.board.root.append(this.gauge);
     this.board.onMove = ({ move }) => this.play(move);
     fill(root, element(
-      "div", "study",
-      element("section", "table", this.board.root, element("div", "under", this.opening, this.board.key), stepper(actions, this.board.entry), this.tools),
-      element("section", "panel", this.best, this.verdict, this.plans, this.moves, question),
+      "div", "study analysis",
+      element("section", "table", this.board.root, element("div", "under", this.opening, this.board.key), stepper(actions, this.board.entry)),
+      element("section", "panel", this.moves, this.best, question, this.verdict, this.plans), this.tools,
     ));
     bindKeys({ ...stepKeys(actions), ArrowUp: going(() => this.tree.sidestep(-1)), ArrowDown: going(() => this.tree.sidestep(1)), m: () => this.board.typed.focus() }, signal);
     watchStatus((status, before) => before && status.reloads !== before.reloads && !status.scriptError && this.reloaded(), signal);
@@ -140,7 +139,7 @@ class Analysis {
     const isLast = place.moves.length < this.tree.place().moves.length;
     const signal = AbortSignal.any([this.signal, this.judging.signal]);
     /** @type {Explanation} */
-    const { card, judgement } = await post("explain", { ...place, move, seconds: isLast ? VERDICT_SECONDS : undefined }, signal);
+    const { card, judgement } = await post("explain", { ...place, move }, signal);
     const rows = card.rows.filter((it) => !isLast || it.label === "Better");
     fill(this.verdict, element("h3", "", title, element("span", judgement ?? "", judgement)), ...cardParts({ ...card, rows }, this.board));
     if (!isLast) this.verdict.scrollIntoView({ block: "nearest" });
@@ -160,8 +159,8 @@ class Analysis {
   /** @param {Assessment} assessment */
   showPlans({ spans, white, black, after, structures }) {
     const plan = (/** @type {Part} */ { spans, arrows = [] }) => {
-      const words = spans.map((it) => it.text).join("");
-      const made = Object.assign(element("p", "plan", words), { tabIndex: 0 });
+      const [, title, rest] = /^([^:,]*)(.*)$/s.exec(spans.map((it) => it.text).join("")) ?? [];
+      const made = Object.assign(element("p", "plan", element("b", "", title), rest), { tabIndex: 0 });
       // After a tactic the plans are those of another board.
       return after.length ? made : pointing(made, this.board, { arrows: drawn(arrows) });
     };
@@ -175,7 +174,8 @@ class Analysis {
 
   drawMoves() {
     const { tree } = this;
-    fill(this.moves, ...tree.written((branch) => this.change(() => (tree.current = branch))));
+    const help = tree.children.length === 0 && element("span", "faint", "Make a move, or paste a game.");
+    fill(this.moves, help, ...tree.written((branch) => this.change(() => (tree.current = branch))));
     centre(this.moves, this.moves.querySelector(".current"));
     const former = replaced?.nodes.length ? replaced : null;
     const isAside = (/** @type {?import("./tree.js").Branch} */ it) => it && (it.parent ?? tree).children[0] !== it;

@@ -14,7 +14,7 @@ const diagramOf = (/** @type {Slip} */ { men, played, better }) =>
 /** @param {Slip} slip */
 function tile(slip) {
   const picture = draw(emptyPicture(), diagramOf(slip), !slip.isWhite);
-  return link("card position", `#game/${slip.game}/${slip.ply}`, picture, element("p", "faint", slip.heading), element("p", "", slip.text));
+  return link("card position", `#game/${slip.game}/${slip.ply}`, picture, element("p", "faint", slip.heading), element("p", "", slip.text.replace(/(\d\.) (?=[a-hKQRBNO][a-hx1-8-])/g, "$1\u00a0")));
 }
 
 /** @param {import("./api.js").Visit} visit */

@@ -85,7 +85,7 @@ export class Viewer {
     Object.assign(this, { ply: Math.max(0, Math.min(Math.trunc(ply) || 0, this.game.plies.length)), line, feedback });
     this.draw();
     // On a phone, what was tapped may lie far below the board.
-    if (this.board.root.getBoundingClientRect().top < 0) this.root.scrollIntoView();
+    if (this.root.getBoundingClientRect().top < 0) this.root.scrollIntoView();
   }
 
   /** @param {number} ply */

@@ -38,7 +38,10 @@ pub fn advice(insights: &Insights) -> (Vec<Advice>, Option<String>) {
     let mut weak: Vec<(f64, Advice)> = rates.chain(scores).collect();
     weak.sort_by(|one, other| other.0.total_cmp(&one.0));
     let all = motifs.next().into_iter().chain(weak.into_iter().map(|it| it.1)).chain(motifs);
-    let advice: Vec<Advice> = all.take(MOST).collect();
+    let mut advice: Vec<Advice> = all.take(MOST).collect();
+    for own in advice.iter_mut().filter(|_| insights.is_own) {
+        own.text = format!("{} {}", own.text, remedy(own.topic, &own.name));
+    }
     let caveat = match is_enough {
         true => "Nothing else comes up often enough to be more than chance.".to_owned(),
         false => format!(
@@ -63,34 +66,35 @@ fn of_motif(
     Motif { name, words, count, games, .. }: &Motif,
     insights: &Insights,
 ) -> Advice {
-    let (title, remedy) = match (topic, name.as_str()) {
-        ("allowed", "hangingPiece") => (
-            "Pieces left hanging".to_owned(),
-            "Before each move, look at every capture that it allows.",
-        ),
-        ("allowed", "loosePawn") => (
-            "Pawns left loose".to_owned(),
-            "Before each move, count the attackers and guards of your pawns.",
-        ),
-        ("allowed", "unsoundSacrifice") => (
-            "Sacrifices that fail".to_owned(),
-            "Work out the best defence before you give a piece.",
-        ),
-        ("allowed", _) => (
-            format!("Allowed: {words}"),
-            "Before each move, look at the checks, captures and threats in reply.",
-        ),
-        (_, "hangingPiece" | "loosePawn") => {
-            (format!("Not taken: {words}"), "After each reply, ask what it has left unguarded.")
-        }
-        _ => (
-            format!("Missed: {words}"),
-            "Look at your checks, captures and threats before any quiet move.",
-        ),
+    let title = match (topic, name.as_str()) {
+        ("allowed", "hangingPiece") => "Pieces left hanging".to_owned(),
+        ("allowed", "loosePawn") => "Pawns left loose".to_owned(),
+        ("allowed", "unsoundSacrifice") => "Sacrifices that fail".to_owned(),
+        ("allowed", _) => format!("Allowed: {words}"),
+        _ => format!("Missed: {words}"),
     };
     let text = format!("{count} errors, in {games} of {} reviewed games.", insights.reviewed);
-    let text = if insights.is_own { format!("{text} {remedy}") } else { text };
     Advice { topic, name: name.clone(), colour: None, title, text, count: *count }
+}
+
+fn remedy(topic: &str, name: &str) -> &'static str {
+    match (topic, name) {
+        ("allowed", "hangingPiece") => "Before each move, look at every capture that it allows.",
+        ("allowed", "loosePawn") => {
+            "Before each move, count the attackers and guards of your pawns."
+        }
+        ("allowed", "unsoundSacrifice") => "Work out the best defence before you give a piece.",
+        ("allowed", _) => "Before each move, look at the checks, captures and threats in reply.",
+        ("missed", "hangingPiece" | "loosePawn") => {
+            "After each reply, ask what it has left unguarded."
+        }
+        ("missed", _) => "Look at your checks, captures and threats before any quiet move.",
+        ("clock", _) => "See where your time went in those games.",
+        ("phase", _) => {
+            "Go through the gravest of them, and keep more of your time for that phase."
+        }
+        _ => "Put those games on the board, and compare your moves with the plans that it shows.",
+    }
 }
 
 /// By how many standard errors one share lies above another. Each is a count, and what it is out of.

@@ -13,7 +13,7 @@ use super::Library;
 use crate::hints::{Hint, hints};
 use crate::{Fault, Result};
 
-/// With more moves that would do, no idea is clearly best.
+/// With more moves that would do, no idea is clearly best. Where there is no motif, it takes only one.
 const MOST_SOLUTIONS: usize = 3;
 /// In points of winning chances: where even the best move leaves less, there is nothing to learn.
 const LEAST_CHANCES: f64 = 25.0;
@@ -48,10 +48,8 @@ pub(super) fn insert(
     facts: &MoveFacts,
 ) -> Result<()> {
     let MoveFacts { position, sound_moves, better_kind, better_motifs, .. } = *facts;
-    if sound_moves.len() > MOST_SOLUTIONS
-        || facts.chances[0] < LEAST_CHANCES
-        || better_kind.is_none()
-    {
+    let most = if facts.motifs.is_empty() { 1 } else { MOST_SOLUTIONS };
+    if sound_moves.len() > most || facts.chances[0] < LEAST_CHANCES || better_kind.is_none() {
         return Ok(());
     }
     let motifs: String = facts.motifs.iter().map(|it| format!(" {it} ")).collect();
@@ -63,8 +61,13 @@ pub(super) fn insert(
     {
         let sound: Vec<String> =
             sound_moves.iter().map(|&it| coordinates(position.chess(), it)).collect();
-        let hints =
-            serde_json::to_string(&hints(position, facts.better, better_kind, better_motifs))?;
+        let hints = serde_json::to_string(&hints(
+            position,
+            facts.better,
+            better_kind,
+            facts.better_theme,
+            better_motifs,
+        ))?;
         library.execute(
             "INSERT INTO solutions VALUES (last_insert_rowid(), ?, ?)",
             (sound.join(" "), hints),
@@ -74,11 +77,11 @@ pub(super) fn insert(
 }
 
 impl Library {
-    /// The one that has been due for longest, or else a new one from the latest game.
+    /// The one that has been due for longest, or else a new one: a tactic if there is any, from the latest game.
     pub(crate) fn next_exercise(&self, motif: Option<&str>) -> Result<Option<Exercise>> {
         let query = format!(
             "SELECT exercises.id FROM exercises JOIN games ON games.id = game WHERE {OWN} AND coalesce(due, 0) <= ?2
-            AND (?3 IS NULL OR instr(motifs, ' ' || ?3 || ' ')) ORDER BY due NULLS LAST, date DESC, time DESC, game DESC, ply LIMIT 1"
+            AND (?3 IS NULL OR instr(motifs, ' ' || ?3 || ' ')) ORDER BY due NULLS LAST, motifs = '', date DESC, time DESC, game DESC, ply LIMIT 1"
         );
         let id =
             self.first(&query, (self.player(None)?.keys, Utc::now().timestamp(), motif), |row| {

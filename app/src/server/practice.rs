@@ -96,12 +96,8 @@ pub async fn hint(State(app): App, Json(question): Json<Question>) -> Reply {
     app.think(move |coach| {
         let found = coach.within(question.seconds)?.explain(&position, None)?;
         let best = legal_move(&position, &found.coordinates.ok_or(Fault::Input(found.text))?)?;
-        Ok(Json(json!(hints(
-            &position,
-            best,
-            found.reasons.first().map(|it| it.kind),
-            &found.motifs
-        ))))
+        let (kind, theme) = found.reasons.first().map(|it| (it.kind, it.theme.as_deref())).unzip();
+        Ok(Json(json!(hints(&position, best, kind, theme.flatten(), &found.motifs))))
     })
     .await
 }

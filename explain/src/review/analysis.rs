@@ -20,7 +20,7 @@ const TEST_OF_MERIT: u32 = 12;
 const TEST_OF_FAULT: u32 = 90;
 /// The same for each move that might have been played instead of an error, and for one that then loses under so many points.
 const GLANCE: u32 = 3;
-const CLOSER_LOOK: u32 = 50;
+const CLOSER_LOOK: u32 = 16;
 const PLAUSIBLE_LOSS: f64 = 12.0;
 /// However small the limit, a test gets so many nodes.
 const LEAST_TEST_NODES: u64 = 1_000;

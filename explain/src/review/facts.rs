@@ -4,7 +4,7 @@ use shakmaty::Move;
 use stratagem_core::Position;
 
 use super::{Review, Verdict};
-use crate::reasons::Kind;
+use crate::reasons::{Detail, Kind};
 use crate::scale::Judgement;
 
 /// What a review has found about one move.
@@ -25,6 +25,7 @@ pub struct MoveFacts<'a> {
     /// For an error: the best move, and what its main reason is.
     pub better: Move,
     pub better_kind: Option<Kind>,
+    pub better_theme: Option<&'a str>,
     pub better_motifs: &'a [String],
     /// All that are no error, if the review was asked for them.
     pub sound_moves: &'a [Move],
@@ -38,9 +39,10 @@ impl Verdict {
     fn facts(&self) -> MoveFacts<'_> {
         let missed = self.reasoning.reasons.iter().find(|it| it.kind == Kind::Misses);
         let own = missed.and_then(|it| match &it.detail {
-            crate::reasons::Detail::Other(own) => own.first(),
+            Detail::Other(own) => own.first(),
             _ => None,
         });
+        let main = own.or(self.reasoning.better.iter().flatten().next());
         MoveFacts {
             ply: self.index + 1,
             position: &self.position,
@@ -51,7 +53,8 @@ impl Verdict {
             is_miss: self.is_miss(),
             text: &self.commentary.text,
             better: self.comparison.best.line[0],
-            better_kind: own.or(self.reasoning.better.iter().flatten().next()).map(|it| it.kind),
+            better_kind: main.map(|it| it.kind),
+            better_theme: main.and_then(|it| it.theme()),
             better_motifs: &self.commentary.better.motifs,
             sound_moves: &self.sound_moves,
         }
