@@ -11,6 +11,8 @@ pub enum Fault {
     Missing(String),
     #[error("{0}")]
     Busy(&'static str),
+    #[error("this was changed in another window")]
+    Stale,
     /// A site, or the engine that is the judge, has failed.
     #[error("{0}")]
     Outside(String),

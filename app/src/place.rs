@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use shakmaty::{Move, Position as _};
-use stratagem_core::notation::{play_moves, read_move};
+use stratagem_core::notation::{is_filler, play_moves, read_move};
 use stratagem_core::position::after_null_move;
 use stratagem_core::{Position, fen};
 use stratagem_explain::opening::Opening;
@@ -57,7 +57,9 @@ pub fn advanced(position: &Position, text: &str) -> Result<Position> {
 
 impl Place {
     pub fn position(&self) -> Result<Position> {
-        if self.moves.iter().flat_map(|it| it.split([' ', ',', '\n'])).nth(2 * MOST_PLIES).is_some()
+        let words =
+            self.moves.iter().flat_map(|it| it.split(|it: char| it.is_whitespace() || it == ','));
+        if words.filter(|it| !is_filler(it)).nth(MOST_PLIES).is_some()
             || self.moves.len() > MOST_PLIES
         {
             return Err(Fault::Input(format!("a line has {MOST_PLIES} plies at most")));

@@ -56,7 +56,8 @@ pub fn attempt(library: &Library, coach: &Coach, id: i64, text: Option<&str>) ->
         // The review's longer search has accepted it, and this one's doubts would only confuse.
         value["card"] = json!({ "step": Step::new(position.chess(), tried), "spans": [], "rows": [], "motifs": [] });
     }
-    Ok(json!({ "isRight": true, "card": value["card"] }))
+    let lesson = spans(&exercise.verdict, position.chess(), Some(played));
+    Ok(json!({ "isRight": true, "card": value["card"], "lesson": lesson }))
 }
 
 /// Why a move fails, with nothing that gives the solution away.

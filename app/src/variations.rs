@@ -136,7 +136,14 @@ impl Tree {
         }
         let mut plies = Vec::new();
         while let [main, others @ ..] = siblings {
-            let Node { coordinates, glyphs, comments, .. } = &self.nodes[*main];
+            let Node { coordinates, glyphs, comments, before, .. } = &self.nodes[*main];
+            // A variation that has become the main line has no place for its first comments but after the move.
+            let is_first_of_variation = depth > 0 && plies.is_empty();
+            let comments = if is_first_of_variation {
+                comments.clone()
+            } else {
+                [&before[..], comments].concat()
+            };
             let variation = |other: &'a usize| {
                 let plies =
                     self.line(children, std::slice::from_ref(other), position.clone(), depth + 1)?;
@@ -152,12 +159,7 @@ impl Tree {
                 .transpose()?;
             position = played
                 .map_or_else(|| advanced(&position, NULL_MOVE), |it| Ok(position.play(it)))?;
-            plies.push(Ply {
-                played,
-                glyphs: glyphs.clone(),
-                comments: comments.clone(),
-                variations,
-            });
+            plies.push(Ply { played, glyphs: glyphs.clone(), comments, variations });
             siblings = &children[main + 1];
         }
         Ok(plies)

@@ -46,6 +46,22 @@ test("the board explains by itself, shows what is pointed at, and keeps variatio
   assert.match(readFileSync(await download.path(), "utf8"), /3\. Qh5\s\(3\. Nf3\)/);
 });
 
+test("neither a second window nor a double click loses what is on the board", async (t) => {
+  const address = await serve(t, folder(t));
+  const [page, other] = [await open(t, address), await open(t, address)];
+  await sees(other, ".best", "White to move");
+  await paste(page, "1. d4 d5 2. c4");
+  await standsOn(page, "c4", "pawn");
+  await move(other, "e2", "e4");
+  await sees(other, "#toast", "another window");
+  await standsOn(other, "c4", "pawn");
+  await other.getByRole("button", { name: "New" }).dblclick();
+  await standsOn(other, "c2", "pawn");
+  await other.reload();
+  await other.getByText("Undo").click();
+  await sees(other, ".moves", "2. c4");
+});
+
 test("a position is set up by touch, and a pawn is promoted by choice", async (t) => {
   const page = await open(t, (await serve(t, folder(t))) + "#setup", PHONE);
   await press(page, "Clear");
@@ -75,7 +91,7 @@ test("a script is loaded again when it is saved, and its error is shown", async 
   assert.equal(await page.locator("#trouble").textContent(), "");
 });
 
-test("a PGN leads to reviews, to what to work on, and to an exercise", async (t) => {
+test("a PGN leads to reviews, to what to work on, to an exercise and to a worksheet", async (t) => {
   const place = folder(t, { "mine.pgn": MISSED_FORKS.join("") + pgn("", "1. e4 c5 2. Nf3 1-0") + pgn("", "1. e4 Ke5 *") });
   const page = await open(t, (await serve(t, place)) + "#games");
   await page.locator("input[type=file]").setInputFiles(place.path("mine.pgn"));
@@ -99,7 +115,7 @@ test("a PGN leads to reviews, to what to work on, and to an exercise", async (t)
     await sees(page, ".hint", words);
   }
   await move(page, "d5", "c7");
-  await sees(page, ".verdict", /Right\..*wins a rook.*comes back tomorrow/s);
+  await sees(page, ".verdict", /Right\..*wins a rook.*You played.*Nf4\?.*comes back tomorrow/s);
   await press(page, "Next");
   await sees(page, ".empty", "All done for now");
   await page.goto(page.url().replace(/#.*/, "#insights?player=Rival 3"));

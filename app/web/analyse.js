@@ -3,7 +3,7 @@ import { afterPosition, download, get, keep, kept, post, toast, watchStatus } fr
 import { Board } from "./board.js";
 import { cardParts, labelled, pointing, prose, stepKeys, stepper } from "./cards.js";
 import { squareNamed } from "./diagram.js";
-import { bindKeys, button, centre, element, fill, form, textBox } from "./dom.js";
+import { bindKeys, button, centre, element, fill, form, link, textBox } from "./dom.js";
 import { Tree } from "./tree.js";
 
 /**
@@ -21,9 +21,6 @@ const PAUSE_MILLISECONDS = 25;
 /** Of the curve from centipawns to winning chances. */
 const STEEPNESS = 0.00368208;
 
-/** @type {?import("./tree.js").Stored} What was on the board before it was last replaced. */
-let replaced = null;
-
 const drawn = (/** @type {NamedArrow[]} */ arrows) =>
   arrows.map(({ from, to, kind }) => ({ squares: /** @type {[number, number]} */ ([from, to].map(squareNamed)), kind }));
 
@@ -34,12 +31,14 @@ function standing(score, isWhite) {
   return { text: score ? (own > 0 ? "+" : "") + (own / 100).toFixed(2) : "", chances: 1 / (1 + Math.exp(-STEEPNESS * own)) };
 }
 
+/** What Undo will bring back in place of a board: that, unless there is nothing on it. @param {?import("./tree.js").Stored} board */
+const worthKeeping = (board) => (board?.nodes.length || board?.fen ? { ...board, earlier: undefined } : board?.earlier);
+
 /** Puts a game on the board. @param {import("./tree.js").Stored} stored @param {number} plies @param {AbortSignal} signal */
 export async function openOnBoard(stored, plies, signal) {
-  const tree = new Tree(stored);
+    const tree = new Tree({ ...stored, earlier: worthKeeping(await kept("board", signal)) });
   tree.advance(plies);
-  replaced = await kept("board", signal);
-  await keep("board", tree.stored());
+await keep("board", tree.stored());
   return tree;
 }
 
@@ -47,7 +46,7 @@ class Analysis {
   board = new Board();
   /** Cancels the questions about the last position. */
   asking = new AbortController();
-  /** Cancels the question about one move. */
+  /** Cancels the question about one move. It is spent until one is asked in this position. */
   judging = new AbortController();
   /** @type {?import("./api.js").Position} */
   position = null;
@@ -129,7 +128,7 @@ class Analysis {
       post("explain", place, signal).then((it) => this.showBest(it, position, true)),
       post("assess", place, signal).then((it) => this.showPlans(it)),
     ]);
-    if (last?.step.squares && !this.verdict.hasChildNodes()) await this.judge(this.tree.place(last.parent), last.move, "The last move");
+    if (last?.step.squares && this.judging.signal.aborted) await this.judge(this.tree.place(last.parent), last.move, "The last move");
   }
 
   /** @param {ReturnType<Tree["place"]>} place @param {string} move @param {string} title */
@@ -139,10 +138,12 @@ class Analysis {
     const isLast = place.moves.length < this.tree.place().moves.length;
     const signal = AbortSignal.any([this.signal, this.judging.signal]);
     /** @type {Explanation} */
-    const { card, judgement } = await post("explain", { ...place, move }, signal);
+    const { card, judgement, arrows } = await post("explain", { ...place, move }, signal);
     const rows = card.rows.filter((it) => !isLast || it.label === "Better");
     fill(this.verdict, element("h3", "", title, element("span", judgement ?? "", judgement)), ...cardParts({ ...card, rows }, this.board));
-    if (!isLast) this.verdict.scrollIntoView({ block: "nearest" });
+    if (isLast) return;
+    this.verdict.scrollIntoView({ block: "nearest" });
+    this.board.redraw({ arrows: drawn(arrows).map((it, index) => ({ ...it, kind: index ? it.kind : "asked" })) });
   }
 
   /** @param {Explanation} explanation @param {import("./api.js").Position} position @param {boolean} isSettled */
@@ -150,7 +151,7 @@ class Analysis {
     const { text, chances } = standing(score, position.isWhite);
     const depth = isSettled ? score && `depth ${score.depth}` : "thinking\u2026";
     const title = move ? `${position.isWhite ? "White" : "Black"} to move` : "The end";
-    fill(this.best, element("h3", "", title, move && element("span", "", element("span", "faint", depth, " "), text)), ...cardParts(card, this.board));
+    fill(this.best, element("h3", "", title, move && element("span", "", element("span", "faint", depth, score && ", for White "), text)), ...cardParts(card, this.board));
     this.best.className = isSettled ? "card best settled" : "card best";
     if (score) /** @type {HTMLElement} */ (this.gauge.firstChild).style.height = `${100 * chances}%`;
     this.board.show({ ...afterPosition(position), arrows: drawn(arrows) }, position.choices);
@@ -174,10 +175,10 @@ class Analysis {
 
   drawMoves() {
     const { tree } = this;
-    const help = tree.children.length === 0 && element("span", "faint", "Make a move, or paste a game.");
+    const help = tree.children.length === 0 && element("span", "faint", "Make a move, paste a game, or ", link("", "#games", "import your own games"), ".");
     fill(this.moves, help, ...tree.written((branch) => this.change(() => (tree.current = branch))));
     centre(this.moves, this.moves.querySelector(".current"));
-    const former = replaced?.nodes.length ? replaced : null;
+    const former = tree.game.earlier;
     const isAside = (/** @type {?import("./tree.js").Branch} */ it) => it && (it.parent ?? tree).children[0] !== it;
     let branch = tree.current;
     while (branch && !isAside(branch)) branch = branch.parent;
@@ -194,7 +195,7 @@ class Analysis {
   }
 
   remove() {
-    replaced = this.tree.stored();
+    this.tree.game.earlier = worthKeeping(this.tree.stored());
     return this.change(() => this.tree.remove());
   }
 

@@ -17,6 +17,7 @@
  */
 
 const TOAST_MILLISECONDS = 6000;
+const CONFLICT = 409;
 const updates = new EventTarget();
 let toastTimer = 0;
 /** @type {?Status} */
@@ -28,6 +29,8 @@ export async function request(path, options) {
     throw options.signal?.aborted ? fault : new Error("Stratagem does not answer. Start it again, and open its new address.");
   });
   const answer = await response.json();
+  // The screen is drawn again, with what the other window has made of it.
+  if (response.status === CONFLICT) dispatchEvent(new Event("hashchange"));
   if (!response.ok) throw new Error(answer.error[0].toUpperCase() + answer.error.slice(1));
   return answer;
 }
@@ -47,15 +50,22 @@ export const post = (path, body, signal, method = "POST") =>
 
 /** @type {Promise<unknown>} */
 let keeping = Promise.resolve();
+/** Of what this page has last read or written. The server refuses to write over a later one. */
+const revisions = { board: 0, play: 0 };
 
 /** In order, so that an earlier state cannot overtake a later one. @param {"board" | "play"} name @param {unknown} value */
 export function keep(name, value) {
-  const send = () => post("kept/" + name, value, undefined, "PUT");
+  const send = async () => (revisions[name] = (await post("kept/" + name, { revision: revisions[name], value }, undefined, "PUT")).revision);
   return (keeping = keeping.then(send, send));
 }
 
 /** @param {"board" | "play"} name @param {AbortSignal} signal */
-export const kept = (name, signal) => keeping.catch(() => {}).then(() => get("kept/" + name, {}, signal));
+export async function kept(name, signal) {
+  await keeping.catch(() => {});
+  const { revision, value } = await get("kept/" + name, {}, signal);
+  revisions[name] = revision;
+  return value;
+}
 
 /** @param {string} text */
 export function toast(text) {

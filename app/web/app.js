@@ -38,7 +38,7 @@ async function followAddress() {
 
 /** @param {import("./api.js").Status} status */
 function showStatus({ waiting, isPaused, scriptError, reviewError }) {
-  fill(byId("progress"), waiting > 0 && `${counted(waiting, "game")} to review${isPaused ? ", paused" : ""}`);
+  fill(byId("progress"), waiting > 0 && `${isPaused ? "Reviews paused" : "Reviewing"}: ${counted(waiting, "game")} to go`);
   const script = scriptError && `The script was not loaded, and its last version stays.\n${scriptError}\n`;
   fill(byId("trouble"), script, reviewError && `A review has failed: ${reviewError}`);
 }

@@ -12,7 +12,7 @@ export const SIDE = 50;
 export const ROLES = { k: "king", q: "queen", r: "rook", b: "bishop", n: "knight", p: "pawn" };
 /** @type {Record<string, string>} */
 const ARROW_NAMES = {
-  move: "best", better: "better", played: "played", reply: "reply", threat: "threat", refutation: "refutation",
+  move: "best", better: "better", played: "played", asked: "asked about", reply: "reply", threat: "threat", refutation: "refutation",
   white: "White's plan", black: "Black's plan", break: "pawn break",
 };
 /** By so much an arrow steps aside for one on the same line. */

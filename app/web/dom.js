@@ -20,7 +20,9 @@ export function fill(parent, ...children) {
 
 /** @param {string} style @param {Child} label @param {() => unknown} action @param {string} [title] For a label that is a sign. */
 export function button(style, label, action, title) {
-  const made = Object.assign(element("button", style, label), { type: "button", onclick: () => action() });
+  const made = Object.assign(element("button", style, label), { type: "button" });
+  // A double click must not delete or take back twice.
+  made.onclick = ({ detail }) => (detail > 1 && made.closest(".actions") ? null : void action());
   if (title) Object.assign(made, { title, ariaLabel: title });
   return made;
 }

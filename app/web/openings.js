@@ -31,11 +31,15 @@ export function explorer(player, signal) {
   const [board, list] = [new Board(), element("div", "")];
   const colour = Object.assign(menu([["White", "As White"], ["Black", "As Black"]], "White", () => open([])), { ariaLabel: "Colour" });
 
+  let loading = new AbortController();
+
   /** @param {Step[]} steps */
   async function open(steps) {
+    loading.abort();
+    loading = new AbortController();
     const query = { player, colour: colour.value, line: steps.map((it) => it.san).join(" ") };
     /** @type {{board: import("./api.js").Position, branches: {step: Step, score: Score}[]}} */
-    const { board: position, branches } = await get("openings", query, signal);
+    const { board: position, branches } = await get("openings", query, AbortSignal.any([signal, loading.signal]));
     const row = (/** @type {typeof branches[0]} */ { step, score }) => {
       const made = button("stat", element("b", "", stepName(step, true)), () => open([...steps, step]));
       made.append(...scoreCells(score));

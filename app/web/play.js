@@ -30,6 +30,8 @@ class Table {
   /** @type {import("./api.js").Hint[]} */
   hints = [];
   given = 0;
+  /** From the player's action until the card that it leads to is drawn. */
+  isBusy = false;
 
   /** @param {Match} match @param {import("./api.js").Visit} visit */
   constructor(match, visit) {
@@ -37,11 +39,12 @@ class Table {
     this.visit = visit;
     this.left = new AbortController();
     this.board.isFlipped = !match.isWhite;
-    this.board.onMove = ({ move }) => this.tryMove(move);
+    this.board.onMove = ({ move }) => this.act(() => this.tryMove(move));
     const name = element("div", "name", `Stratagem, ${match.elo ?? "full strength"}`);
     const table = element("section", "table", name, this.board.root, element("div", "under", element("div", "name", "You"), this.board.key));
     fill(visit.root, element("div", "study", table, element("section", "panel", this.card, this.moves)));
     bindKeys({ m: () => this.board.typed.focus(), f: () => this.board.flip() }, AbortSignal.any([visit.signal, this.left.signal]));
+    this.act(() => this.goOn());
   }
 
   /** A signal for new questions, which ends the old ones. */
@@ -49,6 +52,22 @@ class Table {
     this.asking.abort();
     this.asking = new AbortController();
     return AbortSignal.any([this.visit.signal, this.asking.signal]);
+  }
+
+  /** One thing at a time, and a way on if it fails. @param {() => Promise<unknown>} work */
+  async act(work) {
+    if (this.isBusy) return;
+    this.isBusy = true;
+    await work().catch((fault) => {
+      if (fault.name === "AbortError") return;
+      this.isBusy = false;
+      fill(this.card, element("p", "wrong", fault.message), element("div", "actions", this.button("primary", "Try again", () => this.goOn())));
+    });
+  }
+
+  /** @param {string} style @param {string} label @param {() => Promise<unknown>} work */
+  button(style, label, work) {
+    return button(style, label, () => this.act(work));
   }
 
   /** Keeps the game, shows it, and has the engine move if that is its turn. */
@@ -83,10 +102,11 @@ class Table {
     if (judgement !== "blunder") return this.add(move, signal);
     // What the move misses is for the player to find.
     const isMiss = reasons.some((it) => it.kind === "misses");
+    this.isBusy = false;
     fill(
       this.card, element("p", "feedback wrong", "That would be a blunder."),
       ...(isMiss ? [element("p", "lead", "There is something much better.")] : cardParts({ ...card, rows: [] }, this.board)),
-      element("div", "actions", button("primary", "Think again", () => this.goOn()), button("", "Play it anyway", () => this.add(move, this.fresh()))),
+      element("div", "actions", this.button("primary", "Think again", () => this.goOn()), this.button("", "Play it anyway", () => this.add(move, this.fresh()))),
     );
   }
 
@@ -115,16 +135,20 @@ class Table {
   draw(position) {
     const { steps, game, isWhite } = this.match;
     const [isTurn, given, wasTyping] = [!game && position.isWhite === isWhite, this.hints.slice(0, this.given), document.activeElement === this.board.typed];
-    const resign = () => Object.assign(this.match, { hasResigned: true }) && this.goOn();
+    const resign = () => {
+      this.match.hasResigned = true;
+      return this.goOn();
+    };
     const actions = game ? [link("button primary", `#game/${game}/0`, "Review the game")] : [
-      this.board.entry, isTurn && this.given < 3 && button("", hintLabel(this.given), () => this.hint(position)),
-      steps.length > Number(!isWhite) && button("", "Take back", () => this.takeBack()), steps.length >= LEAST_PLIES && button("", "Resign", resign),
+      this.board.entry, isTurn && this.given < 3 && this.button("", hintLabel(this.given), () => this.hint(position)),
+      steps.length > Number(!isWhite) && this.button("", "Take back", () => this.takeBack()), steps.length >= LEAST_PLIES && this.button("", "Resign", resign),
     ];
+    this.isBusy = false;
     this.board.show({ ...afterPosition(position), ...hinted(given) }, isTurn ? position.choices : []);
     fill(
       this.card, element("h3", "", game ? (position.ending ?? "You have resigned.") : isTurn ? "Your move" : "Stratagem is thinking\u2026"),
       element("p", "faint", game ? "The game is in your library." : position.opening), ...given.map((it) => element("p", "note hint", it.text)),
-      element("div", "actions", ...actions, button("", "New game", () => this.leave())),
+      element("div", "actions", ...actions, this.button("", "New game", () => this.leave())),
     );
     if (wasTyping) this.board.typed.focus();
     fill(this.moves, ...steps.map((it) => element("span", "move", stepName(it, false) + " ")));
@@ -138,7 +162,7 @@ function offerGame(visit, { elo, warns }) {
   const [level, side] = [menu([...levels, ["", "Full strength"]], String(elo ?? "")), menu([["w", "White"], ["b", "Black"], ["", "Either"]], "w")];
   const start = () => {
     const isWhite = side.value ? side.value === "w" : Math.random() < 0.5;
-    return new Table({ steps: [], isWhite, elo: Number(level.value) || null, warns, started: Math.floor(Date.now() / 1000), hasResigned: false }, visit).goOn();
+    return new Table({ steps: [], isWhite, elo: Number(level.value) || null, warns, started: Math.floor(Date.now() / 1000), hasResigned: false }, visit);
   };
   fill(visit.root, element(
     "div", "card empty", element("h3", "", "Play Stratagem"),
@@ -152,6 +176,6 @@ function offerGame(visit, { elo, warns }) {
 export async function play(visit) {
   /** @type {?Match} */
   const match = await kept("play", visit.signal);
-  if (match) new Table(match, visit).goOn();
+  if (match) new Table(match, visit);
   else offerGame(visit, { elo: 1400, warns: false });
 }

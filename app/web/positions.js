@@ -22,6 +22,7 @@ export async function positions({ root, query: { title, ...label }, signal }) {
   const [top, list, more] = [element("div", "top"), element("div", "positions"), button("", "Show more", () => load())];
 
   async function load() {
+    more.hidden = true;
     /** @type {{total: number, positions: Slip[]}} */
     const page = await get("positions", { ...label, offset: list.childElementCount }, signal);
     list.append(...page.positions.map(tile));

@@ -1,7 +1,7 @@
 // Exercises from one's own errors.
 import { address, afterPosition, get, post, watchStatus } from "./api.js";
 import { Board } from "./board.js";
-import { cardParts } from "./cards.js";
+import { cardParts, labelled, prose } from "./cards.js";
 import { afterStep } from "./diagram.js";
 import { bindKeys, button, element, fill, link, menu } from "./dom.js";
 
@@ -12,6 +12,7 @@ import { bindKeys, button, element, fill, link, menu } from "./dom.js";
  * @typedef {{due: number, new: number, later: number, next: ?number, motifs: {name: string, words: string, count: number}[]}} Deck
  */
 
+const REFUTATION_MILLISECONDS = 1800;
 const DAY_SECONDS = 86400;
 
 /** What some hints show on the board. @param {Hint[]} hints */
@@ -30,9 +31,11 @@ class Drill {
   board = new Board();
   card = Object.assign(element("div", "card verdict"), { ariaLive: "polite" });
   hints = 0;
-  /** @type {?Promise<{due: number}>} Only the first try counts. */
+  /** @type {?{due: number}} Only the first try counts. */
   graded = null;
   isOver = false;
+  /** While a try is being judged, nothing else is taken. */
+  isBusy = false;
 
   /** @param {Exercise} exercise @param {() => unknown} next @param {AbortSignal} signal */
   constructor(exercise, next, signal) {
@@ -60,32 +63,50 @@ class Drill {
   }
 
   hint() {
-    if (this.isOver) return;
+    if (this.isOver || this.isBusy) return;
     this.hints = Math.min(this.hints + 1, this.exercise.hints.length);
     this.ask();
   }
 
   /** @param {?string} move With none, the answer is asked for. */
   async attempt(move) {
+    if (this.isBusy) return;
+    this.isBusy = true;
+    try {
+      await this.judge(move);
+    } catch (fault) {
+      this.ask();
+      throw fault;
+    } finally {
+      this.isBusy = false;
+    }
+  }
+
+  /** @param {?string} move */
+  async judge(move) {
     const { id, board } = this.exercise;
     const { step } = await post("position", { fen: board.fen, moves: move ? [move] : [] }, this.signal);
     this.board.show(step ? afterStep(step) : afterPosition(board));
-    /** @type {{isRight: boolean, card: import("./cards.js").Card}} */
-    const { isRight, card } = await post(`exercise/${id}/attempt`, { move }, this.signal).catch((fault) => (this.ask(), Promise.reject(fault)));
+    /** @type {{isRight: boolean, card: import("./cards.js").Card, lesson: import("./cards.js").Span[]}} */
+    const { isRight, card, lesson } = await post(`exercise/${id}/attempt`, { move }, this.signal);
     const isKnown = isRight && move !== null && this.hints < this.exercise.hints.length;
-    this.graded ??= post(`exercise/${id}/grade`, { grade: isKnown ? (this.hints ? "hard" : "good") : "again" });
-    const { due } = await this.graded;
-    if (isRight) this.conclude(card, move ? "Right." : "The answer:", due);
-    else this.ask(element("p", "feedback wrong", "Not that. Try again."), ...cardParts(card, this.board));
+    const { due } = (this.graded ??= await post(`exercise/${id}/grade`, { grade: isKnown ? (this.hints ? "hard" : "good") : "again" }));
+        if (isRight) return this.conclude(card, lesson, move ? "Right." : "The answer:", due);
+    this.ask(element("p", "feedback wrong", "Not that. Try again."), ...cardParts(card, this.board));
+    const reply = card.spans.filter((it) => it.step)[1]?.step;
+    if (!card.step || !reply) return;
+    this.board.redraw({ ...afterStep(card.step), arrows: [{ squares: reply.squares, kind: "refutation" }] });
+    setTimeout(() => this.board.held() || this.board.redraw(), REFUTATION_MILLISECONDS);
   }
 
-  /** @param {import("./cards.js").Card} card @param {string} verdict @param {number} due */
-  conclude(card, verdict, due) {
-    const [{ game, ply }, next] = [this.exercise, button("primary", "Next", this.next)];
+  /** @param {import("./cards.js").Card} card @param {import("./cards.js").Span[]} lesson @param {string} verdict @param {number} due */
+  conclude(card, lesson, verdict, due) {
+const [{ game, ply }, next] = [this.exercise, button("primary", "Next", this.next)];
     this.isOver = true;
     if (card.step) this.board.show(afterStep(card.step));
     fill(
-      this.card, element("p", "feedback right", verdict), ...cardParts(card, this.board),
+      this.card, element("p", "feedback right", verdict), ...cardParts({ ...card, rows: card.rows.filter((it) => it.label !== "Line" && it.label !== "Threat") }, this.board),
+      labelled("You played", ...prose(lesson, this.board)),
       element("div", "actions", next, link("button", `#game/${game}/${ply}`, "See the game"), element("span", "faint", `It comes back ${whenDue(due)}.`)),
     );
     next.focus({ preventScroll: true });
@@ -96,7 +117,7 @@ class Drill {
 function deckCard(deck, motif) {
   const options = deck.motifs.map((it) => /** @type {[string, string]} */ ([it.name, `${it.words} (${it.count})`]));
   const chooser = Object.assign(menu([["", "Any motif"], ...options], motif, (it) => location.assign(address("#train", { motif: it }))), { ariaLabel: "Motif" });
-  return element("div", "card actions", element("span", "grow", `${deck.due} due, ${deck.new} new, ${deck.later} for later`), chooser);
+  return element("div", "card actions", element("span", "grow", `With this one: ${deck.new} new, and ${deck.due} to repeat today.`), chooser);
 }
 
 /** @param {Deck} deck @param {string} motif @param {boolean} isReviewing */

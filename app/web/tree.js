@@ -5,7 +5,7 @@ import { button, element } from "./dom.js";
 /**
  * @typedef {import("./diagram.js").Step} Step
  * @typedef {{parent: ?number, move: string, step: Step, glyphs?: number[], before?: string[], comments?: string[]}} Flat
- * @typedef {{fen?: string, tags?: string[][], result?: string, comments?: string[], nodes: Flat[], current?: ?number}} Stored
+ * @typedef {{fen?: string, tags?: string[][], result?: string, comments?: string[], nodes: Flat[], current?: ?number, earlier?: Stored}} Stored
  * @typedef {Omit<Flat, "parent"> & {parent: ?Branch, children: Branch[]}} Branch
  */
 

@@ -17,10 +17,13 @@ fn a_game_is_stored_once_however_it_is_written_and_comes_out_whole() {
     );
     let exported = folder.succeed("export").stdout;
     assert_has(&exported, "1. e4 {Mine.} 1... e5 (1... c5 $1) 2. Bc4");
+    let finished = exported.replace("[Result \"*\"]", "[Result \"0-1\"]").replace(" *", " 0-1");
     assert_has(
-        &folder.run(&["import", "-"], &exported).stdout,
+        &folder.run(&["import", "-"], &finished).stdout,
         "Games added: 0. Already there: 4.",
     );
+    assert_eq!(folder.succeed("export").stdout, finished);
+    assert_has(&folder.succeed("import --me Bob").stdout, "Bob.");
 }
 
 #[test]

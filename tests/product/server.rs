@@ -129,7 +129,7 @@ fn bad_requests_are_refused_with_their_cause() {
         assert_eq!(own, status, "{answer}");
         assert_has(answer["error"].as_str().unwrap(), words);
     }
-    assert_eq!(server.raw(&server.head("POST", "explain", 2 << 20), "").0, 413);
+    assert_eq!(server.raw(&server.head("POST", "explain", 5 << 20), "").0, 413);
     assert_eq!(server.get("games?search=%27%3B%20drop%25")["total"], 0);
 }
 

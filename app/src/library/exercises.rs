@@ -26,6 +26,8 @@ pub struct Exercise {
     /// In coordinates, the best first.
     pub sound: Vec<String>,
     pub hints: Vec<Hint>,
+    /// What the review says of the move that was played.
+    pub verdict: String,
 }
 
 /// How an exercise went.
@@ -91,13 +93,20 @@ impl Library {
     }
 
     pub(crate) fn exercise(&self, id: i64) -> Result<Exercise> {
-        let query = "SELECT game, ply, sound, hints FROM exercises JOIN solutions ON exercise = id WHERE id = ?";
-        let found: Option<(i64, u32, String, String)> =
+        let query = "SELECT game, ply, sound, hints, text FROM exercises JOIN solutions ON exercise = id JOIN errors USING (game, ply) WHERE id = ?";
+        let found: Option<(i64, u32, String, String, String)> =
             self.first(query, [id], |row| row.try_into())?;
-        let (game, ply, sound, hints) =
+        let (game, ply, sound, hints, verdict) =
             found.ok_or_else(|| Fault::Missing(format!("there is no exercise {id}")))?;
         let sound = sound.split(' ').map(str::to_owned).collect();
-        Ok(Exercise { id, game, ply: ply as usize, sound, hints: serde_json::from_str(&hints)? })
+        Ok(Exercise {
+            id,
+            game,
+            ply: ply as usize,
+            sound,
+            verdict,
+            hints: serde_json::from_str(&hints)?,
+        })
     }
 
     /// How many of the owner's are due, new and waiting, and how many of each motif can be tried now.

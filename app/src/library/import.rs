@@ -15,6 +15,7 @@ use stratagem_explain::review::structure_of;
 use stratagem_rules::Rulebook;
 
 use super::Library;
+use crate::variations::first_game;
 use crate::{Fault, Result};
 
 /// So many games are added in one transaction, for which other writers wait.
@@ -90,14 +91,51 @@ impl Entry {
     /// A game with the same players and moves is this one, unless it is known to be of another occasion.
     fn twin(&self, library: &Transaction) -> Result<Option<i64>> {
         let query = "SELECT id FROM games JOIN texts ON game = id WHERE checksum = ?1 AND identity = ?2
-            AND coalesce(instr(date, ?3) = 1 OR instr(?3, date) = 1, 1) AND coalesce(time = ?4, round = ?5, 1)";
+            AND coalesce(instr(date, ?3) = 1 OR instr(?3, date) = 1, 1) AND coalesce(time = ?4, 1) AND coalesce(round = ?5, 1)
+            AND (result = ?6 OR '*' IN (result, ?6))";
         let [date, time, round] = self.occasion();
         let mut statement = library.prepare_cached(query)?;
-        let mut rows = statement
-            .query_map(params![self.checksum(), self.identity, date, time, round], |row| {
-                row.get(0)
-            })?;
-        Ok(rows.next().transpose()?)
+        let mut rows = statement.query_map(
+            params![self.checksum(), self.identity, date, time, round, self.game.outcome.as_str()],
+            |row| row.get(0),
+        )?;
+        let twin = rows.next().transpose()?;
+        twin.iter().try_for_each(|&id| self.complete(library, id)).map(|()| twin)
+    }
+
+    /// Gives its result to a twin that has none.
+    fn complete(&self, library: &Transaction, id: i64) -> Result<()> {
+        let (outcome, query) = (
+            self.game.outcome,
+            "UPDATE games SET result = ?1 WHERE id = ?2 AND result = '*' AND ?1 <> '*'",
+        );
+        if library.prepare_cached(query)?.execute((outcome.as_str(), id))? == 0 {
+            return Ok(());
+        }
+        let stored = first_game(library.query_one(
+            "SELECT pgn FROM texts WHERE game = ?",
+            [id],
+            |row| row.get(0),
+        )?)?;
+        library.execute(
+            "UPDATE texts SET pgn = ? WHERE game = ?",
+            (Game { outcome, ..stored }.to_string(), id),
+        )?;
+        for side in Color::ALL {
+            library.execute(
+                "UPDATE sides SET score = ? WHERE game = ? AND colour = ?",
+                (self.score(side), id, side_name(side)),
+            )?;
+        }
+        Ok(())
+    }
+
+    fn score(&self, side: Color) -> Option<f64> {
+        match self.game.outcome {
+            Outcome::Known(KnownOutcome::Decisive { winner }) => Some(f64::from(winner == side)),
+            Outcome::Known(KnownOutcome::Draw) => Some(0.5),
+            Outcome::Unknown => None,
+        }
     }
 
     fn insert(&self, library: &Transaction) -> Result<i64> {
@@ -133,14 +171,16 @@ impl Entry {
 
     fn insert_side(&self, library: &Transaction, id: i64, side: Color) -> Result<()> {
         let name = player(&self.game, side);
-        let score = match self.game.outcome {
-            Outcome::Known(KnownOutcome::Decisive { winner }) => Some(f64::from(winner == side)),
-            Outcome::Known(KnownOutcome::Draw) => Some(0.5),
-            Outcome::Unknown => None,
-        };
         let family = self.opening.as_ref().and_then(|it| it.name.split([':', ',']).next());
-        let values =
-            (name_key(name), id, side_name(side), score, family, &self.structure, &self.line);
+        let values = (
+            name_key(name),
+            id,
+            side_name(side),
+            self.score(side),
+            family,
+            &self.structure,
+            &self.line,
+        );
         library
             .prepare_cached("INSERT INTO sides VALUES (?, ?, ?, ?, ?, ?, ?, NULL)")?
             .execute(values)?;

@@ -13,8 +13,8 @@ use std::path::Path;
 use std::time::Duration;
 
 use rusqlite::{Connection, OptionalExtension, Params, Row, Transaction, TransactionBehavior};
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 pub(crate) use exercises::{Exercise, Grade};
 pub use import::Imported;
@@ -30,6 +30,12 @@ const APPLICATION_ID: i32 = 0x5354_5247;
 const MIGRATIONS: [&str; 1] = [include_str!("schema-1.sql")];
 /// For another process's transaction to end.
 const PATIENCE: Duration = Duration::from_secs(30);
+
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Revised {
+    revision: u32,
+    value: serde_json::Value,
+}
 
 pub struct Library {
     connection: Connection,
@@ -110,6 +116,19 @@ impl Library {
         self.connection
             .execute("REPLACE INTO kept VALUES (?, ?)", (name, serde_json::to_string(value)?))?;
         Ok(())
+    }
+
+    /// Keeps a page's state, unless another page has kept its own since this one's revision. Returns the new one.
+    pub(crate) fn revise(
+        &mut self,
+        name: &str,
+        Revised { revision, value }: Revised,
+    ) -> Result<u32> {
+        let query = "REPLACE INTO kept SELECT ?1, ?2 WHERE ?3 = coalesce((SELECT value ->> 'revision' FROM kept WHERE name = ?1), 0)";
+        let next = Revised { revision: revision.wrapping_add(1), value };
+        let changed = self
+            .change(|it| Ok(it.execute(query, (name, serde_json::to_string(&next)?, revision))?))?;
+        (changed > 0).then_some(next.revision).ok_or(Fault::Stale)
     }
 }
 

@@ -40,7 +40,7 @@ impl Library {
         })
     }
 
-    /// Counts every spelling of a name in the library as the owner's.
+    /// Counts a name of the library as the owner's.
     pub fn claim(&mut self, name: &str) -> Result<()> {
         let names = [self.own_names()?, self.spellings(name)?].concat();
         self.set_own_names(&names)
@@ -64,10 +64,12 @@ impl Library {
         }
     }
 
+    /// The name itself if the library has it, and otherwise those that may stand for it.
     fn spellings(&self, name: &str) -> Result<Vec<String>> {
         let (filter, key) = (PlayerFilter::new(name), name_key(name));
         let mut names: Vec<String> = self.all("SELECT name FROM players", [], |row| row.get(0))?;
-        names.retain(|it| name_key(it) == key || filter.fits(it));
+        let has_exact = names.iter().any(|it| name_key(it) == key);
+        names.retain(|it| if has_exact { name_key(it) == key } else { filter.fits(it) });
         let unknown = || Fault::Missing(format!("the library has no game by {}", quoted(name)));
         Some(names).filter(|it| !it.is_empty()).ok_or_else(unknown)
     }

@@ -3,10 +3,11 @@
 use axum::Json;
 use axum::extract::{Path, State};
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::shared::{App, Reply};
 use crate::cards;
+use crate::library::Revised;
 use crate::place::{Board, Place, legal_move};
 use crate::variations::Tree;
 
@@ -70,10 +71,11 @@ pub async fn pgn(Json(tree): Json<Tree>) -> Reply {
 }
 
 pub async fn kept(State(app): App, Path(kept): Path<Kept>) -> Reply {
-    Ok(Json(app.library(move |it| it.kept(kept.name())).await?.unwrap_or_default()))
+    Ok(Json(json!(
+        app.library(move |it| it.kept::<Revised>(kept.name())).await?.unwrap_or_default()
+    )))
 }
 
-pub async fn keep(State(app): App, Path(kept): Path<Kept>, Json(value): Json<Value>) -> Reply {
-    app.library(move |it| it.keep(kept.name(), &value)).await?;
-    Ok(Json(json!({})))
+pub async fn keep(State(app): App, Path(kept): Path<Kept>, Json(state): Json<Revised>) -> Reply {
+    Ok(Json(json!({ "revision": app.library(move |it| it.revise(kept.name(), state)).await? })))
 }

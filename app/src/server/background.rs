@@ -195,7 +195,9 @@ fn visit_site(
     let mut is_to_claim = *is_own;
     let mut observer = |news: News| {
         // As soon as there are games, so that their reviews can begin.
-        is_to_claim = is_to_claim && shared.with_library(|it| it.claim(name)).is_err();
+        if matches!(news, News::Stored(total) if total.added + total.known > 0) {
+            is_to_claim = is_to_claim && shared.with_library(|it| it.claim(name)).is_err();
+        }
         for visit in shared.activity().visit.iter_mut() {
             match news {
                 News::Stored(total) => (visit.total, visit.wait) = (total.clone(), None),

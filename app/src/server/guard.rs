@@ -11,7 +11,7 @@ use serde_json::json;
 
 use crate::{Fault, Result};
 
-pub const MOST_BYTES: usize = 1 << 20;
+pub const MOST_BYTES: usize = 4 << 20;
 pub const MOST_IMPORT_BYTES: usize = 32 << 20;
 const HEADERS: [(header::HeaderName, &str); 4] = [
     (
@@ -122,6 +122,7 @@ impl IntoResponse for Fault {
         let status = match self {
             Fault::Input(_) => StatusCode::BAD_REQUEST,
             Fault::Missing(_) => StatusCode::NOT_FOUND,
+            Fault::Stale => StatusCode::CONFLICT,
             Fault::Busy(_) => StatusCode::TOO_MANY_REQUESTS,
             Fault::Outside(_) => StatusCode::BAD_GATEWAY,
             Fault::Library(_) | Fault::Stored(_) | Fault::Io(_) => {

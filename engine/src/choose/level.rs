@@ -1,7 +1,7 @@
 //! Play at a rating. As a person does, it thinks of a few moves, works those out, and plays the best
 //! of them. The model of the opponent says which come to mind, so what is overlooked is what people overlook.
 
-use shakmaty::Move;
+use shakmaty::{Move, Position as _};
 use stratagem_core::Exhausted;
 use stratagem_search::Request;
 use stratagem_search::practical::{Expectimax, opponent};
@@ -11,7 +11,11 @@ use crate::{Decision, Level, Note};
 
 /// A rating, how often a move is drawn, and how many plies those are worked out. Ratings between are interpolated.
 const SKILLS: [(u16, f32, f32); 5] =
-    [(800, 1.0, 1.0), (1400, 1.8, 2.0), (1800, 3.0, 4.0), (2200, 6.0, 7.0), (2800, 30.0, 13.0)];
+    [(800, 1.0, 1.0), (1400, 1.9, 2.1), (1800, 3.0, 4.0), (2200, 44.0, 12.0), (2800, 120.0, 18.0)];
+/// People know their first moves by heart, and the stronger they are the more. Those are played at this rating at least.
+const KNOWING_RATING: u16 = 1950;
+const RATING_PER_KNOWN_MOVE: u16 = 350;
+const FEWEST_OPENING_PIECES: usize = 30;
 const THINKING_PERCENT: u32 = 70;
 
 impl MoveChooser<'_> {
@@ -19,7 +23,11 @@ impl MoveChooser<'_> {
         // What an earlier search has left in a table would be seen at any depth.
         self.lasting_searcher = None;
         let mut random = fastrand::Rng::with_seed(level.seed ^ self.position.key());
-        let [draws, depth] = skill(level.elo).map(|it| (it + random.f32()) as u8);
+        let is_known = self.position.chess().fullmoves().get()
+            <= u32::from(level.elo / RATING_PER_KNOWN_MOVE)
+            && self.position.board().occupied().count() >= FEWEST_OPENING_PIECES;
+        let elo = if is_known { level.elo.max(KNOWING_RATING) } else { level.elo };
+        let [draws, depth] = skill(elo).map(|it| (it + random.f32()) as u8);
         let mut moves = match self.likelihoods(level.elo) {
             Ok(all) => (0..draws).filter_map(|_| drawn(&all, &mut random)).collect(),
             Err(Exhausted) => Vec::new(),
@@ -59,7 +67,7 @@ fn skill(elo: u16) -> [f32; 2] {
     let above = SKILLS.iter().position(|it| it.0 >= elo).unwrap_or(SKILLS.len() - 1).max(1);
     let (low, high) = (SKILLS[above - 1], SKILLS[above]);
     let part = (f32::from(elo) - f32::from(low.0)) / f32::from(high.0 - low.0);
-    [low.1 + part * (high.1 - low.1), low.2 + part * (high.2 - low.2)]
+    [low.1 * (high.1 / low.1).powf(part), low.2 + part * (high.2 - low.2)]
 }
 
 fn drawn(moves: &[(Move, f32)], random: &mut fastrand::Rng) -> Option<Move> {
