@@ -37,7 +37,10 @@ function importer(signal) {
   const news = Object.assign(element("div", "news"), { ariaLive: "polite" });
   const picker = Object.assign(element("input", ""), { type: "file", multiple: true, hidden: true });
   const [site, name] = [menu([["lichess", "Lichess"], ["chesscom", "Chess.com"]], "lichess"), textBox("User name")];
-  let isOwn = true;
+  const mine = toggle("This is me", false, () => {});
+  const box = /** @type {HTMLInputElement} */ (mine.firstChild);
+  // Once the owner is known, another name is more likely an opponent's.
+  watchStatus(({ names }, before) => names.length !== before?.names.length && (box.checked = names.length === 0), signal);
   const upload = async (/** @type {File[]} */ files) => {
     const progress = element("p", "faint", "Reading\u2026");
     fill(news, progress);
@@ -48,7 +51,7 @@ function importer(signal) {
     progress.remove();
     await refreshStatus();
   };
-  const visit = () => post("fetch", { site: site.value, name: name.value.trim(), isOwn }).then(refreshStatus);
+  const visit = () => post("fetch", { site: site.value, name: name.value.trim(), isOwn: box.checked }).then(refreshStatus);
   picker.onchange = () => upload([...(picker.files ?? [])]).finally(() => (picker.value = ""));
   addEventListener("dragover", (event) => event.preventDefault(), { signal });
   addEventListener("drop", (event) => (event.preventDefault(), upload([...(event.dataTransfer?.files ?? [])])), { signal });
@@ -58,7 +61,7 @@ function importer(signal) {
   return element(
     "div", "card", element("h3", "", "Add games"),
     element("div", "actions", button("primary", "Import PGN", () => picker.click()), element("span", "faint", "or drop files here"), picker),
-    form("actions", visit, site, name, element("button", "", "Fetch"), toggle("This is me", true, (it) => (isOwn = it))), news,
+    form("actions", visit, site, name, element("button", "", "Fetch"), mine), news,
   );
 }
 

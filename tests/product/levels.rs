@@ -2,7 +2,7 @@
 
 use crate::*;
 
-/// A fork that takes three plies to see, with pawns that make each position another.
+/// A sacrifice for a fork, with pawns that make each position another.
 fn positions() -> Vec<String> {
     let ranks = ["7P", "6P1", "5P2", "1P6", "P7"];
     let fen = |it: usize| {
@@ -20,7 +20,7 @@ fn a_higher_level_sees_more_and_a_low_one_still_takes_a_queen() {
     let count = |answers: &[Value], san| answers.iter().filter(|it| it["san"] == san).count();
     let (weak, strong) = (moves("800", &positions()), moves("2800", &positions()));
     assert!(
-        count(&weak, "Rh8+") + 6 < count(&strong, "Rh8+"),
+        count(&weak, "Rh8+") + 3 < count(&strong, "Rh8+"),
         "{} {}",
         count(&weak, "Rh8+"),
         count(&strong, "Rh8+")

@@ -153,6 +153,7 @@ fn searched_gain(
         if is_sharp { reasoner.evidence.drawn_out(position, look.clone()) } else { look.clone() };
     let look = reasoner.evidence.confirmed(position, look);
     let gain = Combination::forced(position, &look, true)
+        .or_else(|| known_sacrifice(reasoner, position, &look))
         .filter(|it| look.depth > 0 || it.line.len() == 1 && it.is_mate())?;
     let at_once = exchange::of_legal(position.board(), played);
     if gain.is_mate() || (at_once >= gain.size() && at_once > 1) {
@@ -170,6 +171,19 @@ fn searched_gain(
         size => is_forcing || margin >= Some(OWN_GAIN_MARGIN) || (size > 2 && gain.line.len() <= 3),
     };
     is_own.then_some(gain)
+}
+
+/// A sacrifice that a rule knows, and whose steps the line makes, is told to its gain though that takes quiet moves.
+fn known_sacrifice(
+    reasoner: &mut Reasoner,
+    position: &Position,
+    look: &Look,
+) -> Option<Combination> {
+    let gain = Combination::won(position, look)
+        .filter(|it| it.size() > 1 && it.line.len() > 2 && net_gain(&it.line[..2]) < -1)?;
+    let mut named = gain.clone();
+    points::name(reasoner, &mut named, 0);
+    named.points.first().is_some_and(|it| it.index == 0 && !it.is_plain()).then_some(gain)
 }
 
 /// A capture that can be taken back wins only what it wins when that is done.

@@ -68,9 +68,9 @@
   #:near-miss ("8/8/8/8/5P1Q/5K1P/8/2k5 w" "Qg4"))
 
 (define-reason (vacate-a-square ?man ?to ?next ?square)
-  "The piece leaves a square that another wants."
+  "The piece leaves a square that another wants. No centre pawn moves to make room for a knight or a bishop."
   #:kind prepares
-  #:when ((distinct ?next ?man) (same ?square ?man) (not (king ?next)))
+  #:when ((distinct ?next ?man) (same ?square ?man) (not (king ?next)) (not (pawn ?man) (= (rank ?man) 2) (central-file ?man) (minor ?next)))
   #:weight (if (major ?next) 4 22)
   #:say "makes room for {idea}"
   #:example ("8/8/8/8/5P1Q/5K1P/8/2k5 w" "f5")
