@@ -76,3 +76,11 @@ fn pictures_and_pages_that_have_no_checksum_may_have_been_edited_and_are_kept() 
         folder.succeed(call);
     }
 }
+
+#[test]
+fn a_library_gives_its_games_and_its_reviews() {
+    let folder = Folder::with_fixtures("library-1");
+    assert_has(&folder.succeed("export --library library.db").stdout, "30. Nf4 {Mine.}");
+    let found = folder.succeed("insights --json --library library.db").json().remove(0);
+    assert_eq!((&found["player"], &found["missed"][0]["name"]), (&json!("Ann"), &json!("fork")));
+}

@@ -11,9 +11,9 @@ use crate::{Decision, Level, Note};
 
 /// A rating, how often a move is drawn, and how many plies those are worked out. Ratings between are interpolated.
 const SKILLS: [(u16, f32, f32); 5] =
-    [(800, 1.0, 1.0), (1400, 2.7, 3.6), (1800, 8.5, 7.5), (2200, 44.0, 12.0), (2800, 120.0, 18.0)];
+    [(800, 1.0, 1.0), (1400, 2.7, 3.6), (1800, 6.3, 6.4), (2200, 44.0, 12.0), (2800, 120.0, 18.0)];
 /// People know their first moves by heart, and the stronger they are the more. Those are played at this rating at least.
-const KNOWING_RATING: u16 = 1800;
+const KNOWING_RATING: u16 = 1870;
 const RATING_PER_KNOWN_MOVE: u16 = 350;
 const FEWEST_OPENING_PIECES: usize = 30;
 const THINKING_PERCENT: u32 = 70;
