@@ -84,8 +84,9 @@ export class Viewer {
   show(ply, line = null, feedback = "") {
     Object.assign(this, { ply: Math.max(0, Math.min(Math.trunc(ply) || 0, this.game.plies.length)), line, feedback });
     this.draw();
-    // On a phone, what was tapped may lie far below the board.
-    if (this.root.getBoundingClientRect().top < 0) this.root.scrollIntoView();
+    // On a phone, what was tapped may lie far below the board, and the verdict below the screen.
+    const isBelow = this.ply > 0 && this.card.offsetLeft < this.board.root.offsetWidth && this.card.getBoundingClientRect().bottom > innerHeight;
+    if (isBelow || this.root.getBoundingClientRect().top < 0) this.root.scrollIntoView();
   }
 
   /** @param {number} ply */
