@@ -279,7 +279,7 @@
 (define-reason (lean-on-a-pin ?man ?to ?taker ?square)
   "The piece that could take shields something that we would then take."
   #:kind offers
-  #:after ((lined-up ?pinner ?taker ?back) (not (between ?pinner ?back ?square)) (distinct ?pinner ?square) (not (pawn ?back)) (not (pawn ?taker))
+  #:after ((lined-up ?pinner ?taker ?back) (not (between ?pinner ?back ?square)) (distinct ?pinner ?square) (not (pawn ?back))
            (> (loss-without ?back ?taker) 0))
   #:theme pin
   #:weight 30
