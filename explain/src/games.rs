@@ -2,11 +2,12 @@
 
 use std::str::FromStr;
 
-use shakmaty::Color;
+use shakmaty::{Color, KnownOutcome, Outcome};
 use stratagem_core::notation::side_name;
-use stratagem_core::pgn::{Game, date_readings, is_date_tag};
+use stratagem_core::pgn::{Game, Ply, date_readings, is_date_tag};
 use stratagem_core::records::whole_number;
 use stratagem_core::text::quoted;
+use stratagem_core::{Ending, Position};
 
 /// A tag's value, unless it only says that it is unknown.
 pub fn known<'a>(game: &'a Game, name: &str) -> Option<&'a str> {
@@ -24,6 +25,17 @@ pub fn heading(game: &Game) -> String {
     let result = game.outcome.is_known().then(|| game.outcome.as_str());
     let parts = [Some(players.as_str()), result, known(game, "Event"), date];
     parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
+
+/// The game that has led to a position, with its result if the rules have ended it.
+pub fn played_to(end: &Position) -> Game {
+    let outcome = match end.ending() {
+        Some(Ending::Checkmate { winner }) => Outcome::Known(KnownOutcome::Decisive { winner }),
+        Some(_) => Outcome::Known(KnownOutcome::Draw),
+        None => Outcome::Unknown,
+    };
+    let (start, moves) = end.game();
+    Game { plies: moves.into_iter().map(Ply::from).collect(), outcome, ..Game::new(start.clone()) }
 }
 
 /// A condition on a tag, such as `ECO=B9` or `WhiteElo>=2500`.

@@ -4,11 +4,12 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use shakmaty::{Color, Move, Outcome};
+use shakmaty::{Color, Move};
 use stratagem_core::notation::{numbered, numbered_line, origin, read_move, side_name};
-use stratagem_core::pgn::{Game, Ply};
-use stratagem_core::{Ending, Position, files};
+use stratagem_core::pgn::Game;
+use stratagem_core::{Position, files};
 use stratagem_engine::{Job, Level, Settings};
+use stratagem_explain::games::played_to;
 use stratagem_rules::piece_name;
 
 use crate::commands::{ask, in_session};
@@ -120,16 +121,7 @@ fn current_game(prompt: &Prompt) -> Game {
     if let Some(game) = prompt.replay.as_ref().and_then(|it| it.game_at(&end)) {
         return game.clone();
     }
-    let (start, moves) = end.game();
-    let plies = moves.into_iter().map(|it| Ply { played: Some(it), ..Ply::default() }).collect();
-    let outcome = match end.ending() {
-        Some(Ending::Checkmate { winner }) => {
-            Outcome::Known(shakmaty::KnownOutcome::Decisive { winner })
-        }
-        Some(_) => Outcome::Known(shakmaty::KnownOutcome::Draw),
-        None => Outcome::Unknown,
-    };
-    let mut game = Game { plies, outcome, ..Game::new(start.clone()) };
+    let mut game = played_to(&end);
     prompt.playing.side.iter().for_each(|&side| game.set_tag(side_name(!side), "Stratagem"));
     game
 }

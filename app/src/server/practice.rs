@@ -8,11 +8,12 @@ use axum::extract::{FromRequest, Path, Query, Request, State};
 use serde::Deserialize;
 use serde_json::json;
 use shakmaty::{Color, KnownOutcome, Outcome};
+use stratagem_core::Stop;
 use stratagem_core::notation::{coordinates, side_name};
-use stratagem_core::pgn::{Game, Ply};
-use stratagem_core::{Ending, Stop};
+use stratagem_core::pgn::Game;
 use stratagem_engine::Level;
 use stratagem_engine::find::Wanted;
+use stratagem_explain::games::played_to;
 use stratagem_explain::in_words;
 
 use super::analysis::Question;
@@ -85,7 +86,8 @@ pub async fn reply(State(app): App, Json(played): Json<Played>) -> Reply {
     let (position, level) =
         (played.place.position()?, played.elo.map(Level::new).transpose().map_err(Fault::Input)?);
     app.think(move |coach| {
-        let chosen = coach.reply(&position, level)?.filter(|_| position.ending().is_none());
+        let chosen =
+            if position.ending().is_none() { coach.reply(&position, level)? } else { None };
         Ok(Json(json!({ "move": chosen.map(|it| coordinates(position.chess(), it)) })))
     })
     .await
@@ -105,18 +107,10 @@ pub async fn hint(State(app): App, Json(question): Json<Question>) -> Reply {
 impl Played {
     fn game(&self) -> crate::Result<Game> {
         let (end, side) = (self.place.position()?, Color::from_white(self.is_white));
-        let outcome = match end.ending() {
-            Some(Ending::Checkmate { winner }) => Outcome::Known(KnownOutcome::Decisive { winner }),
-            Some(_) => Outcome::Known(KnownOutcome::Draw),
-            None if self.has_resigned => Outcome::Known(KnownOutcome::Decisive { winner: !side }),
-            None => Outcome::Unknown,
-        };
-        let (start, moves) = end.game();
-        let mut game = Game {
-            plies: moves.into_iter().map(Ply::from).collect(),
-            outcome,
-            ..Game::new(start.clone())
-        };
+        let mut game = played_to(&end);
+        if self.has_resigned && !game.outcome.is_known() {
+            game.outcome = Outcome::Known(KnownOutcome::Decisive { winner: !side });
+        }
         let started = self
             .started
             .and_then(|it| chrono::DateTime::from_timestamp(it, 0))
