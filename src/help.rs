@@ -9,8 +9,8 @@ const GROUPS: [(&str, &[&str]); 4] = [
     (
         "Developing",
         &[
-            "run", "eval", "test", "profile", "fit", "refit", "masters", "study", "tune",
-            "selfplay", "train", "evolve", "genfens", "perft", "bench",
+            "run", "eval", "test", "profile", "discover", "fit", "refit", "masters", "study",
+            "tune", "selfplay", "train", "evolve", "genfens", "perft", "bench",
         ],
     ),
 ];

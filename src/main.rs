@@ -58,6 +58,8 @@ enum Command {
     Test(commands::test::Options),
     /// Show what each rule costs, and how often it decides a move
     Profile(commands::profile::Options),
+    /// Learn rules from examples, or from the misses of solve
+    Discover(commands::discover::Options),
     /// Fit the policy of moves to puzzles or games
     Fit(commands::fit::Options),
     /// Fit all the planner's weights again, from puzzles and games
@@ -126,6 +128,7 @@ fn main() -> ExitCode {
         Some(Command::Eval(options)) => commands::eval::run(&options),
         Some(Command::Test(options)) => commands::test::run(&options),
         Some(Command::Profile(options)) => commands::profile::run(&options),
+        Some(Command::Discover(options)) => commands::discover::run(&options),
         Some(Command::Fit(options)) => commands::fit::run(&options),
         Some(Command::Refit(options)) => commands::refit::run(&options),
         Some(Command::Match(options)) => commands::matches::run(&options),

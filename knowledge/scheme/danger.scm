@@ -40,9 +40,9 @@
   (if (and (ours ?man) (piece ?man) (can-move ?man _)) 0 1))
 
 (define-measure (sharpness)
-  "The percentage of the planner's nodes that goes to the tactical search. If that finds no clear win,
-   the rest goes to the PUCT search, which decides most endings."
-  (if (<= (count ?piece (piece ?piece)) 4) 30 70))
+  "The percentage of the planner's nodes that goes to the tactical search, where a glance has not settled the move.
+   The rest goes to the PUCT search, which then chooses. At 100 the tactical search decides alone."
+  55)
 
 (define-measure (calm)
   "In percent, how far the strategic policy and evaluation take over where no combination is likely.

@@ -31,6 +31,18 @@
 (define-factor (masked-attacks) "The value of the best target of a discovered attack of ours, with 12 for the king."
   (most (min 12 (value ?target)) (masked-attack _ ?mask ?target) (exists (can-move ?mask _))))
 
+(define-factor (trapped-piece) "The value of their most valuable minor or major piece that has no safe move."
+  (most (value ?man) (theirs ?man) (piece ?man) (not (can-flee ?man))))
+(define-factor (overloads) "The value of the lesser of two attacked pieces that one piece of theirs alone guards."
+  (most (min (value ?first) (value ?second))
+        (theirs ?first) (piece ?first) (exists (ours ?man) (attacks ?man ?first)) (sole-guard ?guard ?first) (attacks ?guard ?second)
+        (theirs ?second) (distinct ?second ?first) (not (king ?second)) (exists (ours ?man) (attacks ?man ?second))
+        (sole-guard ?guard ?second)))
+(define-factor (free-prize) "The value of the most valuable piece that we can capture with check, or with no recapture."
+  (most (value ?victim) (our-capture ?man ?victim) (or (checks ?man ?victim) (not (taker ?man ?victim _)))))
+(define-factor (pressed-pin) "The value of the most valuable piece that is pinned to their king, and that a cheaper one attacks."
+  (most (value ?victim) (theirs ?victim) (pinned ?victim) (ours ?man) (attacks ?man ?victim) (< (value ?man) (value ?victim))))
+
 (define-factor (queens) "The number of our queens." (count ?man (ours ?man) (queen ?man)))
 (define-factor (rooks) "The number of our rooks." (count ?man (ours ?man) (rook ?man)))
 (define-factor (bishops) "The number of our bishops." (count ?man (ours ?man) (bishop ?man)))
@@ -53,6 +65,22 @@
   (most (max 0 (- 3 (count ?flight (flight ?man ?to ?flight)))) (our-check ?man ?to) (safe ?man ?to)))
 (define-factor (checking-fork) "The most that one safe check of ours would capture and attack together."
   (most (+ (value ?to) (max 0 (biggest-hit ?man ?to))) (our-check ?man ?to) (safe ?man ?to)))
+(define-factor (near-mates) "The number of squares on which a check of ours would leave their king no flight."
+  (count ?to (our-check ?man ?to) (no-flight ?man ?to)))
+(define-factor (contact-check) "1 if our queen can check safely from next to their king."
+  (if (and (ours ?man) (queen ?man) (their-king ?king) (adjacent ?king ?to) (can-move ?man ?to) (safe ?man ?to)) 1 0))
+(define-factor (checkers) "The number of our pieces that can check." (count ?man (our-check ?man _)))
+(define-factor (answers-to-check) "If their king is in check, the number of their other pieces that can move."
+  (if (for-them (in-check)) (count ?man (theirs ?man) (not (king ?man)) (can-move ?man _)) 0))
+(define-factor (king-in-the-open) "The number of empty squares from which our queen would check."
+  (count ?square (ours ?queen) (queen ?queen) (their-king ?king) (vantage ?queen ?king ?square) (empty ?square)))
+(define-factor (king-on-edge) "1 if their king is on the edge of the board, and 2 in a corner."
+  (most (+ (if (or (= (file ?king) a) (= (file ?king) h)) 1 0) (if (or (= (rank ?king) 1) (= (rank ?king) 8)) 1 0))
+        (their-king ?king)))
+(define-factor (king-shut-in) "1 if their king stands on its back rank, and cannot leave it."
+  (if (and (their-king ?king) (= (rank ?king) 8) (not (can-move ?king ?square) (= (rank ?square) 7))) 1 0))
+(define-factor (king-unguarded) "Three minus the number of their minor and major pieces that guard a square next to their king, or 0."
+  (max 0 (- 3 (count ?guard (their-king ?king) (adjacent ?king ?square) (guards ?guard ?square) (piece ?guard)))))
 (define-factor (besiegers) "The number of our minor and major pieces that attack a square next to their king." (king-pressure))
 (define-factor (breaches) "The number of squares next to their king that we attack and only the king guards."
   (count ?square (their-king ?king) (adjacent ?king ?square) (exists (ours ?man) (attacks ?man ?square))
@@ -110,6 +138,11 @@
   (most (- (rank ?pawn) 1) (passed-pawn ?pawn) (ours ?man) (attacks ?man ?pawn) (major ?man)
         (= (file ?man) (file ?pawn)) (< (rank ?man) (rank ?pawn)))
   #:say "a heavy piece behind a passed pawn")
+(define-factor (passer-under-fire) "How far our best passed pawn has come that hangs, or whose next square is not safe for it."
+  (most (- (rank ?pawn) 1) (passed-pawn ?pawn) (> (rank ?pawn) 4) (next-square ?pawn ?next)
+        (or (> (loss ?pawn) 0) (not (safe ?pawn ?next)))))
+(define-factor (queens-with-check) "How far our best passed pawn has come that would promote with check."
+  (most (- (rank ?pawn) 1) (passed-pawn ?pawn) (> (rank ?pawn) 4) (ahead ?pawn ?square) (= (rank ?square) 8) (checks ?pawn ?square)))
 (define-factor (distant-passer) "The greatest distance in files from a passed pawn of ours to their king."
   (most (abs (- (file ?pawn) (file ?king))) (passed-pawn ?pawn) (their-king ?king)))
 (define-factor (past-the-king) "Six minus the moves to promotion of our fastest pawn that their king cannot catch, or 0."
@@ -154,5 +187,7 @@
 (define-factor (king-on-key-square) "1 if our king is on a key square of a passed pawn of ours."
   (if (and (our-king ?king) (passed-pawn ?pawn) (key-square ?pawn ?king)) 1 0)
   #:say "the king ahead of a passed pawn")
+(define-factor (few-moves) "In an ending, five minus the number of squares to which they can move safely, or 0."
+  (if (ending) (max 0 (- 5 (count ?to (theirs ?man) (can-move ?man ?to) (safe ?man ?to)))) 0))
 (define-factor (has-opposition) "1 if we have the direct opposition: the kings face each other and it is their move."
   (if (and (not (our-turn)) (our-king ?king) (opposes ?king)) 1 0))

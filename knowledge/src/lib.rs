@@ -22,6 +22,7 @@ pub const SCRIPTS: &[(&str, &str)] = &[
     script!("defences.scm"),
     script!("traits.scm"),
     script!("nuances.scm"),
+    script!("causes.scm"),
     script!("factors.scm"),
     script!("collections.scm"),
 ];

@@ -2,6 +2,7 @@
 //!
 //! This crate is internal. The `stratagem` library is the only Rust API that is kept stable.
 
+pub mod discover;
 pub mod evolve;
 pub mod fit;
 pub mod masters;

@@ -10,7 +10,7 @@ use stratagem_engine::{Job, Session};
 use stratagem_explain::Decision;
 use stratagem_planner::{Fate, value};
 
-use crate::suite::{Answer, Problem};
+use crate::suite::{Answer, Problem, board_fields};
 
 #[derive(Debug, Clone, Serialize)]
 pub struct Attempt {
@@ -34,6 +34,9 @@ pub struct Miss {
     pub expected: String,
     /// What the planner did with the right move, in `plans` mode.
     pub cause: Option<Fate>,
+    /// As EPD, with the move that was played as one to avoid. There is none where no move is known to be right.
+    #[serde(skip)]
+    pub record: Option<String>,
 }
 
 pub struct Solver<'a> {
@@ -149,9 +152,14 @@ impl<'a> Solver<'a> {
             self.fates.iter().find(|it| it.0 == right).map_or(Fate::NeverProposed, |it| it.1)
         };
         let cause = right.filter(|_| !self.fates.is_empty()).map(fate);
+        let played = played.map(|played| san(position.chess(), played));
+        let avoid = played.as_ref().map_or_else(String::new, |played| format!(" am {played};"));
         Miss {
+            record: right.map(|right| {
+                format!("{} bm {};{avoid}", board_fields(position), san(position.chess(), right))
+            }),
             fen: position.fen(),
-            played: played.map(|played| san(position.chess(), played)),
+            played,
             expected,
             cause,
         }

@@ -1,43 +1,70 @@
-//! Makes studies: positions such as the explorer meets around a puzzle, each with the search's
-//! move and score. The static evaluation and the policy of best-first search are fitted to them.
+//! Makes studies: positions such as the planner meets around a puzzle, each with the search's
+//! line and score. The static evaluation and the policies of the best-first search are fitted to them.
 
 use std::fmt;
 
-use shakmaty::Move;
+use shakmaty::{Move, Position as _};
 use stratagem_core::notation::san;
 use stratagem_core::{Budget, Position};
 use stratagem_planner::Scripts;
 use stratagem_planner::{Inspector, Planner};
 use stratagem_rules::Rulebook;
-use stratagem_search::{Report, Request, Searcher, Weights};
+use stratagem_search::{Report, Request, Score, Searcher, Weights};
 
-use crate::suite::{Answer, Problem};
+use crate::suite::{Answer, Problem, board_fields};
+use crate::tune::expected_score;
 
-const WALKS: usize = 2;
-const LONGEST_WALK: usize = 6;
+/// A long solution has more ways to go wrong, so it gets a walk more for each of its plies.
+const LEAST_WALKS: usize = 2;
+const LONGEST_WALK: usize = 5;
 /// How often a step of a random walk is the search's move, and not a sample from the policy.
-const BEST_MOVE_PROBABILITY: f32 = 0.45;
-/// A walk ends at this lead, in centipawns.
-const DECISIVE_LEAD: i32 = 1_100;
+const BEST_MOVE_PROBABILITY: f32 = 0.35;
+/// At this lead, in centipawns, a walk ends, unless checks go on.
+const DECISIVE_LEAD: i32 = 700;
+/// A puzzle's solution wins at least so much, even where a short search cannot see it.
+const PUZZLES_LEAD: i32 = 250;
+const LONGEST_VARIATION: usize = 6;
+const STUDY_SCALE: f32 = 0.6;
+/// A move is a mistake if it gives up this share of the point.
+const MISTAKE: f32 = 0.1;
+/// An iteration that was begun may take this many times the nodes that were asked for.
+const HARD_LIMIT_FACTOR: u64 = 3;
 
 /// It displays as an EPD record.
 pub struct Study {
+    /// Its history begins at the problem's position.
     position: Position,
-    best: Move,
+    /// Never empty.
+    variation: Vec<Move>,
     score: i32,
+    /// What should have been played in place of the last move, if that was a mistake.
+    instead: Option<Move>,
+}
+
+/// The share of the point that a score stands for. It is flatter than a game's expected score, so
+/// that it still tells good leads apart.
+pub fn share(score: i32) -> f32 {
+    expected_score(score as f32 * STUDY_SCALE)
+}
+
+fn in_san(start: &Position, moves: &[Move]) -> String {
+    let names = moves.iter().scan(start.chess().clone(), |chess, &legal| {
+        Some(san(chess, legal)).inspect(|_| chess.play_unchecked(legal))
+    });
+    names.collect::<Vec<_>>().join(" ")
 }
 
 impl fmt::Display for Study {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let fields: Vec<String> =
-            self.position.fen().split(' ').take(4).map(str::to_owned).collect();
-        write!(
-            out,
-            "{} bm {}; ce {};",
-            fields.join(" "),
-            san(self.position.chess(), self.best),
-            self.score
-        )
+        let Study { position, variation, score, instead } = self;
+        let (best, line) = (in_san(position, &variation[..1]), in_san(position, variation));
+        write!(out, "{} bm {best}; ce {score}; pv {line};", board_fields(position))?;
+        let (start, moves) = position.game();
+        if !moves.is_empty() {
+            write!(out, " via \"{}\" {};", board_fields(start), in_san(start, &moves))?;
+        }
+        let better = position.previous().zip(*instead);
+        better.map_or(Ok(()), |(before, it)| write!(out, " instead {};", san(before.chess(), it)))
     }
 }
 
@@ -59,18 +86,45 @@ impl<'a> Labeller<'a> {
     /// The positions of the solution, and of some walks that stray from it.
     pub fn study(mut self, problem: &Problem) -> Vec<Study> {
         let line = if let Answer::Line(line) = &problem.answer { line.as_slice() } else { &[] };
-        let mut positions = vec![problem.position.clone()];
+        let mut positions = vec![Position::from(problem.position.chess().clone())];
         line.iter().for_each(|&known| positions.push(positions[positions.len() - 1].play(known)));
-        // From the end, so that the table carries the point of the solution back to its start.
-        for (ply, position) in positions.iter().enumerate().rev() {
-            self.label(position, line.get(ply).copied());
-        }
+        let is_win = problem.rating.is_some() && !problem.themes.iter().any(|it| it == "equality");
+        let least = if is_win { PUZZLES_LEAD } else { -i32::MAX };
+        self.label_solution(&positions, line, least);
         let mut random = fastrand::Rng::with_seed(problem.position.key());
-        for _ in 0..WALKS {
+        for _ in 0..LEAST_WALKS + line.len() {
             let start = random.usize(..positions.len()).min(random.usize(..positions.len()));
-            self.walk(positions[start].clone(), &mut random);
+            // Whatever the loser tries instead, the winner keeps its lead.
+            let least = if start % 2 == 1 { least } else { -i32::MAX };
+            self.walk(positions[start].clone(), least, &mut random);
         }
         self.studies
+    }
+
+    /// The score at the end of a solution holds all along it.
+    fn label_solution(&mut self, positions: &[Position], line: &[Move], least: i32) {
+        let end = &positions[line.len()];
+        let (mut score, mut variation) = match self.label(end) {
+            Some(study) => {
+                study.score =
+                    if line.len() % 2 == 1 { study.score.min(-least) } else { study.score };
+                (study.score, study.variation.clone())
+            }
+            None => {
+                (if end.chess().is_checkmate() { -Score::mating_in(1).0 } else { 0 }, Vec::new())
+            }
+        };
+        for (position, &known) in positions.iter().zip(line).rev() {
+            variation.insert(0, known);
+            variation.truncate(LONGEST_VARIATION);
+            score = -score;
+            self.studies.push(Study {
+                position: position.clone(),
+                variation: variation.clone(),
+                score,
+                instead: None,
+            });
+        }
     }
 
     /// The problem's own position, if search finds its move better than every other by a margin.
@@ -85,9 +139,10 @@ impl<'a> Labeller<'a> {
             ..Request::new(position, &[best])
         });
         (own.score.0 >= runner_up.score.0 + margin).then(|| Study {
-            position: position.clone(),
-            best,
+            position: Position::from(position.chess().clone()),
+            variation: vec![best],
             score: own.score.0,
+            instead: None,
         })
     }
 
@@ -95,43 +150,61 @@ impl<'a> Labeller<'a> {
         self.searcher.search(&request, &mut Budget::of_nodes(self.nodes), &mut |_| {})
     }
 
-    fn walk(&mut self, mut position: Position, random: &mut fastrand::Rng) -> Option<()> {
-        let mut best = None;
-        for _ in 0..LONGEST_WALK {
-            let step = best
-                .filter(|_| random.f32() < BEST_MOVE_PROBABILITY)
-                .or_else(|| self.sample_move(&position, random))?;
+    /// The side that answers its first step scores at least `least`.
+    fn walk(
+        &mut self,
+        mut position: Position,
+        least: i32,
+        random: &mut fastrand::Rng,
+    ) -> Option<()> {
+        for ply in 0..LONGEST_WALK {
+            let (best, before) = self.label(&position).map(|it| (it.variation[0], it.score))?;
+            let was_check = position.chess().is_check();
+            let is_best = ply > 0 && random.f32() < BEST_MOVE_PROBABILITY;
+            let step = if is_best { best } else { self.sample_move(&position, random)? };
             position = position.play(step);
-            best = Some(
-                self.label(&position, None).filter(|study| study.score.abs() < DECISIVE_LEAD)?.best,
-            );
+            let study = self.label(&position).filter(|it| it.position.game() == position.game())?;
+            study.score = if ply == 0 { study.score.max(least) } else { study.score };
+            let is_mistake = step != best && share(before) - share(-study.score) >= MISTAKE;
+            study.instead = is_mistake.then_some(best);
+            if study.score.abs() >= DECISIVE_LEAD && !was_check && !position.chess().is_check() {
+                break;
+            }
         }
         Some(())
     }
 
+    /// Of the moves that no study has come by yet.
     fn sample_move(&mut self, position: &Position, random: &mut fastrand::Rng) -> Option<Move> {
         let planner = Planner::new(self.book, self.scripts, position, Budget::of_nodes(self.nodes));
-        let mut left = random.f32();
-        let drawn = Inspector::from(planner).priors().into_iter().find(|(_, prior)| {
+        let mut priors = Inspector::from(planner).priors();
+        let known = self.studies.iter().filter(|it| it.position.previous() == Some(position));
+        known.for_each(|study| priors.retain(|it| Some(it.0) != study.position.last_move()));
+        let mut left = random.f32() * priors.iter().map(|(_, prior)| prior).sum::<f32>();
+        let drawn = priors.into_iter().find(|(_, prior)| {
             left -= prior;
             left < 0.0
         });
         drawn.map(|(chosen, _)| chosen)
     }
 
-    /// The study of a position that is not finished. Search scores the known move, if there is one.
-    fn label(&mut self, position: &Position, known: Option<Move>) -> Option<&Study> {
+    /// The study of a position that is not finished.
+    fn label(&mut self, position: &Position) -> Option<&mut Study> {
         if let Some(index) = self.studies.iter().position(|study| study.position == *position) {
-            return self.studies.get(index);
+            return self.studies.get_mut(index);
         }
-        let mut moves = Some(position.legal_moves()).filter(|_| position.ending().is_none())?;
-        moves.retain(|&mut legal| known.is_none_or(|known| known == legal));
-        let report = self.search(Request::new(position, &moves));
+        let moves = Some(position.legal_moves()).filter(|_| position.ending().is_none())?;
+        let request = Request { soft_node_limit: self.nodes / 2, ..Request::new(position, &moves) };
+        let mut budget = Budget::of_nodes(self.nodes.saturating_mul(HARD_LIMIT_FACTOR));
+        let Report { mut line, score, .. } =
+            self.searcher.search(&request, &mut budget, &mut |_| {});
+        line.truncate(LONGEST_VARIATION);
         self.studies.push(Study {
             position: position.clone(),
-            best: report.line[0],
-            score: report.score.0,
+            variation: line,
+            score: score.0,
+            instead: None,
         });
-        self.studies.last()
+        self.studies.last_mut()
     }
 }

@@ -2,10 +2,10 @@
 
 use shakmaty::{Move, Position as _};
 use stratagem_core::epd::Record;
-use stratagem_core::notation::{is_filler, read_move};
+use stratagem_core::notation::{is_filler, play_moves, read_move};
 use stratagem_core::records::{self, Row, whole_number};
 use stratagem_core::text::{Lines, printable, quoted};
-use stratagem_core::{Position, exchange, pgn};
+use stratagem_core::{Position, exchange, fen, pgn};
 
 const OPENING_MOVES: u32 = 10;
 const ROUTINE_RARITY: u64 = 4;
@@ -41,8 +41,23 @@ pub struct Problem {
     pub answer: Answer,
     /// In centipawns for the side to move, from the opcode `ce`.
     pub score: Option<i32>,
+    /// The best play for both sides, from the opcode `pv`, as far as it is legal.
+    pub variation: Vec<Move>,
+    /// What should have been played in place of the last move, from the opcode `instead`.
+    pub instead: Option<Move>,
     pub rating: Option<u32>,
     pub themes: Vec<String>,
+}
+
+impl Problem {
+    /// The solver's positions, each with its right move. They have no history, as when a user gives a FEN.
+    pub fn turns(&self) -> impl Iterator<Item = (Position, Move)> {
+        self.answer.line().chunks(2).scan(self.position.clone(), |position, turn| {
+            let bare = Position::from(position.chess().clone());
+            *position = turn.iter().fold(bare.clone(), |position, &it| position.play(it));
+            Some((bare, turn[0]))
+        })
+    }
 }
 
 /// A problem with the warnings about its line, or a message that names a bad line.
@@ -83,6 +98,8 @@ fn read_games(lines: Lines, every: u64) -> impl Iterator<Item = ProblemEntry> + 
             },
             answer: Answer::Played(played),
             score: None,
+            variation: Vec::new(),
+            instead: None,
             rating: None,
             themes: Vec::new(),
         });
@@ -129,6 +146,8 @@ fn puzzle(record: &Record, number: usize) -> Result<Problem, String> {
         position: start.ok_or("a puzzle has the opponent's move, and then the solution")?,
         answer: Answer::Line(line),
         score: None,
+        variation: Vec::new(),
+        instead: None,
         rating: rating(record)?,
         themes: printable(themes)
             .replace([',', ';'], " ")
@@ -149,7 +168,7 @@ fn rating(record: &Record) -> Result<Option<u32>, String> {
 }
 
 fn exercise(record: &Record, number: usize) -> Result<Problem, String> {
-    let (position, best) = (record.reading.position.clone(), first(record, "bm"));
+    let (position, best) = (with_history(record)?, first(record, "bm"));
     let moves = |opcode| {
         let read =
             |text| read_move(position.chess(), text).map_err(|it| format!("in {opcode}: {it}"));
@@ -168,5 +187,37 @@ fn exercise(record: &Record, number: usize) -> Result<Problem, String> {
         },
     };
     let (id, score) = (name(record, number), first(record, "ce").and_then(whole_number));
-    Ok(Problem { id, position, answer, score, rating: None, themes: Vec::new() })
+    let variation = move_words(record, "pv").scan(position.clone(), |position, text| {
+        read_move(position.chess(), text).ok().inspect(|&legal| *position = position.play(legal))
+    });
+    let variation = variation.collect();
+    let instead = position.previous().zip(first(record, "instead"));
+    let instead = instead.map(|(before, text)| read_move(before.chess(), text)).transpose();
+    let instead = instead.map_err(|fault| format!("in instead: {fault}"))?;
+    Ok(Problem {
+        id,
+        position,
+        answer,
+        score,
+        variation,
+        instead,
+        rating: None,
+        themes: Vec::new(),
+    })
+}
+
+/// A study says by `via` how it came about: a FEN, and the moves from there.
+fn with_history(record: &Record) -> Result<Position, String> {
+    let Some([start, moves @ ..]) = record.operands("via") else {
+        return Ok(record.reading.position.clone());
+    };
+    let start = fen::read(start).map_err(|fault| format!("in via: {fault}"))?.position;
+    let end = play_moves(&start, &moves.join(" ")).map_err(|fault| format!("in via: {fault}"))?;
+    let is_right = end == record.reading.position;
+    is_right.then_some(end).ok_or_else(|| "the moves of via lead to another position".to_owned())
+}
+
+/// The part of a FEN with which an EPD record begins.
+pub(crate) fn board_fields(position: &Position) -> String {
+    position.fen().split(' ').take(4).collect::<Vec<_>>().join(" ")
 }

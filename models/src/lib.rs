@@ -15,6 +15,7 @@ pub const SCRIPTS: &[(&str, &str)] = &[
     script!("combination.scm"),
     script!("ranking.scm"),
     script!("outlook.scm"),
+    script!("corrections.scm"),
     script!("strategy-ranking.scm"),
     script!("masters.scm"),
 ];

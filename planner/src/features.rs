@@ -7,10 +7,10 @@ use stratagem_rules::model::{ASPECTS, Feature, Occasion};
 use stratagem_rules::pattern::{AttackTables, Frame};
 use stratagem_rules::{Expression, Rulebook};
 
-use crate::Proposal;
 use crate::propose::MATING_GAIN;
 use crate::tree::SearchTree;
 use crate::value::Value;
+use crate::{Plan, Proposal};
 
 /// Gains and move features count up to a queen, and position features up to this.
 const LARGEST_VALUE: i32 = 9;
@@ -23,9 +23,33 @@ pub(crate) fn reading(tables: &AttackTables, expression: Option<&Expression>) ->
     expression.map_or(0, |it| position_feature(it, tables, tables.turn).clamp(0, MATING_GAIN))
 }
 
-/// The static evaluation in sharp play: the log of the odds for the side to move.
-pub(crate) fn outlook(book: &Rulebook, tables: &AttackTables) -> f32 {
-    book.models[Occasion::Outlook].score(&of_position(book, tables))
+/// The inputs of a correction to the odds of a position: its own features, and those of some rules.
+pub(crate) fn of_plans(
+    book: &Rulebook,
+    position: &[Feature],
+    odds_and_priors: [f32; 3],
+    rules: &[Feature],
+) -> Vec<Feature> {
+    let first = 2 * book.position_features.len() as u32;
+    let rules = rules.iter().map(|&(index, value)| (first + 3 + index, value));
+    position.iter().copied().chain((first..).zip(odds_and_priors)).chain(rules).collect()
+}
+
+/// What a repair weighs beside rules and traits: the prior so far, and whether the refuted line made the move later.
+pub(crate) fn of_repair(
+    book: &Rulebook,
+    prior: f32,
+    is_follow_up: bool,
+) -> impl Iterator<Item = Feature> {
+    let first = (book.rules.len() * ASPECTS.len() + book.move_feature_count()) as u32;
+    std::iter::once((first, prior.max(LEAST_PROBABILITY).ln()))
+        .chain(is_follow_up.then_some((first + 1, 1.0)))
+}
+
+/// The features that rules give a move, without its traits.
+pub(crate) fn of_rules_alone<'f>(book: &Rulebook, features: &'f [Feature]) -> &'f [Feature] {
+    let first_trait = (book.rules.len() * ASPECTS.len()) as u32;
+    &features[..features.partition_point(|&(index, _)| index < first_trait)]
 }
 
 /// The features of the root, and the log of the odds that one of its attacks is right.
@@ -59,11 +83,13 @@ pub(crate) fn of_position(book: &Rulebook, tables: &AttackTables) -> Vec<Feature
 /// Few moves have more, so a node's need one allocation between them.
 pub(crate) type MoveFeatures = SmallVec<[Feature; 36]>;
 
-/// The features of each of some moves, given all the proposals for it.
+/// The features of each of some moves, given all the proposals for it and the replies that the
+/// opponent's plans expect.
 pub(crate) fn of_moves(
     book: &Rulebook,
     tables: &AttackTables,
     options: &[(Move, &[Proposal])],
+    expected: &[(Move, Plan)],
     occasion: Occasion,
 ) -> Vec<MoveFeatures> {
     let squares = |&(legal, _): &(Move, _)| (origin(legal), destination(legal));
@@ -73,14 +99,10 @@ pub(crate) fn of_moves(
     for ((from, to), place) in options.iter().map(squares).zip(0..=u8::MAX) {
         places[from as usize][to as usize] = place;
     }
-    let mut features: Vec<_> = options.iter().map(|(_, proposals)| of_rules(proposals)).collect();
+    let mut features: Vec<_> = options.iter().map(|&option| of_rules(option, expected)).collect();
     let first_feature = book.rules.len() * ASPECTS.len();
-    let count = if occasion == Occasion::Strategy {
-        book.move_features.len()
-    } else {
-        book.common_move_features
-    };
-    for (expression, index) in book.move_features[..count].iter().zip(first_feature..) {
+    for (index, expression) in book.move_features(occasion) {
+        let index = first_feature + index;
         let parameters = [&expression.parameters[0], &expression.parameters[1]];
         expression.formula.for_each_move(
             tables,
@@ -102,20 +124,23 @@ pub(crate) fn of_moves(
     features
 }
 
-fn of_rules(proposals: &[Proposal]) -> MoveFeatures {
+fn of_rules((chosen, proposals): (Move, &[Proposal]), expected: &[(Move, Plan)]) -> MoveFeatures {
     let mut features = MoveFeatures::new();
     let mut add = |rule: usize, aspect: usize, value| {
         features.push(((rule * ASPECTS.len() + aspect) as u32, value))
     };
     for Proposal { plan, is_inherited, .. } in proposals {
         if *is_inherited {
-            add(plan.current().rule_index(), 2, 1.0);
+            plan.chain.iter().for_each(|instance| add(instance.rule_index(), 2, 1.0));
             continue;
         }
         plan.chain.iter().for_each(|instance| add(instance.rule_index(), 0, 1.0));
         if (1..MATING_GAIN).contains(&plan.gain) {
             add(plan.chain[0].rule_index(), 1, damped(plan.gain, LARGEST_VALUE));
         }
+    }
+    for (_, plan) in expected.iter().filter(|(reply, _)| *reply == chosen) {
+        plan.chain.iter().for_each(|instance| add(instance.rule_index(), 3, 1.0));
     }
     features.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
     features.dedup_by_key(|feature| feature.0);

@@ -6,6 +6,7 @@ use stratagem_rules::model::Occasion;
 use stratagem_rules::pattern::{AttackTables, Threat};
 use stratagem_rules::{Purpose, Rulebook};
 
+use crate::parameters::puct::SHARP;
 use crate::plan::MoveSet;
 use crate::search::{ForcingSearch, pv};
 use crate::tree::Searching;
@@ -212,6 +213,16 @@ impl<'a> Inspector<'a> {
     /// The moves that PUCT would try at the root with their priors, likeliest first.
     pub fn priors(&mut self) -> Vec<(Move, f32)> {
         self.0.puct.root_moves(&mut self.0.search.tree, &mut self.0.strategy)
+    }
+
+    /// What the policies make of the root's moves, before any temperature or bonus.
+    pub fn policy(&mut self) -> Vec<(Move, f32)> {
+        let tree = self.0.tree();
+        let survey = tree.picker(tree.root).survey();
+        survey
+            .priors(SHARP.attack_share[0])
+            .map(|(edge, prior)| (tree.root_move(edge), prior))
+            .collect()
     }
 
     /// Makes the moves of a line from the root, as far as the nodes last.

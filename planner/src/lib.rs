@@ -21,7 +21,10 @@ mod scripts;
 mod search;
 mod strategy;
 mod tree;
+mod turns;
+
 pub mod value;
+mod verification;
 
 pub use analysis::{
     Analysis, Basis, Claim, Draw, Evidence, Expectation, Fate, Line, LinePlan, LinePlans,
@@ -35,7 +38,7 @@ pub use plan::{Plan, RuleInstance};
 pub use planner::Planner;
 pub use profile::RuleCost;
 pub use propose::{Proposal, arguments_of, unmet_needs};
-pub use samples::{Sample, Sampler};
+pub use samples::{Place, Sample, Sampler};
 pub use scripts::{GOAL_PLAYER, NoScripts, ScriptPlan, ScriptWords, Scripts};
 pub use search::ForcingTree;
 pub use strategy::TheirPlan;

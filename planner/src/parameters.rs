@@ -27,10 +27,13 @@ pub mod stages {
     /// With less depth than this, only free rules are asked to attack: as a rule, and in the mate
     /// search, where checks are cheap.
     pub const DIRECT_DEPTH: [f32; 2] = [2.5, 1.0];
-    /// Rules that have to chain are asked only up to this ply.
+    /// The tactical search, and PUCT in calm play, ask rules that have to chain only up to this ply.
     pub const CHAINED_PLIES: usize = 2;
     /// In bits: the least cost of a free move that the policy has not seen.
     pub const CAPTURE_COST: f32 = 1.0;
+    /// A plan's next move is tried with no survey if the policy gives it this score, and then has this prior.
+    pub const LEAST_STEP_SCORE: f32 = -1.0;
+    pub const STEP_PRIOR: f32 = 0.85;
 }
 
 /// What moves cost in depth.
@@ -99,6 +102,8 @@ pub mod deepening {
     pub const EARLIEST_CLEAR_DEPTH: f32 = 4.2;
     pub const DEPTH_PER_BIT: f32 = 3.5;
     pub const ITERATIONS_UNCHALLENGED: f32 = 2.0;
+    /// A gain of two pawns is clear at this depth, if PUCT prefers the same move.
+    pub const SECONDED_DEPTH: f32 = 5.0;
     /// A gain is clear only after a share of the nodes has gone on looking for better: a tenth of a
     /// small budget, rising to a third of this one.
     pub const AMPLE_NODES: u64 = 10_000;
@@ -121,31 +126,62 @@ pub mod puct {
     use crate::search::PuctParameters;
 
     pub const SHARP: PuctParameters = PuctParameters {
-        inverse_temperature: [0.7, 0.85],
-        tactical_bonus: [0.3, 0.3],
-        exploration: [1.5, 1.0],
-        first_play_reduction: 0.2,
-        confidence_margin: 1.0,
-        backup_sharpness: 2.0,
-        prior_weight: 0.0,
+        attack_share: [0.9, 0.7, 0.15],
+        inverse_temperature: [0.63, 0.83],
+        tactical_bonus: [0.27, 0.12],
+        exploration: [2.45, 0.89],
+        exploration_power: [0.6, 0.51],
+        urgency: [0.0, 0.38],
+        first_play_reduction: [0.15, 0.1],
+        optimism: 0.09,
+        forgiveness: [0.78, 0.2],
+        leaders_share: 0.44,
+        confidence_margin: 0.66,
+        prior_weight: 0.034,
+        backup_sharpness: 1.9,
+        backup_prior: 0.14,
+        untried_weight: 1.36,
+        twin_weight: 1.0,
+        failure_margin: 0.03,
     };
     /// Q values differ less here, and the policy knows more than a few hundred evaluations can show.
     pub const CALM: PuctParameters = PuctParameters {
+        attack_share: [0.5, 0.0, 0.0],
         inverse_temperature: [0.85, 1.0],
         tactical_bonus: [0.0, 0.3],
         exploration: [0.87, 0.68],
-        first_play_reduction: 0.1,
+        exploration_power: [0.5, 0.5],
+        urgency: [0.0, 0.0],
+        first_play_reduction: [0.1, 0.1],
+        optimism: 0.0,
+        forgiveness: [0.4, 0.0],
+        leaders_share: 1.0,
         confidence_margin: 0.25,
-        backup_sharpness: 3.4,
         prior_weight: 0.06,
+        backup_sharpness: 3.4,
+        backup_prior: 0.0,
+        untried_weight: 1.0,
+        twin_weight: 0.0,
+        failure_margin: 0.3,
     };
-    /// Positions that are in the tree already cost no node, but time, so the playouts are limited too.
-    pub const PLAYOUTS_PER_NODE: u64 = 2;
-    /// The search ends when the best move has this Q value, and leads by so many visits for each node that is left.
-    pub const DECISIVE_Q: f32 = 0.3;
-    pub const DECISIVE_LEAD: f32 = 0.25;
+    /// Surveys, and positions that are in the tree already, cost time but no node, so the playouts are limited too.
+    pub const PLAYOUTS_PER_NODE: u64 = 3;
     /// A position's static evaluation counts as so many visits, beside the prior of its untried moves.
-    pub const STATIC_WEIGHT: f32 = 0.3;
+    pub const STATIC_WEIGHT: f32 = 0.33;
+    /// What a move may be behind its node before any of that is forgiven: at the root, and below it.
+    pub const FORGIVEN_FROM: [f32; 2] = [0.15, 0.2];
+    /// The main move of the root has so many visits beyond its share.
+    pub const LEADERS_VISITS: f32 = 20.0;
+    /// A survey ends its playout if it raises the node's value by more than this, since the parent may then choose again.
+    pub const SURVEY_MARGIN: f32 = 0.08;
+    /// The policy's share of a move that it has not seen.
+    pub const LEAST_POLICY: f32 = 0.001;
+    /// A node that a plan has steered is surveyed after so many visits; or if the plan's move has
+    /// less than this Q value, or falls this far short of the static value.
+    pub const STEERED_VISITS: u32 = 12;
+    pub const STEERED_Q: (f32, f32) = (0.1, 0.15);
+    /// The tactical search is told of the main move of a node with so many visits.
+    pub const VISITS_FOR_HINT: u32 = 4;
     /// The principal variation goes as far as its moves were visited this often, up to so many plies.
     pub const VISITS_FOR_LINE: u32 = 6;
     pub const LONGEST_LINE: usize = 7;
@@ -155,6 +191,38 @@ pub mod puct {
     pub const FULL_BALANCE: f32 = 0.5;
     /// The balance tells small leads apart better than the outlook, so its odds count for more.
     pub const BALANCE_WEIGHT: f32 = 1.4;
+}
+
+/// When PUCT stops before its nodes are spent.
+pub mod stopping {
+    /// Only if the best move has this Q value, since otherwise a better one is often still to be found.
+    pub const DECISIVE_Q: f32 = 0.15;
+    /// After so many visits for each node of the budget, divided by e for each unit of ease. A
+    /// smaller budget than this has as many as this one, since it takes little time anyway.
+    pub const PATIENCE: f32 = 4.0;
+    pub const SMALL_BUDGET: u64 = 1_000;
+    /// The share of that once the tactical search has had its look, and once it has found a clear win.
+    pub const LATER_PATIENCE: [f32; 2] = [0.8, 0.2];
+    /// The ease of a choice: the weights of the best move's Q value, its lead over the next, and its prior.
+    pub const EASE: [f32; 3] = [3.0, 2.8, 1.8];
+    pub const LARGEST_LEAD: f32 = 0.6;
+}
+
+/// What PUCT learns from refutations and from twins.
+pub mod causes {
+    /// No more refutations than this are shown to the rules at one node, and none of a move with a smaller prior.
+    pub const MOST_CAUSES: usize = 4;
+    pub const LEAST_REFUTED_PRIOR: f32 = 0.15;
+    /// A prior changes by this power of what the policy of repairs asks.
+    pub const REPAIR_POWER: f32 = 0.57;
+    /// With fewer visits, no move of a node has been tried. A twin with so many is trusted by half.
+    pub const VISITS_TO_TEACH: u32 = 2;
+    /// The share of what search added to a twin's static value that is expected here too.
+    pub const TWIN_CORRECTION: f32 = 0.19;
+    /// What is added to the prior of the twin's main move, and so much more for each unit of Q that it gained there.
+    pub const TWIN_BONUS: (f32, f32) = (0.26, 1.17);
+    /// The prior of its other moves falls by this power of e for each unit of Q that they were behind.
+    pub const TWIN_PENALTY: f32 = 1.25;
 }
 
 pub mod strategy {
@@ -179,9 +247,17 @@ pub mod root {
 
     pub const THREAT_PERCENT: u32 = 8;
     /// For finding the move, in sharp and in calm play. The rest checks a quiet move and draws the lines.
-    pub const FINDING_PERCENT: [u32; 2] = [88, 95];
+    pub const FINDING_PERCENT: [u32; 2] = [93, 95];
     pub const MOST_NODES_FOR_LINES: u64 = 400;
     pub const VERIFYING_PERCENT: u32 = 60;
+    /// In sharp play, the first look of the tactical search and then of PUCT. The first has so many nodes at most.
+    pub const GLANCE_PERCENT: [u32; 2] = [15, 5];
+    pub const MOST_NODES_FOR_GLANCE: u64 = 25;
+    /// PUCT makes more of a few nodes, so the tactical search leaves it so many.
+    pub const LEAST_NODES_FOR_PUCT: u64 = 80;
+    /// For looking for a quicker mate than PUCT has proved, by moves that cost at most so many bits.
+    pub const QUICKER_MATE_PERCENT: u32 = 15;
+    pub const QUICKER_MATE_COST: f32 = 6.0;
     /// Each piece of advice may use this much, so that later ones get a turn.
     pub const PERCENT_FOR_ONE_ADVICE: u32 = 75;
     /// Against a lone king, with so few pieces on the board, advice needs no help. Otherwise it
@@ -191,20 +267,19 @@ pub mod root {
     /// In plies. Where advice applies, a longer way to win material is likelier to be a misreading of checks.
     pub const LONGEST_WIN_OVER_ADVICE: usize = 5;
     /// Strategy has its full weight up to one probability of a combination, and none from the other.
-    pub const CALM_PROBABILITIES: (f32, f32) = (0.1, 0.35);
+    pub const CALM_PROBABILITIES: (f32, f32) = (0.05, 0.22);
     /// The same for cutting the tactical search short. A missed combination costs more than a few nodes do.
     pub const SPARING_PROBABILITIES: (f32, f32) = (0.04, 0.2);
-    pub const MOST_PERCENT_SPARED: f32 = 70.0;
+    pub const MOST_PERCENT_SPARED: f32 = 30.0;
     /// A move is likely if it costs at most this many bits.
     pub const LIKELY_COST: f32 = 3.0;
     /// For checking quiet and tempting moves, and for the threat.
     pub const SHALLOW: Depth = Depth { mover: 3.0, opponent: 3.0 };
-    /// After a move that PUCT chose: the opponent's depth, and ours.
-    pub const VERIFICATION: Depth = Depth { mover: 3.0, opponent: 5.0 };
-    /// The Q value that PUCT must find above the tactical search's move, and above one that has won
-    /// material in the sharpest of positions.
-    pub const LEADERS_BONUS: f32 = 0.05;
-    pub const WINNERS_BONUS: f32 = 0.5;
+    /// After a move that PUCT chose: the opponent's depth, and ours in each of the tries.
+    pub const VERIFICATION: (f32, [f32; 3]) = (3.0, [5.0, 7.0, 9.0]);
+    /// The Q value that PUCT must find above the tactical search's move, and above one that wins.
+    pub const LEADERS_BONUS: f32 = 0.045;
+    pub const WINNERS_BONUS: f32 = 0.3;
     /// A move that failed with less depth behind it, and fewer visits, was not given a fair try.
     pub const DEPTH_FOR_A_REFUTATION: f32 = 6.0;
     pub const VISITS_FOR_A_REFUTATION: u32 = 20;

@@ -2,17 +2,18 @@
 
 use shakmaty::{Color, Move};
 use stratagem_core::{Budget, Exhausted, Position};
-use stratagem_rules::model::Occasion;
+
 use stratagem_rules::{Purpose, Rulebook};
 
 use crate::analysis::{Findings, Gatherer};
 use crate::parameters::deepening::LAST_DEPTH;
+
 use crate::parameters::root::*;
 use crate::search::{Deepening, Depth, ForcingSearch, Puct, RootMove, TacticalSearch, pv};
 use crate::strategy::Strategy;
 use crate::tree::{Choice, SearchTree, Searching};
-use crate::value::{self, LIKELY_MATE, MATE, Value};
-use crate::{Analysis, Basis, ForcingTree, Line, Ply, Scripts, features};
+use crate::value::{self, MATE, Value};
+use crate::{Analysis, Basis, ForcingTree, Line, Ply, Scripts};
 
 /// Analyses one position, which must have a legal move.
 pub struct Planner<'a> {
@@ -20,17 +21,14 @@ pub struct Planner<'a> {
     pub(crate) deepening: Deepening,
     pub(crate) puct: Puct,
     pub(crate) strategy: Strategy,
+    /// Whether the tactical search has had more than a glance.
+    pub(crate) has_deepened: bool,
 }
 
 impl<'a> Searching<'a> for Planner<'a> {
     fn tree(&mut self) -> &mut SearchTree<'a> {
         &mut self.search.tree
     }
-}
-
-/// From 1 at the first bound to 0 at the second.
-fn falling(value: f32, (low, high): (f32, f32)) -> f32 {
-    ((high - value) / (high - low)).clamp(0.0, 1.0)
 }
 
 impl<'a> Planner<'a> {
@@ -42,7 +40,7 @@ impl<'a> Planner<'a> {
     ) -> Planner<'a> {
         let search = TacticalSearch::new(SearchTree::new(book, scripts, position, budget));
         let (deepening, strategy) = Default::default();
-        Planner { search, deepening, puct: Puct::new(0.0), strategy }
+        Planner { search, deepening, puct: Puct::new(0.0, 0), strategy, has_deepened: false }
     }
 
     /// Limits the choice to some legal moves, of which there must be one.
@@ -165,7 +163,9 @@ impl<'a> Planner<'a> {
         let best = self.deepening.best;
         if let Some(best @ RootMove { choice: Choice::Edge(edge, after), .. }) = best
             && let chosen = self.search.tree.root_move(edge)
-            && expected.as_ref().is_none_or(|(line, _)| line.plies[0].chosen == chosen)
+            && expected.as_ref().is_none_or(|(line, q)| {
+                line.plies[0].chosen == chosen && self.has_deepened && *q < 1.0
+            })
         {
             let value = self.trusted_value(best, edge, after);
             let line = value.map(|value| pv::of_root_move(&mut self.search, edge, value, after));
@@ -179,78 +179,6 @@ impl<'a> Planner<'a> {
             .then(|| self.quiet_move(value))
             .filter(|quiet| quiet.basis == Basis::Tactics && quiet.line.is_none())
             .unwrap_or_else(|| self.verified(expected))
-    }
-
-    fn probability_of_combination(&mut self) -> f32 {
-        let tree = self.tree();
-        if tree.root().is_check {
-            return 1.0;
-        }
-        let log_odds =
-            tree.book.models[Occasion::Combination].score(&features::of_combination(tree));
-        1.0 / (1.0 + (-log_odds).exp())
-    }
-
-    /// The tactical search, and unless that ends in a clear win, PUCT, whose line and Q value it returns.
-    fn run_searches(&mut self, probability: f32) -> Option<(Line, f32)> {
-        let tree = &self.search.tree;
-        let sharpness = tree.measure(tree.root, tree.book.sharpness.as_ref());
-        self.deepening = Deepening::new(tree.budget.remaining());
-        self.within_percent(sharpness.unsigned_abs(), |planner| planner.deepen(probability));
-        let tree = &mut self.search.tree;
-        if self.deepening.is_clear(tree) {
-            return None;
-        }
-        let probability = if self.deepening.shows_a_gain(tree) { 1.0 } else { probability };
-        let allowed = tree.measure(tree.root, tree.book.calm.as_ref()) as f32 / 100.0;
-        let calm = allowed * falling(probability, CALM_PROBABILITIES);
-        self.puct = Puct::new(calm);
-        self.puct.run(tree, &mut self.strategy);
-        let bonus = self.deepening.best.and_then(|best| {
-            let wins = ((tree.root().material + 2).max(1)..LIKELY_MATE).contains(&best.value);
-            let for_win = WINNERS_BONUS * (sharpness as f32 / 100.0).powi(2);
-            let for_win = if wins && !best.has_failed_low { for_win } else { 0.0 };
-            Some((best.edge()?, LEADERS_BONUS * (1.0 - calm).powi(2) + for_win))
-        });
-        self.puct.principal_variation(tree, bonus)
-    }
-
-    /// Where a combination is unlikely, the search goes past the first part of its nodes only for a gain.
-    fn deepen(&mut self, probability: f32) {
-        let spared = MOST_PERCENT_SPARED * falling(probability, SPARING_PROBABILITIES);
-        let first = self.search.within_percent(100 - spared as u32, |it| self.deepening.run(it));
-        if first.is_err() && self.deepening.shows_a_gain(&self.search.tree) {
-            let _ = self.deepening.run(&mut self.search);
-        }
-    }
-
-    /// What the tactical search's move can be said to be worth, if anything.
-    fn trusted_value(&mut self, best: RootMove, edge: usize, after: Depth) -> Option<Value> {
-        // After failing low it is worth no more than the stronger defence left it, if it holds even that.
-        let value = match best.has_failed_low {
-            true => self.verified_value(edge, best.value, after)?.min(best.value),
-            false => best.value,
-        };
-        // One pawn is within the search's error, unless a likely move has kept it for two iterations.
-        let is_firm = best.cost <= LIKELY_COST && best.checked > best.since && !best.has_failed_low;
-        (is_firm || value != self.search.tree.root().material + 1).then_some(value)
-    }
-
-    fn verified_value(&mut self, edge: usize, guess: Value, after: Depth) -> Option<Value> {
-        let verify = |it: &mut TacticalSearch| it.value_of_root_move(edge, Some(guess), after);
-        self.search.within_percent(VERIFYING_PERCENT, verify).ok()
-    }
-
-    /// PUCT's move may turn out to win by force, now that it is asked about.
-    fn verified(&mut self, expected: (Line, f32)) -> Findings {
-        let (chosen, material) = (expected.0.plies[0].chosen, self.search.tree.root().material);
-        let edge = self.tree().root_edge(chosen);
-        // One pawn is within the search's error.
-        let value =
-            self.verified_value(edge, material + 2, VERIFICATION).filter(|&it| it != material + 1);
-        let line = value.map(|it| pv::of_root_move(&mut self.search, edge, it, VERIFICATION));
-        let basis = if value > Some(material) { Basis::Tactics } else { Basis::Puct };
-        Findings { expected: Some(expected), ..Findings::new(basis, chosen, line) }
     }
 
     /// The first move that keeps the material, of those that quiet rules propose and then the rest.

@@ -1,14 +1,15 @@
 //! Training samples for the policies and the static evaluation, from positions with a known answer.
 
 use shakmaty::Move;
+use slotmap::SecondaryMap;
 use stratagem_rules::maps::Registers;
 use stratagem_rules::model::{Feature, Occasion};
 use stratagem_rules::pattern::Threat;
 
 use crate::goals::{self, GoalScorer};
 use crate::search::Depth;
-use crate::tree::{NodeId, Searching};
-use crate::{Planner, features, value};
+use crate::tree::{NodeId, Refutation, Searching, Survey};
+use crate::{Planner, Ply, features, value};
 
 /// For the threats that the defences of a line meet, and for the refutation of a wrong attack.
 const THREAT_DEPTH: f32 = 3.5;
@@ -25,11 +26,18 @@ pub struct Sample {
     pub share: f32,
 }
 
-pub struct Sampler<'a>(Planner<'a>);
+/// A node of a sampler's tree, with the move that led there.
+#[derive(Debug, Clone, Copy)]
+pub struct Place {
+    id: NodeId,
+    last: Option<Ply>,
+}
+
+pub struct Sampler<'a>(Planner<'a>, SecondaryMap<NodeId, Survey>);
 
 impl<'a> From<Planner<'a>> for Sampler<'a> {
     fn from(planner: Planner<'a>) -> Sampler<'a> {
-        Sampler(planner)
+        Sampler(planner, SecondaryMap::new())
     }
 }
 
@@ -38,9 +46,67 @@ fn of_position(occasion: Occasion, features: Vec<Feature>, share: f32) -> Sample
 }
 
 impl Sampler<'_> {
-    /// Which manoeuvre is right at the root.
-    pub fn manoeuvre(&mut self, right: Move) -> Sample {
-        self.of_moves(self.0.search.tree.root, Occasion::Manoeuvre, None, Some(right))
+    /// Makes the moves from the root as the best-first search would, so that their plans come along.
+    pub fn reach(&mut self, moves: &[Move]) -> Option<Place> {
+        let start = Place { id: self.0.search.tree.root, last: None };
+        moves.iter().try_fold(start, |Place { id, .. }, &chosen| {
+            self.survey(id);
+            let last = self.0.tree().play(id, chosen).ok()?;
+            Some(Place { id: last.to, last: Some(last) })
+        })
+    }
+
+    fn survey(&mut self, id: NodeId) -> &Survey {
+        if !self.1.contains_key(id) {
+            self.1.insert(id, self.0.tree().picker(id).survey());
+        }
+        &self.1[id]
+    }
+
+    /// Which manoeuvre is right.
+    pub fn manoeuvre(&mut self, place: Place, right: Move) -> Sample {
+        self.of_moves(place.id, Occasion::Manoeuvre, None, Some(right))
+    }
+
+    /// Which move is right in place of the last, given the line that refutes that.
+    pub fn repair(
+        &mut self,
+        place: Place,
+        line: &[Move],
+        is_mate: bool,
+        right: Move,
+    ) -> Option<Sample> {
+        let Ply { from, chosen, .. } = place.last?;
+        let tree = self.0.tree();
+        let others = self.1[from].priors(0.0).filter(|it| tree[from].edges[it.0].chosen != chosen);
+        let others: Vec<_> = others.collect();
+        let total = others.iter().map(|it| it.1).sum::<f32>().max(f32::MIN_POSITIVE);
+        let share = |edge| others.iter().find(|it| it.0 == edge).map(|it| it.1 / total);
+        let moves = tree.picker(from).repairs(&Refutation::new(chosen, line, is_mate), share);
+        let right = moves.iter().position(|it| tree[from].edges[it.0].chosen == right);
+        let options = moves.iter().map(|(_, features)| features.as_slice().into()).collect();
+        Some(Sample { occasion: Occasion::Repair, options, right, share: 1.0 })
+    }
+
+    /// What share of the point the side to move gets: for the outlook, the aftermath or the prospect.
+    pub fn value(&mut self, place: Place, occasion: Occasion, share: f32) -> Option<Sample> {
+        let tree = self.0.tree();
+        let (book, position) =
+            (tree.book, features::of_position(tree.book, &tree.tables(place.id)));
+        if occasion == Occasion::Outlook {
+            return Some(of_position(occasion, position, share));
+        }
+        let last = place.last?;
+        let (edge, outlook) = (
+            tree[last.from].edge_for(last.chosen),
+            book.models[Occasion::Outlook].score(&position),
+        );
+        let mut features = self.1[last.from].aftermath(book, edge, &position, outlook);
+        if occasion == Occasion::Prospect {
+            let odds = book.models[Occasion::Aftermath].score(&features);
+            features = self.survey(place.id).prospect(book, &position, odds);
+        }
+        Some(of_position(occasion, features, share))
     }
 
     /// Which move a strong player chose at the root, unless it is in check.
@@ -49,20 +115,11 @@ impl Sampler<'_> {
         (!is_check).then(|| self.of_moves(root, Occasion::Strategy, None, Some(right)))
     }
 
-    /// What share of the point the side to move gets, for the outlook.
-    pub fn outlook(&self, share: f32) -> Sample {
-        let tree = &self.0.search.tree;
-        of_position(
-            Occasion::Outlook,
-            features::of_position(tree.book, &tree.tables(tree.root)),
-            share,
-        )
-    }
-
     /// What share of the point the side to move gets, for the balance.
     pub fn balance(&self, share: f32) -> Sample {
         let (tree, registers) = (&self.0.search.tree, &mut Registers::default());
-        let outlook = features::outlook(tree.book, &tree.tables(tree.root));
+        let outlook = tree.book.models[Occasion::Outlook]
+            .score(&features::of_position(tree.book, &tree.tables(tree.root)));
         let terms = goals::balance(tree.book, &tree.root().position, outlook, registers);
         of_position(Occasion::Balance, terms, share)
     }
@@ -85,14 +142,19 @@ impl Sampler<'_> {
         Sample { occasion: Occasion::Goal, options: options.collect(), right, share: 1.0 }
     }
 
-    /// What a known best line teaches: the winner's moves as attacks, the loser's as defences.
+    /// Which attack is right at the root, or in check which evasion.
+    pub fn attack(&mut self, right: Move) -> Sample {
+        self.tactical(self.0.search.tree.root, None, Some(right))
+    }
+
+    /// What a known best line teaches past its first move: the winner's moves as attacks, the loser's as defences.
     pub fn tactics(&mut self, line: &[Move]) -> Vec<Sample> {
         let (mut samples, mut id) = (Vec::new(), self.0.search.tree.root);
         for (ply, &right) in line.iter().enumerate() {
             let (is_winner, is_check) = (ply % 2 == 0, self.0.tree()[id].is_check);
             self.0.tree().picker(id).attacks();
             let threat = if is_winner { None } else { self.0.search.threat_at(id, THREAT_DEPTH) };
-            if is_winner || threat.is_some() || is_check {
+            if ply > 0 && (is_winner || threat.is_some() || is_check) {
                 samples.push(self.tactical(id, threat.as_ref(), Some(right)));
             }
             if is_winner && !is_check {

@@ -119,7 +119,7 @@ impl TheirPlan {
             }
         }
         let options: Vec<_> = grouped.iter().map(|(chosen, own)| (*chosen, &own[..])).collect();
-        let features = features::of_moves(tree.book, &tables, &options, Occasion::Strategy);
+        let features = features::of_moves(tree.book, &tables, &options, &[], Occasion::Strategy);
         let scores = features.iter().map(|it| tree.book.models[Occasion::Strategy].score(it));
         let rated = grouped.iter().map(|(_, own)| &own[0]).zip(scores);
         let (best, _) = rated

@@ -172,3 +172,52 @@ fn the_fate_of_each_proposed_move_is_recorded() {
     let fate = |wanted| analysis.fates.iter().find(|it| san(chess, it.0) == wanted).map(|it| it.1);
     assert_eq!((fate("Nf6+"), fate("h3")), (Some(Fate::Refuted), None));
 }
+
+/// PUCT alone, on rules that propose every move.
+const BEST_FIRST: &str = r#"
+(define-rule any "Any move." #:for manoeuvre #:when ((ours ?man) (can-move ?man ?to)) #:plan ((move ?man ?to)) #:weight 0)
+(define-measure (sharpness) "None for tactics." 0)"#;
+
+#[test]
+fn puct_proves_a_mate_only_against_every_legal_reply() {
+    let claim = |script: &str, fen| choose(&book(script), &position(fen), 3_000).best.claim();
+    assert_eq!(claim(BEST_FIRST, "kbK5/pp6/1P6/8/8/8/8/R7 w"), Claim::Mate { moves: 2 });
+    // No rule proposes a knight's move, and only those save Black.
+    let no_knights = BEST_FIRST.replace("(ours ?man)", "(ours ?man) (not (knight ?man))");
+    assert_eq!(claim(&no_knights, "kbK5/pp6/1P6/8/8/8/8/R7 w"), Claim::Mate { moves: 2 });
+    assert_eq!(claim(&no_knights, "kbK5/pp6/1P6/8/8/8/7n/R7 w"), Claim::None);
+}
+
+#[test]
+fn a_plan_that_steers_saves_surveys() {
+    let surveys = |steps: &str| {
+        let run = format!(
+            r#"(define-rule run "Run." #:when ((ours ?pawn) (pawn ?pawn)) #:plan ({steps}))
+               (define-factor (far) "How far." (most (rank ?pawn) (ours ?pawn) (pawn ?pawn)))
+               (use-ranking! 1 'outlook '((far:ours 1) (far:theirs -1)))"#
+        );
+        let book = book(&format!("{BEST_FIRST}{run}"));
+        let start = position("7k/8/8/8/8/8/P7/K7 w");
+        let analysis =
+            Planner::new(&book, &mut NoScripts, &start, Budget::of_nodes(200)).profiled().choose(0);
+        analysis.tree.costs()[0].calls as f32 / analysis.nodes as f32
+    };
+    assert!(surveys("(repeat 5 (move ?pawn _))") < 0.8 * surveys("(move ?pawn _)"));
+}
+
+#[test]
+fn a_refutation_is_shown_to_the_repair_rules_below_the_root_too() {
+    let script = r#"(define-rule guard "Guard the square." #:for repair
+          #:when ((not (at-root)) (attempt _ ?square) (threat _ ?square) (ours ?man) (vantage ?man ?square ?to))
+          #:plan ((move ?man ?to)))
+        (define-rule take "Take." #:when ((ours ?man) (can-move ?man ?to) (theirs ?to)) #:plan ((move ?man ?to)))
+        (define-factor (lead) "The lead." (max 0 (balance)))
+        (use-ranking! 1 'outlook '((lead:ours 1) (lead:theirs -1)))"#;
+    let (book, start) = (
+        book(&format!("{BEST_FIRST}{script}")),
+        position("3r2k1/pp4pp/8/3p4/3P4/8/PP4PP/3RR1K1 b"),
+    );
+    let analysis =
+        Planner::new(&book, &mut NoScripts, &start, Budget::of_nodes(2_000)).profiled().choose(0);
+    assert!(analysis.tree.costs()[1].matches > 0);
+}

@@ -86,7 +86,7 @@
   #:gain mate
   #:idea "A {?man:role} on {?to} would be mate."
   #:example ("5rk1/5p1p/5Pp1/8/8/4Q3/6PP/6K1 w" "Qh6")
-  #:near-miss ("5rk1/5ppp/5Pp1/8/8/4Q3/6PP/6K1 w" "Qh6"))
+  #:near-miss ("5rk1/5p1p/6p1/5P2/8/4Q3/6PP/6K1 w" "Qh6"))
 
 (define-rule king-hunt
   "Drag their king onto a square where another piece checks it."

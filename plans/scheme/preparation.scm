@@ -57,7 +57,6 @@
           (ours ?man) (not (attacks ?man ?guard)) (can-move ?man ?to) (vantage ?man ?guard ?to)
           (distinct ?to ?square) (safe ?man ?to) (> (prize ?man ?to ?guard) 0))
   #:plan ((move ?man ?to) (reply ?guard ?away (not (would-attack ?guard ?away ?square))))
-  #:motif deflection
   #:say "drives {?guard} away from {?square}"
   #:example ("6k1/pp3ppp/2n5/4b3/1P6/8/P4PPP/4R1K1 w" "b5")
   #:near-miss ("6k1/pp3ppp/3n4/4b3/1P6/8/P4PPP/4R1K1 w" "b5"))
@@ -150,7 +149,6 @@
           (attacks ?screen ?to) (not (between ?man ?square ?to))
           (ours ?bait) (can-move ?bait ?to) (distinct ?bait ?man) (forcing ?bait ?to))
   #:plan ((move ?bait ?to) (reply ?screen ?to))
-  #:motif deflection
   #:say "drags {?screen} out of the way of {?man}"
   #:example ("5r1k/3R2R1/r5b1/7p/8/2P4P/6Q1/6K1 w" "Rh7+")
   #:near-miss ("5r1k/6R1/r5b1/7p/8/2PR3P/6Q1/6K1 w" "Rh7+"))

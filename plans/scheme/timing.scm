@@ -27,16 +27,6 @@
   #:example ("N5r1/p2k2p1/1p6/8/3P2q1/7P/P7/R3K2R w" "Nxb6+")
   #:near-miss ("N5r1/3k2p1/pp6/8/3P2q1/7P/P7/R3K2R w" "Nxb6+"))
 
-(define-rule prepare-the-attempt
-  "A move fails because one defender captures: deal with that defender first, and then play the move."
-  #:for repair
-  #:when ((attempt ?man ?to) (theirs ?defender) (threat ?defender ?to) (attacks ?defender ?to))
-  #:needs ((off-duty ?defender ?to))
-  #:plan ((move ?man ?to))
-  #:idea "{?man} wants to go to {?to}."
-  #:example ("2q3k1/1p3ppp/2n5/3N4/8/7P/5PP1/2R3K1 w" "Rxc6")
-  #:near-miss ("2q3k1/1p3ppp/2n5/8/4N3/7P/5PP1/2R3K1 w" "Rxc6"))
-
 (define-rule lose-a-move
   "When they have only a few king and pawn moves, wait with a pawn so that they must give way."
   #:when ((pawn-ending) (<= (count ?square (theirs ?enemy) (can-move ?enemy ?square)) 7)

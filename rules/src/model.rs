@@ -11,8 +11,9 @@ use crate::{Expression, PositionFeature, Rule, Terms};
 /// The weight of a rule that states none and that the policy has not been fitted to. It is on
 /// the generous side, so that a new idea gets tried.
 pub const NEWCOMER_WEIGHT: f32 = 5.0;
-/// A rule proposes the move; by how much it hopes to gain; its plan carries on with the move.
-pub const ASPECTS: [&str; 3] = ["", ":gain", ":next"];
+/// A rule proposes the move; by how much it hopes to gain; its plan carries on with the move; the
+/// opponent's plan expects the move as its reply.
+pub const ASPECTS: [&str; 4] = ["", ":gain", ":next", ":reply"];
 
 /// What a move is being chosen for. Each has weights of its own.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,10 +34,16 @@ pub enum Occasion {
     Balance,
     /// The log of the odds that the root holds a combination.
     Combination,
+    /// A move's prior once another has been refuted, by how it bears on the refutation.
+    Repair,
+    /// The outlook, corrected by the plans behind the move that led to the position.
+    Aftermath,
+    /// That, corrected by the plans of the side to move.
+    Prospect,
 }
 
 impl Occasion {
-    pub const ALL: [Occasion; 9] = [
+    pub const ALL: [Occasion; 12] = [
         Occasion::Attack,
         Occasion::Defence,
         Occasion::Evasion,
@@ -46,6 +53,9 @@ impl Occasion {
         Occasion::Goal,
         Occasion::Balance,
         Occasion::Combination,
+        Occasion::Repair,
+        Occasion::Aftermath,
+        Occasion::Prospect,
     ];
 
     pub fn name(self) -> &'static str {
@@ -59,6 +69,9 @@ impl Occasion {
             "goal",
             "balance",
             "combination",
+            "repair",
+            "aftermath",
+            "prospect",
         ][self as usize]
     }
 
@@ -68,7 +81,14 @@ impl Occasion {
 
     /// Whether a position is judged, and not a move.
     pub fn is_of_position(self) -> bool {
-        matches!(self, Occasion::Outlook | Occasion::Balance | Occasion::Combination)
+        matches!(
+            self,
+            Occasion::Outlook
+                | Occasion::Balance
+                | Occasion::Combination
+                | Occasion::Aftermath
+                | Occasion::Prospect
+        )
     }
 
     /// Whether the odds are against 1: in attack, that stands for no move being right.
@@ -98,6 +118,8 @@ pub struct LinearModel {
     names: Vec<String>,
     /// How many of the first features are paired with those after them.
     partners: usize,
+    /// The feature that is another model's score, if this one corrects that.
+    base: Option<usize>,
     /// A row for each feature: its own weight, and then one for each partner.
     pub weights: Vec<f32>,
 }
@@ -110,7 +132,7 @@ impl LinearModel {
         fitted: &Fitted,
     ) -> LinearModel {
         let weights = vec![0.0; names.len() * (partners + 1)];
-        let mut model = LinearModel { names: names.clone(), partners, weights };
+        let mut model = LinearModel { names: names.clone(), partners, base: None, weights };
         let indices: HashMap<&str, usize> = names.iter().map(String::as_str).zip(0..).collect();
         for &(ref first, ref second, weight) in fitted.get(&occasion).into_iter().flatten() {
             if let Some((&first, &second)) = indices.get(&**first).zip(indices.get(&**second)) {
@@ -118,6 +140,31 @@ impl LinearModel {
             }
         }
         model
+    }
+
+    /// With no weights of its own, a correction leaves the score as it was.
+    fn correcting(mut self, base: usize, is_fitted: bool) -> LinearModel {
+        self.base = Some(base);
+        if !is_fitted {
+            self.reset();
+        }
+        self
+    }
+
+    /// A rule's stated weight counts for its first move and for its later ones.
+    fn with_stated(mut self, stated: &[Option<f32>]) -> LinearModel {
+        let stated = (0..).step_by(ASPECTS.len()).zip(stated);
+        for (index, weight) in stated.filter_map(|(index, &weight)| Some((index, weight?))) {
+            self.set(index, index, weight);
+            self.set(index + 2, index + 2, weight);
+        }
+        self
+    }
+
+    /// Forgets all that was fitted.
+    pub fn reset(&mut self) {
+        self.weights.fill(0.0);
+        self.base.into_iter().for_each(|base| self.set(base, base, 1.0));
     }
 
     fn of_terms(occasion: Occasion, terms: &Terms, fitted: &Fitted) -> LinearModel {
@@ -180,9 +227,7 @@ impl LinearModel {
         let partners = self.partners_among(features);
         let parts = features.iter().enumerate().map(|(count, &(feature, value))| {
             let row = &self.weights[feature as usize * (self.partners + 1)..];
-            let pairs = partners[..count.min(partners.len())].iter();
-            value
-                * pairs.fold(row[0], |sum, &(other, factor)| sum + row[1 + other as usize] * factor)
+            value * (row[0] + dot(&row[1..], &partners[..count.min(partners.len())]))
         });
         parts.sum()
     }
@@ -199,35 +244,39 @@ impl Models {
         [of_goals, of_balance]: [&Terms; 2],
         fitted: &Fitted,
     ) -> Models {
-        let all_paired = |occasion, names: Vec<String>| {
-            LinearModel::new(occasion, names.clone(), names.len(), fitted)
+        let sides = |it: &PositionFeature| {
+            ["ours", "theirs"].map(|side| format!("{}:{side}", it.expression.name))
         };
-        let of_positions =
-            position_features.iter().flat_map(|PositionFeature { expression, .. }| {
-                ["ours", "theirs"].map(|side| format!("{}:{side}", expression.name))
-            });
-        let of_rules =
-            rules.iter().flat_map(|rule| ASPECTS.map(|aspect| format!("{}{aspect}", rule.name)));
-        let of_moves =
-            of_rules.chain(move_features.iter().map(|expression| expression.name.clone()));
+        let aspects = |rule: &Rule| ASPECTS.map(|aspect| format!("{}{aspect}", rule.name));
+        let of_positions: Vec<String> = position_features.iter().flat_map(sides).collect();
+        let of_rules: Vec<String> = rules.iter().flat_map(aspects).collect();
+        let of_moves: Vec<String> = move_features.iter().map(|it| it.name.clone()).collect();
         let stated = stated_weights(rules, fitted);
-        Models(Occasion::ALL.map(|occasion| match occasion {
-            Occasion::Goal => LinearModel::of_terms(occasion, of_goals, fitted),
-            Occasion::Balance => LinearModel::of_terms(occasion, of_balance, fitted),
-            Occasion::Outlook => all_paired(occasion, of_positions.clone().collect()),
-            Occasion::Combination => all_paired(
-                occasion,
-                of_positions.clone().chain(["attack-odds".to_owned()]).collect(),
-            ),
-            _ => {
-                let mut model = all_paired(occasion, of_moves.clone().collect());
-                let stated = (0..).step_by(ASPECTS.len()).zip(&stated);
-                for (index, weight) in stated.filter_map(|(index, &weight)| Some((index, weight?)))
-                {
-                    model.set(index, index, weight);
-                    model.set(index + 2, index + 2, weight);
+        let model = |occasion, paired: &[&[String]], others: &[String]| {
+            let paired = paired.concat();
+            LinearModel::new(occasion, [&paired, others].concat(), paired.len(), fitted)
+        };
+        let named = |names: &[&str]| names.iter().map(|&it| it.to_owned()).collect::<Vec<_>>();
+        Models(Occasion::ALL.map(|occasion| {
+            match occasion {
+                Occasion::Goal => LinearModel::of_terms(occasion, of_goals, fitted),
+                Occasion::Balance => LinearModel::of_terms(occasion, of_balance, fitted),
+                Occasion::Outlook => model(occasion, &[&of_positions], &[]),
+                Occasion::Combination => {
+                    model(occasion, &[&of_positions, &named(&["attack-odds"])], &[])
                 }
-                model
+                Occasion::Aftermath | Occasion::Prospect => model(
+                    occasion,
+                    &[&of_positions, &named(&["odds", "prior", "attack-prior"])],
+                    &of_rules,
+                )
+                .correcting(of_positions.len(), fitted.contains_key(&occasion)),
+                Occasion::Repair => {
+                    model(occasion, &[&of_rules, &of_moves, &named(&["prior", "follow-up"])], &[])
+                        .correcting(of_rules.len() + of_moves.len(), fitted.contains_key(&occasion))
+                        .with_stated(&stated)
+                }
+                _ => model(occasion, &[&of_rules, &of_moves], &[]).with_stated(&stated),
             }
         }))
     }
@@ -249,4 +298,15 @@ fn stated_weights(rules: &[Rule], fitted: &Fitted) -> Vec<Option<f32>> {
     let known: HashSet<&str> = own.map(|(name, ..)| &**name).collect();
     let newcomer = |rule: &Rule| (!known.contains(rule.name.as_str())).then_some(NEWCOMER_WEIGHT);
     rules.iter().map(|rule| rule.weight.or(newcomer(rule))).collect()
+}
+
+/// Four sums, so that no addition waits for the one before.
+#[inline]
+fn dot(weights: &[f32], features: &[Feature]) -> f32 {
+    let term = |&(index, value): &Feature| weights[index as usize] * value;
+    let (fours, rest) = features.as_chunks::<4>();
+    let add =
+        |sums: [f32; 4], four: &[Feature; 4]| std::array::from_fn(|it| sums[it] + term(&four[it]));
+    let [a, b, c, d] = fours.iter().fold([0.0; 4], add);
+    rest.iter().map(term).fold((a + b) + (c + d), |sum, it| sum + it)
 }

@@ -30,6 +30,11 @@ pub struct BatchOptions {
 }
 
 impl BatchOptions {
+    /// The same options for another file, with a limit unless one was given.
+    pub fn for_file(&self, file: PathBuf, limit: usize) -> BatchOptions {
+        BatchOptions { file, limit: self.limit.or(Some(limit)), ..*self }
+    }
+
     /// Hands each result, or the message for a bad line, to `consume` in the order of the file.
     pub fn run<T: Send>(
         &self,

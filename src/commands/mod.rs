@@ -3,6 +3,7 @@
 pub mod assess;
 pub mod bench;
 pub mod book;
+pub mod discover;
 pub mod endgame;
 pub mod eval;
 pub mod evolve;

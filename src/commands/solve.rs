@@ -29,6 +29,9 @@ pub struct Options {
     /// Write one JSON object for each problem, and a last one with the totals
     #[arg(long)]
     json: bool,
+    /// Write only the misses, as EPD that discover reads; the totals go to the standard error
+    #[arg(long, conflicts_with_all = ["json", "compare"])]
+    epd: bool,
     #[command(flatten)]
     player: PlayerOptions,
 }
@@ -71,7 +74,10 @@ pub fn run(options: &Options) -> Status {
     })?;
     let file = options.batch.file.display();
     anyhow::ensure!(tally.all.total > 0, "{file} holds no problem to solve");
-    writeln!(output, "{}", options.totals(&tally, &changes))?;
+    match options.totals(&tally, &changes) {
+        totals if options.epd => messages::tell(&totals),
+        totals => writeln!(output, "{totals}")?,
+    }
     Ok(status)
 }
 
@@ -93,6 +99,7 @@ impl Options {
         change: Option<String>,
     ) -> Result<Option<String>> {
         Ok(match (self.json, without) {
+            (false, None) if self.epd => attempt.miss.as_ref().and_then(|miss| miss.record.clone()),
             (false, None) => miss_in_words(attempt),
             (false, Some(_)) => change,
             (true, None) => Some(serde_json::to_string(attempt)?),

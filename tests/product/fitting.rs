@@ -67,8 +67,15 @@ fn refit_gives_the_same_files_on_any_threads_and_each_stage_uses_those_before() 
     let told = folder.succeed("refit puzzles.csv masters.pgn --limit 1 --jobs 1 --out one").stderr;
     assert_has(&told, "refining goal-ranking.scm");
     folder.succeed("refit puzzles.csv masters.pgn --limit 1 --jobs 2 --out two");
-    let files =
-        ["ranking", "outlook", "strategy-ranking", "goal-ranking", "balance", "combination"];
+    let files = [
+        "ranking",
+        "outlook",
+        "corrections",
+        "strategy-ranking",
+        "goal-ranking",
+        "balance",
+        "combination",
+    ];
     for file in files {
         folder.assert_same(&format!("one/{file}.scm"), &format!("two/{file}.scm"));
     }

@@ -5,6 +5,7 @@ mod assessing;
 mod books;
 mod books_in_play;
 mod client;
+mod discovering;
 mod documentation;
 mod explain;
 mod finding;

@@ -16,7 +16,7 @@ use stratagem_rules::pattern::{AttackTables, Body};
 use crate::*;
 
 /// Positions from seeded random games, which are full of tactics.
-fn random_positions(count: usize) -> Vec<Position> {
+pub fn random_positions(count: usize) -> Vec<Position> {
     let (games, mut runner) =
         (prop::collection::vec(any::<prop::sample::Index>(), 20..120), TestRunner::deterministic());
     let play = |position: Position, pick: &prop::sample::Index| {

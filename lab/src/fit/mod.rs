@@ -10,7 +10,7 @@ use stratagem_rules::Rulebook;
 use stratagem_rules::model::{LinearModel, Occasion};
 
 use regression::{Hyperparameters, probabilities};
-pub use samples::samples;
+pub use samples::{samples, study_samples};
 pub use script::HEADER;
 
 /// The last of this many parts of the samples is kept out of the fit, to measure it.

@@ -13,8 +13,8 @@ const PAIR_L2: f32 = 25.0;
 /// Fine-tuning multiplies the learning rate and the regularisation by these.
 const FINE_TUNING_RATE: f32 = 0.2;
 const FINE_TUNING_L2: f32 = 20.0;
-/// The goal player tries every move, and one with a smaller error is not worth the time.
-const SMALLEST_ERROR: f32 = 0.001;
+/// An option with a smaller error is not worth the time.
+const SMALLEST_ERROR: f32 = 0.002;
 /// A larger error is a combination that search has found, and must not drown the small terms.
 const LARGEST_BALANCE_ERROR: f32 = 0.05;
 /// A prime, by which the samples are visited in a fixed but scattered order.
@@ -43,6 +43,8 @@ impl Hyperparameters {
             Occasion::Strategy => (3, 1.0, 0.12, 5_000),
             Occasion::Goal => (2, 0.5, 0.1, 8_000),
             Occasion::Combination => (3, 1.0, 0.02, 600),
+            Occasion::Repair => (2, 0.5, 0.1, 600),
+            Occasion::Aftermath | Occasion::Prospect => (2, 0.3, 0.04, 3_000),
             Occasion::Balance => (15, 0.5, 0.3, 600),
         };
         Hyperparameters { epochs, feature_rate, pair_rate, kept_pairs }
@@ -54,7 +56,7 @@ pub fn from_scratch(
     hyper: Hyperparameters,
     samples: &[&Sample],
 ) -> LinearModel {
-    ranking.weights.fill(0.0);
+    ranking.reset();
     let mut regression = Regression::new(ranking, hyper, samples);
     regression.train(samples, hyper.epochs, LEARNING_RATE);
     regression.prune(hyper.kept_pairs);
@@ -147,7 +149,7 @@ impl Regression {
         let options = sample.options.iter().zip(probabilities(&self.ranking, sample));
         for (number, (option, probability)) in options.enumerate() {
             let error = error(sample, number, probability);
-            if error.abs() < SMALLEST_ERROR && sample.occasion == Occasion::Goal {
+            if error.abs() < SMALLEST_ERROR {
                 continue;
             }
             self.ranking.for_each_term(option, |index, value| {

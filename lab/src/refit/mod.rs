@@ -17,7 +17,7 @@ use stratagem_lisp::{Host, ScriptError};
 use stratagem_planner::Scripts;
 use stratagem_rules::model::Occasion;
 
-use crate::fit::{self, InitialWeights};
+use crate::fit::{self, InitialWeights, Sample};
 use crate::study::Labeller;
 use crate::suite::{self, Problem, ProblemEntry};
 pub use recipe::FILES;
@@ -25,7 +25,7 @@ pub use recipe::FILES;
 /// The header is row 1.
 const FIRST_PUZZLE_ROW: usize = 2;
 
-/// EPD records. They are far smaller than positions with a history, and are just what `study` writes.
+/// The EPD records of each problem. They are far smaller than positions with a history, and are just what `study` writes.
 type Studies = Vec<String>;
 
 /// A file that is read several times.
@@ -116,22 +116,62 @@ impl<'a> Refit<'a> {
         occasion: Option<Occasion>,
         initial: InitialWeights,
     ) -> Result<String, RefitError> {
-        let (book, mut samples) = (self.host.rulebook(), Vec::new());
+        self.begin(file, initial);
+        let mut samples = Vec::new();
+        for selection in data {
+            samples.extend(self.samples(selection, occasion)?);
+        }
+        self.adopt(file, &samples, initial)
+    }
+
+    fn begin(&mut self, file: &str, initial: InitialWeights) {
         (self.listener)(RefitEvent::Begun(match initial {
             InitialWeights::Zero => format!("fitting {file}"),
             InitialWeights::Current => format!("refining {file}"),
         }));
-        for selection in data {
-            samples.extend(self.collect(selection, |problem, scripts| {
-                fit::samples(&book, scripts, problem, occasion)
-            })?);
-        }
+    }
+
+    fn adopt(
+        &mut self,
+        file: &str,
+        samples: &[Sample],
+        initial: InitialWeights,
+    ) -> Result<String, RefitError> {
         if samples.is_empty() {
             return Err(RefitError::NoSamples(file.to_owned()));
         }
-        let script = fit::fit(&book, &samples, initial);
+        let script = fit::fit(&self.host.rulebook(), samples, initial);
         self.host.evaluate(file, &script)?;
         Ok(script)
+    }
+
+    fn samples(
+        &mut self,
+        selection: &Selection,
+        occasion: Option<Occasion>,
+    ) -> Result<Vec<Sample>, RefitError> {
+        let book = self.host.rulebook();
+        self.collect(selection, |problem, scripts| fit::samples(&book, scripts, problem, occasion))
+    }
+
+    /// The studies of one problem are worked on together, since they share the surveys on their way.
+    fn samples_of_studies(
+        &mut self,
+        studies: &[String],
+        occasions: &[Occasion],
+    ) -> Result<Vec<Sample>, RefitError> {
+        let (host, book, mut samples) = (self.host, self.host.rulebook(), Vec::new());
+        let work = |records: &String| {
+            let entries = suite::read(Lines::new(Cursor::new(records.clone())), 1);
+            let studies: Vec<Problem> = entries.flatten().map(|(study, _)| study).collect();
+            fit::study_samples(&book, &mut host.caller(), &studies, occasions)
+        };
+        in_order(studies.iter(), self.config.threads, work, |more| {
+            samples.extend(more);
+            (self.listener)(RefitEvent::ProblemDone);
+            Ok::<(), RefitError>(())
+        })?;
+        Ok(samples)
     }
 
     fn study(&mut self, selection: Selection, nodes: u64) -> Result<Studies, RefitError> {
@@ -139,7 +179,7 @@ impl<'a> Refit<'a> {
         (self.listener)(RefitEvent::Begun(format!("studying {name}")));
         self.collect(&selection, |problem, scripts| {
             let studies = Labeller::new(&book, scripts, nodes).study(problem);
-            studies.iter().map(ToString::to_string).collect()
+            vec![studies.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n")]
         })
     }
 

@@ -9,6 +9,7 @@ use stratagem_rules::pattern::Threat;
 use super::mate::MateSearch;
 use super::{Depth, TacticalSearch};
 use crate::Proposal;
+
 use crate::parameters::deepening::*;
 use crate::tree::{Candidate, Choice, SearchTree};
 use crate::value::{self, LIKELY_MATE, MATE, Value};
@@ -37,6 +38,8 @@ pub(crate) struct Deepening {
     /// The nodes for finding the move.
     allowance: u64,
     mate_search: MateSearch,
+    /// The edge that PUCT likes best.
+    pub seconded: Option<usize>,
 }
 
 /// What a value is worth to the player. Near equality each pawn decides more than far from it.
@@ -160,11 +163,15 @@ impl Deepening {
         Ok(())
     }
 
+    pub fn has_mate(&self) -> bool {
+        self.best.is_some_and(|best| value::is_mate(best.value) && best.value > 0)
+    }
+
     pub fn shows_a_gain(&self, tree: &SearchTree) -> bool {
         self.best.is_some_and(|best| best.value > tree.root().material)
     }
 
-    /// A mate ends the work, and so does a winning gain by a likely move that has stood a while.
+    /// A mate ends the work, and so does a winning gain by a likely move that has stood a while or that PUCT agrees with.
     pub fn is_clear(&self, tree: &SearchTree) -> bool {
         let Some(best) = self.best else { return false };
         let is_winning = ((tree.root().material + 1).max(1)..LIKELY_MATE).contains(&best.value);
@@ -173,7 +180,12 @@ impl Deepening {
         let has_looked = tree.budget.spent() >= nodes / 14 + nodes * nodes / AMPLE_NODES / 4;
         let needed = EARLIEST_CLEAR_DEPTH + DEPTH_PER_BIT * best.cost;
         let has_stood = self.depth >= needed.max(best.since + ITERATIONS_UNCHALLENGED);
-        (value::is_mate(best.value) && best.value > 0) || (is_winning && has_stood && has_looked)
+        let is_agreed = self.seconded.is_some()
+            && self.seconded == best.edge()
+            && !best.has_failed_low
+            && best.value > tree.root().material + 1;
+        let is_settled = (is_agreed && self.depth >= SECONDED_DEPTH) || (has_stood && has_looked);
+        self.has_mate() || (is_winning && is_settled)
     }
 }
 

@@ -3,6 +3,8 @@
 mod growth;
 mod node;
 mod picker;
+mod refutation;
+mod survey;
 
 use std::ops::{Index, IndexMut};
 use std::rc::Rc;
@@ -17,6 +19,8 @@ use stratagem_rules::pattern::{AttackTables, Limits, Threat};
 pub(crate) use growth::{SearchTree, Searching};
 pub(crate) use node::{Candidate, Choice, LastResult};
 pub use node::{Edge, Node};
+pub(crate) use refutation::Refutation;
+pub(crate) use survey::Survey;
 
 use crate::parameters::tree::THREAT_LENGTH;
 use crate::profile::Profile;
@@ -35,7 +39,7 @@ pub struct Tree {
     pub root: NodeId,
     /// The moves of the root that may be chosen.
     pub(crate) root_moves: MoveList,
-    /// Each refutation of a move of the root, with the moves that would prepare against it.
+    /// Each refutation of a move of the root, with the moves that the tactical search tries against it.
     pub(crate) repairs: Vec<(Threat, Vec<Candidate>)>,
     pub(crate) limits: Rc<Limits>,
     /// Whether the root is only a position of some script's own search.

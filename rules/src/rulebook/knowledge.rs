@@ -15,7 +15,7 @@ use super::options::Options;
 use super::{
     Checked, Coaching, CoachingSources, Purpose, ReasonRule, Rule, Term, Terms, Topic, Words, fail,
 };
-use crate::model::{Fitted, Models};
+use crate::model::{Fitted, Models, Occasion};
 
 /// The definitions that the planner itself asks for by name.
 const CONSULTED: [&str; 7] =
@@ -65,8 +65,8 @@ pub struct Knowledge {
     rules: Vec<Source>,
     /// Each with its parameters.
     reasons: Vec<(Source, Vec<String>)>,
-    /// The name of each move feature, and whether only the strategic policy weighs it.
-    move_features: Vec<(String, bool)>,
+    /// The name of each move feature, with the policy that alone weighs it, if one does.
+    move_features: Vec<(String, Option<Occasion>)>,
     /// The name of each position feature, with its words.
     position_features: Vec<(String, Option<String>)>,
     pub coaching: CoachingSources,
@@ -99,9 +99,9 @@ pub struct Rulebook {
     pub balance_terms: Terms,
     pub sources: Vec<String>,
     pub goals: Vec<Goal>,
-    /// Those that every policy weighs come first.
-    pub move_features: Vec<Expression>,
-    pub common_move_features: usize,
+    move_features: Vec<Expression>,
+    /// For each of those, the policy that alone weighs it, if one does.
+    audiences: Vec<Option<Occasion>>,
     pub position_features: Vec<PositionFeature>,
     /// The hundredths of the nodes that go on proving a win before PUCT takes over.
     pub sharpness: Option<Expression>,
@@ -178,14 +178,17 @@ impl Knowledge {
         let name = definition.name.clone();
         if definition.parameters.len() != 2 {
             return fail(format!("a trait takes a piece and a square, as in ({name} ?man ?to)"));
-        } else if options.get("#:for").is_some_and(|occasion| occasion.symbol() != Some("strategy"))
-        {
-            return fail("the #:for of a trait takes only strategy".to_owned());
         }
+        let audience = match options.get("#:for").map(Datum::symbol) {
+            None => None,
+            Some(Some("strategy")) => Some(Occasion::Strategy),
+            Some(Some("repair")) => Some(Occasion::Repair),
+            Some(_) => return fail("the #:for of a trait takes strategy or repair".to_owned()),
+        };
         self.define(definition)?;
         self.move_features.retain(|(known, _)| *known != name);
-        self.move_features.push((name, options.get("#:for").is_some()));
-        self.move_features.sort_by_key(|&(_, is_strategic)| is_strategic);
+        self.move_features.push((name, audience));
+        self.move_features.sort_by_key(|&(_, audience)| audience);
         Ok(())
     }
 
@@ -336,11 +339,7 @@ impl Knowledge {
             goal_terms,
             balance_terms,
             menace: self.menace()?,
-            common_move_features: self
-                .move_features
-                .iter()
-                .filter(|(_, is_strategic)| !is_strategic)
-                .count(),
+            audiences: self.move_features.iter().map(|&(_, audience)| audience).collect(),
             calm: self.expression("calm", 0)?,
             sources: self.sources.keys().filter(|name| self.is_on(name)).cloned().collect(),
             planners: self.planners.clone(),
@@ -452,6 +451,18 @@ fn measure_with_options<'a>(
 }
 
 impl Rulebook {
+    /// The move features that a policy weighs, each with its index among them all. A repair
+    /// corrects a prior that has had the common ones already.
+    pub fn move_features(&self, occasion: Occasion) -> impl Iterator<Item = (usize, &Expression)> {
+        self.move_features.iter().enumerate().filter(move |&(index, _)| {
+            self.audiences[index].map_or(occasion != Occasion::Repair, |only| only == occasion)
+        })
+    }
+
+    pub fn move_feature_count(&self) -> usize {
+        self.move_features.len()
+    }
+
     /// The indices of the rules of one purpose.
     pub fn rules_for(&self, purpose: Purpose) -> impl Iterator<Item = usize> {
         let own = self.by_purpose.iter().find(|(own, _)| *own == purpose);

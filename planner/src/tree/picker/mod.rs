@@ -1,5 +1,7 @@
 //! Move generation and ordering: the rules propose a node's moves, and the policy gives them priors.
 
+mod best_first;
+
 use std::cmp::Reverse;
 
 use shakmaty::Move;
@@ -35,6 +37,19 @@ struct Proposals {
 }
 
 impl Proposals {
+    fn new(
+        tables: AttackTables,
+        legal: Vec<Move>,
+        mut of_rules: Vec<Proposal>,
+        sourced: Vec<Move>,
+        is_check: bool,
+    ) -> Proposals {
+        of_rules.sort_by_cached_key(|proposal| {
+            legal.iter().position(|it| *it == proposal.chosen).map_or(u16::MAX, |it| it as u16)
+        });
+        Proposals { tables, legal, of_rules, sourced, is_check }
+    }
+
     /// The moves worth a look. In check that is every legal move.
     fn moves(&self) -> Vec<Proposed<'_>> {
         let (mut rest, mut moves) = (&self.of_rules[..], Vec::with_capacity(self.legal.len()));
@@ -171,20 +186,39 @@ impl MovePicker<'_, '_> {
     ) -> Vec<(Move, MoveFeatures)> {
         let proposals = self.propose(occasion, threat, strategic);
         let moves = proposals.moves();
-        let features = features::of_moves(self.tree.book, &proposals.tables, &moves, occasion);
+        let features = self.features(&proposals, &moves, occasion);
         moves.iter().map(|&(chosen, _)| chosen).zip(features).collect()
     }
 
-    /// By a softmax of the policy's scores. In attack, standing pat competes too.
+    fn features(
+        &self,
+        all: &Proposals,
+        moves: &[Proposed],
+        occasion: Occasion,
+    ) -> Vec<MoveFeatures> {
+        let expected = self.tree[self.id].expected.as_deref().unwrap_or_default();
+        features::of_moves(self.tree.book, &all.tables, moves, expected, occasion)
+    }
+
     fn costs(&self, proposals: &Proposals, moves: &[Proposed], occasion: Occasion) -> Vec<f32> {
-        let features = features::of_moves(self.tree.book, &proposals.tables, moves, occasion);
+        self.costs_of(proposals, moves, &self.features(proposals, moves, occasion), occasion)
+    }
+
+    /// By a softmax of the policy's scores. In attack, standing pat competes too.
+    fn costs_of(
+        &self,
+        proposals: &Proposals,
+        moves: &[Proposed],
+        features: &[MoveFeatures],
+        occasion: Occasion,
+    ) -> Vec<f32> {
         let score = |((chosen, _), features): (&Proposed, &MoveFeatures)| {
             let score = self.tree.book.models[occasion].score(features);
             let is_sourced = proposals.sourced.contains(chosen);
             (if is_sourced { score.max(0.0) + NEWCOMER_WEIGHT } else { score })
                 .clamp(-LARGEST_SCORE, LARGEST_SCORE)
         };
-        occasion.costs(moves.iter().zip(&features).map(score).collect())
+        occasion.costs(moves.iter().zip(features).map(score).collect())
     }
 
     fn propose(
@@ -216,11 +250,8 @@ impl MovePicker<'_, '_> {
                 Stage::Chained,
             ));
         }
-        of_rules.sort_by_cached_key(|proposal| {
-            legal.iter().position(|it| *it == proposal.chosen).map_or(u16::MAX, |it| it as u16)
-        });
         let sourced = if self.stage == Stage::Free { Vec::new() } else { self.sourced_moves() };
-        Proposals { tables, legal, of_rules, sourced, is_check }
+        Proposals::new(tables, legal, of_rules, sourced, is_check)
     }
 
     /// The threats that a board shows without a null move, by the pattern `menace`.
