@@ -185,6 +185,8 @@ pub mod puct {
     /// The principal variation goes as far as its moves were visited this often, up to so many plies.
     pub const VISITS_FOR_LINE: u32 = 6;
     pub const LONGEST_LINE: usize = 7;
+    /// A sacrifice is explained by the line that takes it, so that is shown unless declining is better by this much.
+    pub const ACCEPTANCE_BONUS: f32 = 0.4;
     /// A move looks winning from this Q value up, and losing from its negative down.
     pub const CLEAR_Q: f32 = 0.4;
     /// From this calm on, positions are judged by the balance alone.

@@ -167,7 +167,7 @@ impl<'a> Planner<'a> {
                 line.plies[0].chosen == chosen && self.has_deepened && *q < 1.0
             })
         {
-            let value = self.trusted_value(best, edge, after);
+            let value = self.trusted_value(best, edge, after, expected.as_ref().map(|it| &it.0));
             let line = value.map(|value| pv::of_root_move(&mut self.search, edge, value, after));
             return Findings { expected, ..Findings::new(Basis::Tactics, chosen, line) };
         }

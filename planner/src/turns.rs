@@ -23,34 +23,32 @@ impl Planner<'_> {
         1.0 / (1.0 + (-log_odds).exp())
     }
 
-    /// Returns PUCT's line and Q value, unless the tactical search has proved a mate or has had all the nodes.
+    /// Returns PUCT's line and Q value, unless the tactical search has proved a mate or has all the nodes and a clear win.
     pub(crate) fn run_searches(&mut self, probability: f32) -> Option<(Line, f32)> {
         let tree = &self.search.tree;
         let (nodes, sharpness) =
             (tree.budget.remaining(), tree.measure(tree.root, tree.book.sharpness.as_ref()));
         self.deepening = Deepening::new(nodes);
-        if sharpness >= 100 {
-            self.deepen(probability);
-            return None;
-        }
-        let is_sharp = probability >= CALM_PROBABILITIES.1;
+        let is_shared = sharpness < 100;
+        let is_sharp = is_shared && probability >= CALM_PROBABILITIES.1;
         if is_sharp && self.glance(nodes) {
             return self.puct.principal_variation(&self.search.tree);
         }
         let budget = &self.search.tree.budget;
-        let most = budget.remaining().saturating_sub(LEAST_NODES_FOR_PUCT);
+        let most =
+            budget.remaining().saturating_sub(if is_shared { LEAST_NODES_FOR_PUCT } else { 0 });
         self.within(budget.share(sharpness.unsigned_abs()).at_most(most), |it| {
             it.deepen(probability)
         });
-        if self.deepening.has_mate() {
+        let is_clear = self.deepening.is_clear(&self.search.tree);
+        if self.deepening.has_mate() || (is_clear && !is_shared) {
             return None;
         }
         let calm = self.calm(probability);
         if !is_sharp {
             self.puct = Puct::new(calm, nodes);
         }
-        let tree = &self.search.tree;
-        self.puct.heed(tree, self.tactical_bonus(calm), self.deepening.is_clear(tree));
+        self.puct.heed(&self.search.tree, self.tactical_bonus(calm), is_clear);
         self.run_puct();
         self.puct.principal_variation(&self.search.tree)
     }

@@ -15,14 +15,19 @@ impl Planner<'_> {
         best: RootMove,
         edge: usize,
         after: Depth,
+        expected: Option<&Line>,
     ) -> Option<Value> {
         // After failing low it is worth no more than the stronger defence left it, if it holds even that.
         let value = match best.has_failed_low {
             true => self.verified_value(edge, best.value, after)?.min(best.value),
             false => best.value,
         };
-        // One pawn is within the search's error, unless a likely move has kept it for two iterations.
-        let is_firm = best.cost <= LIKELY_COST && best.checked > best.since && !best.has_failed_low;
+        // One pawn is within the search's error, unless a likely move has kept it for two iterations,
+        // and that move takes something or PUCT's line wins the pawn too.
+        let is_firm = best.cost <= LIKELY_COST
+            && best.checked > best.since
+            && !best.has_failed_low
+            && expected.is_none_or(|line| line.plies[0].chosen.is_capture() || line.gain() > 0);
         (is_firm || value != self.search.tree.root().material + 1).then_some(value)
     }
 

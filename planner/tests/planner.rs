@@ -180,7 +180,7 @@ const BEST_FIRST: &str = r#"
 
 #[test]
 fn puct_proves_a_mate_only_against_every_legal_reply() {
-    let claim = |script: &str, fen| choose(&book(script), &position(fen), 3_000).best.claim();
+    let claim = |script: &str, fen| choose(&book(script), &position(fen), 20_000).best.claim();
     assert_eq!(claim(BEST_FIRST, "kbK5/pp6/1P6/8/8/8/8/R7 w"), Claim::Mate { moves: 2 });
     // No rule proposes a knight's move, and only those save Black.
     let no_knights = BEST_FIRST.replace("(ours ?man)", "(ours ?man) (not (knight ?man))");

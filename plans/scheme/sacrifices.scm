@@ -74,7 +74,7 @@
   #:needs ((reaches ?man ?to))
   #:plan ((move ?man ?to))
   #:gain mate
-  #:idea "{?man} would leave the king no escape by checking on {?to}."
+  #:idea "A {?man:role} on {?to:square} would leave the king no escape."
   #:example ("7k/p3r1pp/5q2/8/Q7/8/8/4R2K w" "Qe8+")
   #:near-miss ("7k/p5pp/3r1q2/8/Q7/8/8/4R2K w" "Qe8+"))
 

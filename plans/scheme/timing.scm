@@ -24,8 +24,8 @@
   #:motif desperado
   #:idea "{?man} and {?victim} are both attacked."
   #:say "takes {?to:man}, since the {?man:role} would be traded anyway"
-  #:example ("N5r1/p2k2p1/1p6/8/3P2q1/7P/P7/R3K2R w" "Nxb6+")
-  #:near-miss ("N5r1/3k2p1/pp6/8/3P2q1/7P/P7/R3K2R w" "Nxb6+"))
+  #:example ("N5r1/p2k2p1/1p6/8/3P2n1/7P/P7/R3K3 w" "Nxb6+")
+  #:near-miss ("N5r1/3k2p1/pp6/8/3P2n1/7P/P7/R3K3 w" "Nxb6+"))
 
 (define-rule lose-a-move
   "When they have only a few king and pawn moves, wait with a pawn so that they must give way."

@@ -256,6 +256,7 @@ impl Models {
             let paired = paired.concat();
             LinearModel::new(occasion, [&paired, others].concat(), paired.len(), fitted)
         };
+        let is_fitted = |occasion| fitted.get(&occasion).is_some_and(|it| !it.is_empty());
         let named = |names: &[&str]| names.iter().map(|&it| it.to_owned()).collect::<Vec<_>>();
         Models(Occasion::ALL.map(|occasion| {
             match occasion {
@@ -270,10 +271,10 @@ impl Models {
                     &[&of_positions, &named(&["odds", "prior", "attack-prior"])],
                     &of_rules,
                 )
-                .correcting(of_positions.len(), fitted.contains_key(&occasion)),
+                .correcting(of_positions.len(), is_fitted(occasion)),
                 Occasion::Repair => {
                     model(occasion, &[&of_rules, &of_moves, &named(&["prior", "follow-up"])], &[])
-                        .correcting(of_rules.len() + of_moves.len(), fitted.contains_key(&occasion))
+                        .correcting(of_rules.len() + of_moves.len(), is_fitted(occasion))
                         .with_stated(&stated)
                 }
                 _ => model(occasion, &[&of_rules, &of_moves], &[]).with_stated(&stated),

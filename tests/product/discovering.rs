@@ -27,7 +27,7 @@ fn mates() -> String {
         let fen = position.fen().split(' ').take(4).collect::<Vec<_>>().join(" ");
         Some(format!("{fen} bm {};\n", san(position.chess(), mate)))
     };
-    tactics::random_positions(1_500).iter().filter_map(record).collect()
+    tactics::random_positions(2_500).iter().filter_map(record).collect()
 }
 
 #[test]

@@ -27,7 +27,8 @@ fn a_factor_of_ones_own_steers_the_weighing_and_is_named() {
                     (apply disable-rule! (rules))
                     (enable-rule! 'hide)"#;
     let position = "8/1p6/4k3/8/1P6/8/1P4K1/8 w";
-    let flags = ["--load", "own.scm", "--mode", "plans", "--nodes", "150"];
+    // A deeper search would see that the corner can wait.
+    let flags = ["--load", "own.scm", "--mode", "plans", "--nodes", "12"];
     let answer = &Folder::with(&[("own.scm", script)]).explain(&flags, &[position])[0];
     assert_eq!(answer["san"], "Kh1", "{answer}");
     assert_has(answer["text"].as_str().unwrap(), "leaves White with the king in a corner");

@@ -215,6 +215,7 @@ fn a_piece_that_is_won_back_at_once_is_not_given_up() {
 
 #[test]
 fn a_trapped_piece_is_told_though_it_falls_only_after_quiet_moves() {
-    let answer = judged(START, "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 d6 d4 b5 Bb3 Nxd4 Nxd4 exd4", "Qxd4");
+    let asked = request(START, "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 d6 d4 b5 Bb3 Nxd4 Nxd4 exd4", "Qxd4");
+    let answer = explain(&["--nodes", "200000"], &[&asked]).remove(0);
     assert_has(reason(&answer, "allows")["text"].as_str().unwrap(), "the bishop on b3");
 }

@@ -29,7 +29,7 @@ fn a_suite_names_its_misses_and_its_bad_lines() {
     );
     let run = Folder::with(&[("suite.epd", &suite)])
         .run(&[&["solve", "suite.epd"], &PLANS[..]].concat(), "");
-    assert_has(&run.stdout, "odd: played Rh8+, not g3 (never proposed)");
+    assert_has(&run.stdout, "odd: played Rh8+, not g3 (ranked too low)");
     assert_has(&run.stdout, "solved 3 of 5");
     assert_has(&run.stderr, "suite.epd, line 4: in bm: \"Qh5\"");
     assert_eq!(run.status, 1);
@@ -52,7 +52,7 @@ fn fitted_weights_favour_the_rules_of_the_solutions_and_load_again() {
             .parse::<f32>()
             .unwrap()
     };
-    assert!(own_weight("attraction") > 0.0 && own_weight("take-at-a-price") < 0.0, "{weights}");
+    assert!(own_weight("attraction") > 0.0 && own_weight("attack") < 0.0, "{weights}");
     let answer = &Folder::with(&[("weights.scm", &weights)])
         .explain(&[&["--load", "weights.scm"], &PLANS[..]].concat(), &[ATTRACTION])[0];
     assert_eq!(answer["san"], "Rh8+");

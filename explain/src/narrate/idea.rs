@@ -3,9 +3,8 @@
 use stratagem_planner::{
     Line, LinePlans, NodeId, RuleInstance, arguments_of, position_feature, unmet_needs,
 };
-use stratagem_rules::pattern::AttackTables;
-
 use stratagem_rules::Purpose;
+use stratagem_rules::pattern::AttackTables;
 
 use super::{Narrator, PlanIdea, Wording};
 

@@ -137,6 +137,11 @@ impl Node {
         })
     }
 
+    /// Whether a plan of the side that has just moved names a reply.
+    pub(crate) fn expects(&self, reply: Move) -> bool {
+        self.expected.iter().flatten().any(|(named, _)| *named == reply)
+    }
+
     pub(crate) fn best_edge(&self) -> Option<usize> {
         if let Some((Choice::Edge(edge, _), _)) = self.best { Some(edge) } else { None }
     }

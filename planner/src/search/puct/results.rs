@@ -67,7 +67,11 @@ impl Puct {
     /// The next ply of a line, if it is to be trusted. An exchange that has begun is followed further.
     fn expected_after(&self, tree: &Tree, plies: &[Ply]) -> Option<Ply> {
         let end = Some(plies.last()?.to).filter(|&end| plies.iter().all(|ply| ply.from != end))?;
-        let best = self.statistics.get(end)?.best(None, &self.parameters)?;
+        let bonus = if let [first] = plies { acceptance(tree, *first) } else { None };
+        let best = self
+            .statistics
+            .get(end)?
+            .best(bonus.map(|edge| (edge, ACCEPTANCE_BONUS)), &self.parameters)?;
         tree.ply_along(end, best.edge).filter(|ply| match immediate_gain(ply.chosen) {
             0 => plies.len() < LONGEST_LINE && best.visits >= VISITS_FOR_LINE,
             _ => plies.len() < LONGEST_LINE + 2,
@@ -78,4 +82,10 @@ impl Puct {
     pub fn visits_of(&self, tree: &Tree, edge: usize) -> Option<u32> {
         self.statistics.get(tree.root)?.edges.iter().find(|it| it.edge == edge).map(|it| it.visits)
     }
+}
+
+/// The edge that takes what a plan offers, as that plan expects.
+fn acceptance(tree: &Tree, offer: Ply) -> Option<usize> {
+    let node = &tree[offer.to];
+    node.edges.iter().position(|it| it.chosen.to() == offer.chosen.to() && node.expects(it.chosen))
 }
