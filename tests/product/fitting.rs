@@ -124,7 +124,7 @@ fn tuning_learns_from_results_and_writes_weights_that_load() {
 /// A commit that changes a count gives the new one, and the result of a match or of puzzles.
 #[test]
 fn the_planners_bench_counts_the_same_nodes() {
-    assert_has(&run(&["bench", "--mode", "plans"]).stdout, "41300 nodes ");
+    assert_has(&run(&["bench", "--mode", "plans"]).stdout, "49878 nodes ");
 }
 
 #[test]
