@@ -41,10 +41,15 @@ impl Format {
 
     /// Whether a file says that it has this format, in whatever version.
     pub fn is_claimed_by(self, path: &Path) -> bool {
+        self.version_of(path).is_some()
+    }
+
+    /// The version of this format that a file says it has.
+    pub fn version_of(self, path: &Path) -> Option<u32> {
         // A look into a pipe would take its first line away.
-        let file = path.is_file().then(|| File::open(path).ok()).flatten();
-        let line = file.map(|file| first_line(&mut BufReader::new(file)));
-        line.is_some_and(|line| named(&line).is_some_and(|(name, _)| name == self.name))
+        let file = path.is_file().then(|| File::open(path).ok())??;
+        let line = first_line(&mut BufReader::new(file));
+        named(&line).filter(|(name, _)| *name == self.name).map(|(_, version)| version)
     }
 
     pub fn read_header(self, source: &mut impl BufRead) -> Result<(), String> {

@@ -24,8 +24,7 @@ impl Record {
 /// The four fields of the position, and then the operations.
 impl fmt::Display for Record {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let fen = self.reading.position.fen();
-        out.write_str(&fen.split(' ').take(4).collect::<Vec<_>>().join(" "))?;
+        out.write_str(&self.reading.position.epd())?;
         for (opcode, operands) in &self.operations {
             write!(out, " {opcode}")?;
             for operand in operands {

@@ -181,6 +181,11 @@ impl Position {
         }
     }
 
+    /// The four fields of the FEN with which an EPD record begins.
+    pub fn epd(&self) -> String {
+        self.fen().split(' ').take(4).collect::<Vec<_>>().join(" ")
+    }
+
     /// The FEN. Chess960 castling rights are written as the files of the rooks.
     pub fn fen(&self) -> String {
         let fen = Fen::from_position(self.chess(), EnPassantMode::Legal).to_string();

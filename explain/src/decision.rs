@@ -91,7 +91,6 @@ pub enum Note {
     Practical {
         best: Move,
     },
-    PawnTrades,
     /// The rating at which it was chosen.
     Level(u16),
     /// Advice whose move keeps the result too.

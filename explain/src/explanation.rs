@@ -233,7 +233,7 @@ fn plan_json(position: &Position, narration: &Narration) -> Option<PlanJson> {
 impl From<&Look> for SearchScore {
     fn from(&Look { score, depth, .. }: &Look) -> SearchScore {
         SearchScore {
-            centipawns: score.mate().is_none().then_some(score.0),
+            centipawns: score.mate().is_none().then_some(score.normalised()),
             mate: score.mate(),
             depth,
         }

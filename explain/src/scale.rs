@@ -4,10 +4,6 @@ use serde::Serialize;
 use stratagem_search::Score;
 
 const STEEPNESS: f64 = 0.003_682_08;
-/// The scale was made for Stockfish, whose small scores are so many times ours, and whose large ones
-/// flatten out. `docs/review.md` says how these two were chosen.
-const STRETCH: f64 = 1.4;
-const HALVING_SCORE: f64 = 1400.0;
 /// A mate counts as so many.
 const MOST_CENTIPAWNS: f64 = 1500.0;
 /// For winning chances, scores are cut at this.
@@ -72,10 +68,9 @@ impl Judgement {
     }
 }
 
-/// A score in the centipawns of the scale.
+/// Normalised, since the scale was made for Stockfish, and with mates and huge leads cut down.
 pub fn centipawns(score: Score) -> f64 {
-    let own = f64::from(score.0);
-    (STRETCH * own / (1.0 + own.abs() / HALVING_SCORE)).clamp(-MOST_CENTIPAWNS, MOST_CENTIPAWNS)
+    f64::from(score.normalised()).clamp(-MOST_CENTIPAWNS, MOST_CENTIPAWNS)
 }
 
 /// From 0 to 100, for the side whose score it is.
@@ -114,12 +109,6 @@ pub fn game_accuracy(moves: &[(f64, f64)]) -> Option<f64> {
     let weighted = sum(|own, weight| own * weight) / sum(|_, weight| weight);
     let harmonic = moves.len() as f64 / sum(|own, _| 1.0 / own.max(1.0));
     (!moves.is_empty()).then(|| f64::midpoint(weighted, harmonic))
-}
-
-/// The score that stands for so many centipawns of the scale, as another engine gives them.
-pub fn score_for(centipawns: i32) -> Score {
-    let cut = f64::from(centipawns).clamp(-MOST_CENTIPAWNS, MOST_CENTIPAWNS);
-    Score((cut / (STRETCH - cut.abs() / HALVING_SCORE)).round() as i32)
 }
 
 /// How a side stands.
@@ -161,7 +150,7 @@ mod tests {
     fn a_mate_that_is_lost_or_allowed_is_judged_by_the_lead_beside_it() {
         use Judgement::*;
         let (mate, mated) = (Score::mating_in(2), Score(-Score::mating_in(2).0));
-        let leads = [Score(500), Score(1000), Score(2000)];
+        let leads = [700, 999, 1000].map(Score::from_normalised);
         assert_eq!(leads.map(|lead| Judgement::of(mate, lead)), [Blunder, Mistake, Inaccuracy]);
         assert_eq!(
             leads.map(|lead| Judgement::of(Score(-lead.0), mated)),
@@ -169,13 +158,6 @@ mod tests {
         );
         assert_eq!(Judgement::of(mate, mated), Blunder);
         assert!(!Judgement::of(mate, Score::mating_in(9)).is_error());
-    }
-
-    #[test]
-    fn another_engines_score_keeps_its_place_on_the_scale() {
-        for given in [-900, -35, 0, 120, 1500] {
-            assert!((centipawns(score_for(given)) - f64::from(given)).abs() < 1.0, "{given}");
-        }
     }
 
     #[test]

@@ -55,7 +55,7 @@ pub(crate) fn prospects(position: &Position, survey: &Survey) -> Vec<SoundMove> 
     let written = |&played: &Move| coordinates(position.chess(), played);
     let sound_move = |prospect: &ChanceNode| SoundMove {
         coordinates: written(&prospect.report.line[0]),
-        centipawns: prospect.report.score.0,
+        centipawns: prospect.report.score.normalised(),
         expected: prospect.expected,
         trap: prospect.trap().map(|reply| Trap {
             line: reply.line.iter().map(written).collect(),

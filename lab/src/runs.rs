@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+pub use fastrand::Rng;
 use serde::de::DeserializeOwned;
 use stratagem_core::checksummed::{FileError, Format};
 
@@ -23,20 +24,19 @@ impl RunError {
 pub fn read_checkpoint<T: DeserializeOwned>(
     format: Format,
     path: &Path,
-    run: u32,
+    run: impl FnOnce(&T) -> u32,
 ) -> Result<Option<T>, FileError> {
-    match path.exists().then(|| format.read::<(u32, T)>(path)).transpose()? {
-        Some((other, _)) if other != run => Err(FileError::new(
-            path,
-            "it belongs to a run with other settings or inputs; repeat that call, or choose another --out",
-        )),
-        found => Ok(found.map(|(_, state)| state)),
-    }
+    let Some((found, state)) = path.exists().then(|| format.read::<(u32, T)>(path)).transpose()?
+    else {
+        return Ok(None);
+    };
+    let cause = "it belongs to a run with other settings or inputs; repeat that call, or choose another --out";
+    if found == run(&state) { Ok(Some(state)) } else { Err(FileError::new(path, cause)) }
 }
 
 /// A generator for one numbered part of a run. No part depends on the one before, so threads,
 /// shards and a run that was resumed all draw the same numbers.
-pub fn random_for(seed: u64, part: u64) -> fastrand::Rng {
-    let mixed = fastrand::Rng::with_seed(seed).u64(..) ^ part;
-    fastrand::Rng::with_seed(fastrand::Rng::with_seed(mixed).u64(..))
+pub fn random_for(seed: u64, part: u64) -> Rng {
+    let mixed = Rng::with_seed(seed).u64(..) ^ part;
+    Rng::with_seed(Rng::with_seed(mixed).u64(..))
 }

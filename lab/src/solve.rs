@@ -10,7 +10,7 @@ use stratagem_engine::{Job, Session};
 use stratagem_explain::Decision;
 use stratagem_planner::{Fate, value};
 
-use crate::suite::{Answer, Problem, board_fields};
+use crate::suite::{Answer, Problem};
 
 #[derive(Debug, Clone, Serialize)]
 pub struct Attempt {
@@ -156,7 +156,7 @@ impl<'a> Solver<'a> {
         let avoid = played.as_ref().map_or_else(String::new, |played| format!(" am {played};"));
         Miss {
             record: right.map(|right| {
-                format!("{} bm {};{avoid}", board_fields(position), san(position.chess(), right))
+                format!("{} bm {};{avoid}", position.epd(), san(position.chess(), right))
             }),
             fen: position.fen(),
             played,

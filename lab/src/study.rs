@@ -11,7 +11,7 @@ use stratagem_planner::{Inspector, Planner};
 use stratagem_rules::Rulebook;
 use stratagem_search::{Report, Request, Score, Searcher, Weights};
 
-use crate::suite::{Answer, Problem, board_fields};
+use crate::suite::{Answer, Problem};
 use crate::tune::expected_score;
 
 /// A long solution has more ways to go wrong, so it gets a walk more for each of its plies.
@@ -58,10 +58,10 @@ impl fmt::Display for Study {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Study { position, variation, score, instead } = self;
         let (best, line) = (in_san(position, &variation[..1]), in_san(position, variation));
-        write!(out, "{} bm {best}; ce {score}; pv {line};", board_fields(position))?;
+        write!(out, "{} bm {best}; ce {score}; pv {line};", position.epd())?;
         let (start, moves) = position.game();
         if !moves.is_empty() {
-            write!(out, " via \"{}\" {};", board_fields(start), in_san(start, &moves))?;
+            write!(out, " via \"{}\" {};", start.epd(), in_san(start, &moves))?;
         }
         let better = position.previous().zip(*instead);
         better.map_or(Ok(()), |(before, it)| write!(out, " instead {};", san(before.chess(), it)))

@@ -216,8 +216,3 @@ fn with_history(record: &Record) -> Result<Position, String> {
     let is_right = end == record.reading.position;
     is_right.then_some(end).ok_or_else(|| "the moves of via lead to another position".to_owned())
 }
-
-/// The part of a FEN with which an EPD record begins.
-pub(crate) fn board_fields(position: &Position) -> String {
-    position.fen().split(' ').take(4).collect::<Vec<_>>().join(" ")
-}

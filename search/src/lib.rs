@@ -18,12 +18,16 @@ mod searcher;
 #[cfg(test)]
 mod testing;
 mod time_limit;
+mod tuning;
+mod wdl;
 mod weights;
 
 pub use processor::Simd;
 pub use score::Score;
 pub use searcher::{Report, Request, Searcher};
 pub use time_limit::SoftTimeLimit;
+pub use tuning::Tunable;
+pub use wdl::WdlModel;
 pub use weights::Weights;
 
 /// An index of so many bits that depends on all bits of a word.

@@ -12,6 +12,7 @@ pub struct Simd(Width);
 
 #[derive(Debug, Clone, Copy)]
 enum Width {
+    /// What every processor of the target has: SSE2 on x86-64, and NEON on 64-bit ARM.
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2,
@@ -93,6 +94,12 @@ pub(crate) fn prefetch<T>(value: &T) {
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
+    }
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: a prefetch neither reads nor writes.
+    unsafe {
+        let address = std::ptr::from_ref(value);
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
     }
     let _ = value;
 }

@@ -56,8 +56,6 @@ pub struct Request<'a> {
     /// Without MultiPV, in a game that is not decided, so many centipawns are added to a root
     /// move's score when it is compared with the others.
     pub root_bonuses: &'a [(Move, i32)],
-    /// So many centipawns go to the side to move for each pawn that leaves the board.
-    pub pawn_trade_bonus: i32,
     /// The last iteration.
     pub depth: Option<u8>,
     /// No iteration is begun once this thread has spent so many nodes.
@@ -77,7 +75,6 @@ impl<'a> Request<'a> {
             position,
             moves,
             root_bonuses: &[],
-            pawn_trade_bonus: 0,
             depth: None,
             soft_node_limit: u64::MAX,
             lines: 1,
@@ -101,7 +98,7 @@ pub struct Searcher {
 impl Searcher {
     pub const DEFAULT_MEGABYTES: usize = 16;
     /// What each thread needs beside the table.
-    pub const MEGABYTES_PER_THREAD: usize = 2;
+    pub const MEGABYTES_PER_THREAD: usize = 3;
 
     /// Fails if there is not so much memory.
     pub fn new(weights: Weights, megabytes: usize, threads: usize) -> Result<Searcher, String> {
@@ -272,23 +269,6 @@ mod tests {
         let ((taken, more), (favoured, less)) = (search(10), search(200));
         assert_eq!((taken.as_str(), favoured.as_str()), ("Bxh5+", "a3"));
         assert!((11..200).contains(&(more - less)), "{more} {less}");
-    }
-
-    #[test]
-    fn a_bonus_for_pawn_trades_goes_to_the_side_to_move() {
-        for (text, capture) in
-            [("4k3/8/2p5/3p4/4P3/8/P7/4K3 w", "exd5"), ("4k3/p7/8/4p3/3P4/2P5/8/4K3 b", "exd4")]
-        {
-            let position = fen::read(text).unwrap().position;
-            let moves = [notation::read_move(position.chess(), capture).unwrap()];
-            let score = |pawn_trade_bonus| {
-                let request =
-                    Request { depth: Some(1), pawn_trade_bonus, ..Request::new(&position, &moves) };
-                let mut searcher = Searcher::new(Weights::material(), 1, 1).unwrap();
-                searcher.search(&request, &mut Budget::of_nodes(1000), &mut |_| {}).score.0
-            };
-            assert_eq!(score(10) - score(0), 20, "{text}");
-        }
     }
 
     #[test]

@@ -15,7 +15,7 @@ use crate::practical::{OpponentModel, opponent};
 #[derive(Debug, Clone, PartialEq)]
 pub struct Weights {
     pub(crate) terms: Arc<[TaperedScore; WEIGHT_COUNT]>,
-    /// If there is one, it corrects the terms for the search. It is trained beside the built-in ones.
+    /// If there is one, it evaluates for the search. It has the built-in terms within it.
     pub network: Option<Arc<Network>>,
     /// Values for the genes that scripts declare.
     pub genes: Arc<BTreeMap<String, Vec<f32>>>,
@@ -27,6 +27,12 @@ pub struct Weights {
 impl Default for Weights {
     fn default() -> Weights {
         Weights { network: Some(Network::built_in()), ..Weights::terms() }
+    }
+}
+
+impl From<Network> for Weights {
+    fn from(network: Network) -> Weights {
+        Weights { network: Some(Arc::new(network)), ..Weights::terms() }
     }
 }
 
@@ -78,7 +84,7 @@ impl Weights {
     fn from_file(path: &Path) -> Result<Weights, FileError> {
         let file = std::fs::File::open(path).map_err(|error| FileError::new(path, error))?;
         if network::FORMAT.is_claimed_by(path) {
-            Ok(Weights { network: Some(Arc::new(network::FORMAT.read(path)?)), ..Weights::terms() })
+            Network::read(path).map(Weights::from)
         } else if policy_value::FORMAT.is_claimed_by(path) {
             Ok(Weights {
                 policy_value_network: Some(Arc::new(policy_value::FORMAT.read(path)?)),

@@ -24,7 +24,7 @@ fn mates() -> String {
             .legal_moves()
             .into_iter()
             .find(|&it| position.play(it).chess().is_checkmate())?;
-        let fen = position.fen().split(' ').take(4).collect::<Vec<_>>().join(" ");
+        let fen = position.epd();
         Some(format!("{fen} bm {};\n", san(position.chess(), mate)))
     };
     tactics::random_positions(2_500).iter().filter_map(record).collect()

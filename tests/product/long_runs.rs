@@ -62,6 +62,23 @@ fn learning_by_playing_goes_on_after_a_kill() {
 }
 
 #[test]
+fn rounds_of_the_network_go_on_after_a_kill() {
+    let folder = Folder::with(&[]);
+    let call = "train --mode search --games 4 --nodes 20 --window 8 --batch 64 --epochs 1";
+    folder.kill(&format!("{call} --rounds 100000 --out killed"), "killed.rounds/2.games", 1);
+    let kept = number_after(
+        folder.succeed(&format!("{call} --minutes 0 --out killed")).stdout.trim(),
+        "round ",
+    );
+    assert!(kept > 0);
+    folder.succeed(&format!("{call} --rounds {} --out killed", kept + 2));
+    folder.succeed(&format!("{call} --rounds {} --out whole --jobs 1", kept + 2));
+    folder.assert_same("killed", "whole");
+    assert_ne!(folder.bytes("whole"), folder.bytes("whole.rounds/1.net"));
+    folder.refuse(&format!("{call} --rate 0.1 --out whole"), "1.games: its games have another");
+}
+
+#[test]
 fn evolution_goes_on_after_a_kill_and_in_shards_to_the_same_weights() {
     let folder = Folder::with(&[]);
     folder.kill(&format!("{EVOLVE} --generations 100000 --out killed"), "killed.svg", 1);
@@ -126,7 +143,7 @@ fn a_file_that_is_cut_damaged_newer_or_foreign_is_refused_by_name() {
     }
     folder.refuse("train newer --out other", "newer: it has version 2, and only 1 is known");
     folder
-        .refuse("train net --out other", "net: it is \"stratagem evaluation-network 1\", and not");
+        .refuse("train net --out other", "net: it is \"stratagem evaluation-network 2\", and not");
     folder.refuse("selfplay --out games.pgn", "games.pgn is left as it is");
     assert_eq!(folder.text("games.pgn"), GAMES);
 }

@@ -142,23 +142,6 @@ fn under_the_nodes_flag_an_answer_does_not_depend_on_earlier_ones() {
     assert_has(&said, " nodes 3000 ");
 }
 
-#[test]
-fn practical_play_in_haste_says_when_it_favours_pawn_trades() {
-    let answer = |white: &str, black: &str| {
-        let folder = Folder::with(&[]);
-        let mut client = Client::start(&folder, &["uci", "--mode", "practical"]);
-        let fen = format!("{black}/pppppppp/8/8/8/8/PPPPPPPP/{white} w");
-        client
-            .ask(&format!("position fen {fen}; go wtime 3000 btime 3000 depth 3"), "bestmove")
-            .concat()
-    };
-    assert_has(&answer("R1BQKBNR", "rnbqkbnr"), "counts each trade of pawns as a small gain.");
-    for (white, black) in [("RNBQKBNR", "rnbqkbnr"), ("RNBQKBNR", "r1bqkbnr")] {
-        let said = answer(white, black);
-        assert!(said.contains("bestmove") && !said.contains("each trade of pawns"), "{said}");
-    }
-}
-
 /// The moves of the last lines that have a rank, best first.
 fn ranked_moves(said: &[String]) -> Vec<&str> {
     let last_best = said.iter().rposition(|line| line.contains(" multipv 1 ")).unwrap();

@@ -42,7 +42,7 @@ impl MoveChooser<'_> {
         let followed = parts.iter().map(|part| (part.played, FOLLOWING_BONUS));
         let proposed = proposals.iter().filter(has_plan).map(|plan| (plan.chosen(), ROOT_BONUS));
         let best =
-            self.search_favouring(SEARCH_PERCENT, &followed.chain(proposed).collect::<Vec<_>>(), 0);
+            self.search_favouring(SEARCH_PERCENT, &followed.chain(proposed).collect::<Vec<_>>());
         if let Some(part) = parts.into_iter().find(|part| part.played == best.line[0]) {
             let mut decision = self.searched(best);
             decision.narration.followed = Some(part);

@@ -5,7 +5,7 @@ use stratagem_core::Budget;
 use stratagem_explain::evidence::{Allowance, Evidence, Judge, Look, SearchJudge};
 use stratagem_explain::reasons::Reasoner;
 use stratagem_explain::{Narration, scale};
-use stratagem_search::{Report, Score, Searcher};
+use stratagem_search::{Report, Searcher};
 
 use super::MoveChooser;
 use super::shares::MOST_EXAMINING_NODES;
@@ -123,7 +123,6 @@ impl MoveChooser<'_> {
             tablebases: &self.settings.tablebases,
             least_depth: 0,
         });
-        let is_external = self.judge.is_some();
         let external = self.judge.as_deref_mut().map(|it| it as &mut dyn Judge);
         let mut evidence =
             Evidence::new(external.or(own_judge.as_mut().map(|it| it as _)), budget, allowance);
@@ -132,12 +131,6 @@ impl MoveChooser<'_> {
         decision.add_reasons(&mut reasoner, self.position, best);
         self.nodes.planner += evidence.spent().planner;
         self.nodes.search += evidence.spent().search;
-        let is_judges = is_external && matches!(decision.source, Source::Judge | Source::User);
-        for report in decision.report.iter_mut().filter(|it| is_judges && it.score.mate().is_none())
-        {
-            // It is shown as the judge gave it.
-            report.score = Score(scale::centipawns(report.score).round() as i32);
-        }
         decision
     }
 }

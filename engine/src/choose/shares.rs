@@ -115,20 +115,18 @@ impl MoveChooser<'_> {
 
     /// The main search: of all the choices, within the soft time limit, and in view of the observer.
     pub(super) fn search(&mut self, percent: u32) -> Report {
-        self.search_favouring(percent, &[], 0)
+        self.search_favouring(percent, &[])
     }
 
-    /// The same, with a root bonus for some moves and a bonus for trading pawns, in centipawns.
+    /// The same, with a root bonus for some moves , in centipawns.
     pub(super) fn search_favouring(
         &mut self,
         percent: u32,
         root_bonuses: &[(Move, i32)],
-        pawn_trade_bonus: i32,
     ) -> Report {
         let (choices, mut observer) = (self.choices.clone(), self.observer.take());
         let request = Request {
             root_bonuses,
-            pawn_trade_bonus,
             depth: self.settings.depth,
             lines: self.lines,
             stops_at_mate: !self.is_analysis,

@@ -9,7 +9,6 @@ use stratagem_core::notation::{coordinates, read_coordinates};
 use stratagem_core::text::quoted;
 use stratagem_core::{Budget, Position};
 use stratagem_explain::evidence::{Judge, Look};
-use stratagem_explain::scale;
 use stratagem_search::Score;
 
 use super::uci::{CHESS960, after, handshake, is_chess960, position_command};
@@ -168,7 +167,7 @@ fn number<T: std::str::FromStr>(words: &[&str], keyword: &str) -> Option<T> {
 /// The line is read as far as it is legal.
 fn read_look(start: &Position, words: &[&str]) -> Option<Look> {
     let score = match (number(words, "cp"), number::<i32>(words, "mate")) {
-        (Some(centipawns), _) => scale::score_for(centipawns),
+        (Some(centipawns), _) => Score::from_normalised(centipawns),
         (_, Some(moves @ 1..)) => Score::mating_in(moves.unsigned_abs()),
         (_, moves) => Score(1 - Score::mating_in(moves?.unsigned_abs()).0),
     };

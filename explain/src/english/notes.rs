@@ -73,9 +73,6 @@ pub fn note(position: &Position, decision: &Decision, note: &Note) -> (&'static 
             ("Level", format!("{played} was chosen at a rating of {elo}, and may not be best."))
         }
         Note::Lesson(ref advice) => ("Method", lesson(position, advice, line[0])),
-        Note::PawnTrades => {
-            ("Note", format!("Being behind, {side} counts each trade of pawns as a small gain."))
-        }
     }
 }
 

@@ -11,12 +11,13 @@ use super::{Narrator, PlanIdea, Wording};
 impl Narrator<'_> {
     /// The motifs of the plans that the line bears out, and those that the line itself shows.
     pub(super) fn motifs(&self, plans: &LinePlans, line: &Line) -> Vec<String> {
-        let rules = plans.distinct(self.book).flat_map(|it| {
-            // A repair is aimed at one refutation, so how it gets there is seldom the point of the line.
-            let chain = &it.proposal.plan.chain;
-            let is_repair = it.proposal.plan.purpose(self.book) == Purpose::Repair;
-            chain[..if is_repair { 1 } else { chain.len() }].iter().rev()
-        });
+        let rules =
+            plans.distinct(self.book).filter(|it| !line.is_aftermath(it.start)).flat_map(|it| {
+                // A repair is aimed at one refutation, so how it gets there is seldom the point of the line.
+                let chain = &it.proposal.plan.chain;
+                let is_repair = it.proposal.plan.purpose(self.book) == Purpose::Repair;
+                chain[..if is_repair { 1 } else { chain.len() }].iter().rev()
+            });
         let of_rules =
             rules.flat_map(|instance| instance.rule(self.book).motifs.iter().map(String::as_str));
         let is_zugzwang = line

@@ -4,7 +4,6 @@ use stratagem_core::notation::san;
 
 use super::exercise::{Case, Exercise};
 use super::vocabulary::{Literal, Vocabulary};
-use crate::suite::board_fields;
 
 const LINE_WIDTH: usize = 110;
 
@@ -46,7 +45,7 @@ impl Finding {
             let (exercise, case) = cases.min_by_key(|(it, case)| {
                 (!case.is_near_miss, it.position.board().occupied().count())
             })?;
-            let fen = board_fields(&exercise.position);
+            let fen = exercise.position.epd();
             Some(format!(
                 "(\"{}\" \"{}\")",
                 fen.trim_end_matches(" - -"),

@@ -212,7 +212,7 @@ impl<'a> Evolution<'a> {
         while self.is_migration(generation) && !path.exists() && may_wait() {
             std::thread::sleep(POLL);
         }
-        read_checkpoint(MIGRANT, &path, self.fingerprint)
+        read_checkpoint(MIGRANT, &path, |_| self.fingerprint)
     }
 
     fn initial_island(&self, number: usize) -> Island {
@@ -228,7 +228,7 @@ impl<'a> Evolution<'a> {
     }
 
     fn stored(&self, number: usize) -> Result<Option<Island>, FileError> {
-        read_checkpoint(ISLAND, &self.island_path(number), self.fingerprint)
+        read_checkpoint(ISLAND, &self.island_path(number), |_| self.fingerprint)
     }
 
     fn island_path(&self, number: usize) -> PathBuf {

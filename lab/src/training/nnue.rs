@@ -1,28 +1,29 @@
 //! The NNUE's training samples, and its forward and backward pass.
 
+use std::sync::LazyLock;
+
+use fastrand::Rng;
+use shakmaty::Color;
 use stratagem_search::Weights;
 use stratagem_search::block::{Block, LANES, add_scaled, update};
-use stratagem_search::board::{Board, PackedMove};
-use stratagem_search::evaluation::{HandcraftedScore, has_no_bare_king};
+use stratagem_search::board::{Board, CompactBoard, PackedMove};
+use stratagem_search::evaluation::{
+    Input, InputBuffer, discount_percent, has_no_bare_king, phase, sum_of_weights, taper,
+};
+use stratagem_search::network::term_layer::{FIRST_UNIT, TERM_BIAS_ROW, TERM_ROWS};
 use stratagem_search::network::{
-    BIAS_ROW, LAST_ROW, MAX_BLOCKS, MAX_WEIGHT, SCALE, output_bucket, output_row, terms_lane,
+    BIAS_ROW, LAST_ROW, MAX_BLOCKS, MAX_WEIGHT, Network, OUTPUT_BUCKETS, SCALE, blocks_per_row,
+    output_bucket, output_row, terms_lane,
 };
 
 use crate::training::game_file::GameRecord;
 use crate::training::trainer::{Parameters, TrainingSample, random_parameters};
 
 const MOST_PIECES: usize = 32;
+static TERMS: LazyLock<Weights> = LazyLock::new(Weights::terms);
 
 pub struct NnueSample {
-    occupied: u64,
-    /// The kind of each piece as the mover sees it, in the order of the squares, two in a byte.
-    kinds: [u8; MOST_PIECES / 2],
-    /// The mover's, and the other side's.
-    orientations: [u8; 2],
-    /// The sum of the named terms, in centipawns.
-    lead: i16,
-    /// The hundredths that drawish material takes off the mover's lead, and the other side's.
-    discounts: [u8; 2],
+    board: CompactBoard,
     /// The points that the mover can expect, from 0 to 1.
     target: f32,
 }
@@ -32,27 +33,46 @@ fn sigmoid(logit: f32) -> f32 {
 }
 
 /// The terms' own score starts with a weight of 1, so the network begins as a small correction.
-pub fn random_network(width: usize, random: &mut fastrand::Rng) -> Vec<Block<f32>> {
+pub fn random_network(width: usize, random: &mut Rng) -> Vec<Block<f32>> {
     let mut parameters = random_parameters((LAST_ROW + 1) * width / LANES, 0.08, random);
     let last = &mut parameters[LAST_ROW * width / LANES].0;
-    (0..=MOST_PIECES).for_each(|pieces| last[terms_lane(output_bucket(pieces))] = 1.0);
+    (0..OUTPUT_BUCKETS).for_each(|bucket| last[terms_lane(bucket)] = 1.0);
+    parameters.extend(new_term_layer(random));
     parameters
 }
 
-/// Multiplies every score by a factor. Fitting to results makes the scores grow from round to
-/// round, while the search's margins stay in centipawns.
-pub fn shrink(parameters: &mut [Block<f32>], factor: f32) {
-    let width = parameters.len() / (LAST_ROW + 1);
-    for block in &mut parameters[output_row(0) * width..] {
-        *block = block.map(|weight| weight * factor);
+/// A network's parameters, with a term layer if it has none. Its scores stay the same.
+pub fn continued(network: &Network, random: &mut Rng) -> Vec<Block<f32>> {
+    let mut parameters = network.parameters();
+    if parameters.len() == (LAST_ROW + 1) * network.width() / LANES {
+        parameters.extend(new_term_layer(random));
     }
+    parameters
+}
+
+/// Its units begin within their active range, and with no weight in the output.
+fn new_term_layer(random: &mut Rng) -> Vec<Block<f32>> {
+    let mut rows = random_parameters(TERM_BIAS_ROW, 0.01, random);
+    rows.push(Block([0.3; LANES]));
+    rows.iter_mut().for_each(|row| row.0[..FIRST_UNIT].fill(0.0));
+    rows.resize(TERM_ROWS, Block::default());
+    rows
+}
+
+/// With every score multiplied by a factor.
+pub fn scaled(mut parameters: Vec<Block<f32>>, factor: f32) -> Vec<Block<f32>> {
+    let width = blocks_per_row(parameters.len());
+    let (pieces, terms) = parameters.split_at_mut((LAST_ROW + 1) * width);
+    for block in pieces[output_row(0) * width..].iter_mut().chain(&mut terms[TERM_BIAS_ROW + 1..]) {
+        *block = block.map(|weight| (weight * factor).clamp(-MAX_WEIGHT, MAX_WEIGHT));
+    }
+    parameters
 }
 
 /// A cheap search sees little, and its game's result is mostly luck. So a position's target blends
 /// its own score with the next position's target, of which it takes the fraction `lambda`: TD(λ).
 pub fn samples(game: &GameRecord, lambda: f32) -> impl Iterator<Item = NnueSample> {
     let boards: Vec<Board> = game.boards().skip(game.opening.len()).collect();
-    let terms = Weights::terms();
     let mut for_white = f32::from(game.result) / 2.0 + 0.5;
     game.turns.iter().zip(boards).rev().filter_map(move |(turn, board)| {
         let own = sigmoid(f32::from(turn.score) / SCALE as f32);
@@ -60,37 +80,114 @@ pub fn samples(game: &GameRecord, lambda: f32) -> impl Iterator<Item = NnueSampl
         for_white = board.turn.fold_wb(target, 1.0 - target);
         // Search asks the network only about quiet positions, and never about a bare king.
         let is_quiet = !board.is_check() && !board.is_noisy(PackedMove(turn.played));
-        (is_quiet && has_no_bare_king(&board)).then(|| NnueSample::new(&board, &terms, target))
+        (is_quiet && has_no_bare_king(&board))
+            .then(|| NnueSample { board: (&board).into(), target })
     })
 }
 
-impl NnueSample {
-    fn new(board: &Board, terms: &Weights, target: f32) -> NnueSample {
-        let mut kinds = [0; MOST_PIECES / 2];
-        for (index, square) in board.occupied().into_iter().enumerate() {
-            kinds[index / 2] |= (board.kind_at(square, board.turn) as u8) << (index % 2 * 4);
+/// The accumulators' forward pass, kept for the backward one.
+struct PiecePass {
+    /// For each perspective, the first block of each piece's row and of the biases.
+    rows: [[usize; MOST_PIECES + 1]; 2],
+    count: usize,
+    width: usize,
+    bucket: usize,
+    units: [[Block<f32>; MAX_BLOCKS]; 2],
+}
+
+impl PiecePass {
+    #[inline(always)]
+    fn new(board: &Board, width: usize, bucket: usize) -> PiecePass {
+        let mut rows = [[BIAS_ROW * width; MOST_PIECES + 1]; 2];
+        for (rows, side) in rows.iter_mut().zip([Color::White, Color::Black]) {
+            let orientation = board.orientation(side);
+            for (row, square) in rows.iter_mut().zip(board.occupied()) {
+                *row = (board.kind_at(square, side) * 64 + (square as usize ^ orientation)) * width;
+            }
         }
-        let orientations = [board.turn, !board.turn].map(|side| board.orientation(side) as u8);
-        let HandcraftedScore { lead, discounts } = HandcraftedScore::of(board, terms);
-        let (lead, discounts) = (lead as i16, discounts.map(|hundredths| hundredths as u8));
-        NnueSample { occupied: board.occupied().0, kinds, orientations, lead, discounts, target }
+        PiecePass {
+            rows,
+            count: board.occupied().count() + 1,
+            width,
+            bucket,
+            units: Default::default(),
+        }
     }
 
-    /// For each perspective, the first block of the bias row and of each piece's row. Returns their number.
     #[inline(always)]
-    fn rows(&self, width: usize, rows: &mut [[usize; MOST_PIECES + 1]; 2]) -> usize {
-        let (mut squares, mut kinds) = (self.occupied, u128::from_le_bytes(self.kinds));
-        let pieces = squares.count_ones() as usize;
-        let [own, other] = rows;
-        for (own, other) in own[..pieces].iter_mut().zip(other.iter_mut()) {
-            let (square, kind) = (squares.trailing_zeros() as usize, kinds as usize & 15);
-            *own = (kind * 64 + (square ^ usize::from(self.orientations[0]))) * width;
-            *other = ((kind + 6) % 12 * 64 + (square ^ usize::from(self.orientations[1]))) * width;
-            (squares, kinds) = (squares & (squares - 1), kinds >> 4);
+    fn forward(&mut self, parameters: &Parameters) -> f32 {
+        let mut total = Block::default();
+        for perspective in 0..2 {
+            let output = (output_row(self.bucket) + perspective) * self.width;
+            for block in 0..self.width {
+                let mut sums = Block::default();
+                for row in &self.rows[perspective][..self.count] {
+                    sums.add_scaled(&parameters[row + block], 1.0);
+                }
+                let clipped = sums.map(|sum| sum.clamp(0.0, 1.0));
+                total.add_product(&clipped.map(|unit| unit * unit), &parameters[output + block]);
+                self.units[perspective][block] = clipped;
+            }
         }
-        (own[pieces], other[pieces]) = (BIAS_ROW * width, BIAS_ROW * width);
-        pieces + 1
+        total.sum()
     }
+
+    #[inline(always)]
+    fn backward(&mut self, delta: f32, parameters: &Parameters, gradient: &mut Parameters) {
+        for (perspective, units) in self.units.iter_mut().enumerate() {
+            let (units, width) = (&mut units[..self.width], self.width);
+            let output = (output_row(self.bucket) + perspective) * width;
+            through_screlu(units, delta, &parameters[output..], &mut gradient[output..]);
+            for &row in &self.rows[perspective][..self.count] {
+                add_scaled(&mut gradient[row..row + width], units, 1.0);
+            }
+        }
+    }
+}
+
+/// The same for the term layer, over its own parameters.
+struct TermPass<'a> {
+    inputs: &'a [Input],
+    output: usize,
+    units: Block<f32>,
+}
+
+impl TermPass<'_> {
+    #[inline(always)]
+    fn forward(&mut self, parameters: &Parameters) -> f32 {
+        let mut sums = parameters[TERM_BIAS_ROW];
+        for input in self.inputs {
+            sums.add_scaled(&parameters[input.row(Color::White)], input.times.into());
+        }
+        self.units = sums.map(|sum| sum.clamp(0.0, 1.0));
+        self.units.zip(&parameters[self.output], |unit, weight| unit * unit * weight).sum()
+    }
+
+    #[inline(always)]
+    fn backward(&self, delta: f32, parameters: &Parameters, gradient: &mut Parameters) {
+        let mut units = [self.units];
+        through_screlu(&mut units, delta, &parameters[self.output..], &mut gradient[self.output..]);
+        gradient[TERM_BIAS_ROW].add_scaled(&units[0], 1.0);
+        for input in self.inputs {
+            gradient[input.row(Color::White)].add_scaled(&units[0], input.times.into());
+        }
+    }
+}
+
+/// Adds to the gradient of the output weights, and turns each unit into the slope at its sum.
+#[inline(always)]
+fn through_screlu(
+    units: &mut Parameters,
+    delta: f32,
+    weights: &Parameters,
+    gradient: &mut Parameters,
+) {
+    update(gradient, units, |sum, unit| sum + delta * unit * unit);
+    update(
+        units,
+        weights,
+        |unit, weight| if unit < 1.0 { 2.0 * delta * unit * weight } else { 0.0 },
+    );
 }
 
 impl TrainingSample for NnueSample {
@@ -98,40 +195,29 @@ impl TrainingSample for NnueSample {
 
     #[inline(always)]
     fn backpropagate(&self, parameters: &Parameters, gradient: &mut Parameters) -> f32 {
-        let (width, mut rows) = (parameters.len() / (LAST_ROW + 1), [[0; MOST_PIECES + 1]; 2]);
-        let count = self.rows(width, &mut rows);
-        let (stage, mut total) = (output_bucket(count - 1), Block::default());
-        let mut units = [[Block::<f32>::default(); MAX_BLOCKS]; 2];
-        for perspective in 0..2 {
-            let output = (output_row(stage) + perspective) * width;
-            for block in 0..width {
-                let mut sums = Block::default();
-                for row in &rows[perspective][..count] {
-                    sums.add_scaled(&parameters[row + block], 1.0);
-                }
-                let clipped = sums.map(|sum| sum.clamp(0.0, 1.0));
-                total.add_product(&clipped.map(|unit| unit * unit), &parameters[output + block]);
-                units[perspective][block] = clipped;
-            }
-        }
-        let (last, lead) = (&parameters[LAST_ROW * width].0, f32::from(self.lead) / SCALE as f32);
-        let output = total.sum() + last[stage] + last[terms_lane(stage)] * lead;
-        let kept = 1.0 - f32::from(self.discounts[usize::from(output <= 0.0)]) / 100.0;
+        let (board, width) = (&self.board.unpacked(), blocks_per_row(parameters.len()));
+        let (bucket, mut buffer) =
+            (output_bucket(board.occupied().count()), InputBuffer::default());
+        let mut pieces = PiecePass::new(board, width, bucket);
+        let (inputs, output) = (buffer.all(board), TERM_BIAS_ROW + 1 + bucket);
+        let mut terms = TermPass { inputs, output, units: Block::default() };
+        let (last_row, term_layer) = (LAST_ROW * width, (LAST_ROW + 1) * width);
+        let (last, lead) = (
+            &parameters[last_row].0,
+            taper(sum_of_weights(inputs, &TERMS), phase(board)) as f32 / SCALE as f32,
+        );
+        let output = pieces.forward(parameters)
+            + terms.forward(&parameters[term_layer..])
+            + last[bucket]
+            + last[terms_lane(bucket)] * lead;
+        let kept =
+            1.0 - discount_percent(board, Color::from_white(output > 0.0), &TERMS) as f32 / 100.0;
         let expected = sigmoid(output * kept);
         let delta = 2.0 * (expected - self.target) * expected * (1.0 - expected) * kept;
-        gradient[LAST_ROW * width].0[terms_lane(stage)] += delta * lead;
-        gradient[LAST_ROW * width].0[stage] += delta;
-        for (perspective, units) in units.iter_mut().enumerate() {
-            let output = (output_row(stage) + perspective) * width;
-            let (units, outputs) = (&mut units[..width], output..output + width);
-            update(&mut gradient[outputs.clone()], units, |sum, unit| sum + delta * unit * unit);
-            update(units, &parameters[outputs], |unit, weight| {
-                if unit < 1.0 { 2.0 * delta * unit * weight } else { 0.0 }
-            });
-            for &row in &rows[perspective][..count] {
-                add_scaled(&mut gradient[row..row + width], units, 1.0);
-            }
-        }
+        gradient[last_row].0[terms_lane(bucket)] += delta * lead;
+        gradient[last_row].0[bucket] += delta;
+        pieces.backward(delta, parameters, gradient);
+        terms.backward(delta, &parameters[term_layer..], &mut gradient[term_layer..]);
         (expected - self.target).powi(2)
     }
 }
@@ -153,9 +239,10 @@ mod tests {
 
     #[test]
     fn the_gradient_agrees_with_finite_differences() {
-        let parameters = random_parameters((LAST_ROW + 1) * 2, 0.25, &mut random_for(2, 0));
+        let parameters =
+            random_parameters((LAST_ROW + 1) * 2 + TERM_ROWS, 0.15, &mut random_for(2, 0));
         let board = game().boards().nth(25).unwrap();
-        assert_gradient(&NnueSample::new(&board, &Weights::terms(), 0.05), parameters);
+        assert_gradient(&NnueSample { board: (&board).into(), target: 0.05 }, parameters);
     }
 
     fn assert_share_of_built_in_scores(parameters: &Parameters, factor: f32) {
@@ -163,7 +250,7 @@ mod tests {
         let mut unused = parameters.to_vec();
         for board in game().boards().filter(has_no_bare_king) {
             let score = sigmoid(evaluator.evaluate(&board) as f32 * factor / SCALE as f32);
-            let sample = NnueSample::new(&board, &Weights::terms(), score);
+            let sample = NnueSample { board: (&board).into(), target: score };
             assert!(sample.backpropagate(parameters, &mut unused).sqrt() < 0.003);
         }
     }
@@ -174,10 +261,24 @@ mod tests {
     }
 
     #[test]
-    fn shrinking_by_a_half_halves_every_score() {
-        let mut parameters = Weights::default().network.unwrap().parameters();
-        shrink(&mut parameters, 0.5);
+    fn scaling_by_a_half_halves_every_score() {
+        let parameters = scaled(Weights::default().network.unwrap().parameters(), 0.5);
         assert_share_of_built_in_scores(&parameters, 0.5);
+    }
+
+    #[test]
+    fn a_new_term_layer_leaves_every_score_as_it_was() {
+        let blocks = random_parameters((LAST_ROW + 1) * 2, 0.25, &mut random_for(2, 0));
+        let without =
+            Network::try_from(blocks.iter().map(|it| it.quantised(255)).collect::<Vec<_>>())
+                .unwrap();
+        let with = Network::rounded(&continued(&without, &mut random_for(3, 0)));
+        assert_ne!(with, without);
+        let [mut with, mut without] =
+            [with, without].map(|it| Evaluator::new(Weights::from(it), Simd::best()));
+        game()
+            .boards()
+            .for_each(|board| assert_eq!(with.evaluate(&board), without.evaluate(&board)));
     }
 
     #[test]

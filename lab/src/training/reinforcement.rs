@@ -77,7 +77,7 @@ impl<'a> ReinforcementRun<'a> {
         threads: usize,
     ) -> Result<ReinforcementRun<'a>, RunError> {
         let fingerprint = checksummed::fingerprint(&(config, &start));
-        let state = read_checkpoint(CHECKPOINT, checkpoint, fingerprint)?
+        let state = read_checkpoint(CHECKPOINT, checkpoint, |_| fingerprint)?
             .unwrap_or_else(|| ReinforcementState::new(start));
         let header = DatagenConfig {
             player: DatagenMode::Mcts,

@@ -147,11 +147,7 @@ impl<L: TrainingSample, F: Fn(&GameRecord, &mut Rng) -> Vec<L> + Sync> Supervise
         start: Vec<Block<f32>>,
         mut report: impl FnMut(EpochReport),
     ) -> Result<Vec<Block<f32>>, RunError> {
-        let fingerprint = checksummed::fingerprint(&(self.config, &self.dataset.chunks, &start));
-        let fresh =
-            || SupervisedState { trainer: Trainer::new(start), buffers: 0, samples: 0, loss: 0.0 };
-        let mut state =
-            read_checkpoint(CHECKPOINT, self.checkpoint, fingerprint)?.unwrap_or_else(fresh);
+        let (fingerprint, mut state) = (self.fingerprint(&start), self.resumed(start)?);
         let (held_out, training) = self.split();
         let validation = self.buffer(&held_out, u64::MAX)?;
         let buffers_per_epoch = training.len().div_ceil(self.config.chunks_per_buffer) as u64;
@@ -179,6 +175,25 @@ impl<L: TrainingSample, F: Fn(&GameRecord, &mut Rng) -> Vec<L> + Sync> Supervise
             CHECKPOINT.write(self.checkpoint, &(fingerprint, &state))?;
         }
         Ok(state.trainer.parameters)
+    }
+
+    fn fingerprint(&self, start: &[Block<f32>]) -> u32 {
+        checksummed::fingerprint(&(self.config, &self.dataset.chunks, start))
+    }
+
+    /// The checkpoint of an NNUE with no term layer holds only the first of the parameters.
+    fn resumed(&self, start: Vec<Block<f32>>) -> Result<SupervisedState, FileError> {
+        let known = |state: &SupervisedState| state.trainer.parameters.len().min(start.len());
+        let run = |state: &SupervisedState| self.fingerprint(&start[..known(state)]);
+        let fresh = SupervisedState {
+            trainer: Trainer::new(Vec::new()),
+            buffers: 0,
+            samples: 0,
+            loss: 0.0,
+        };
+        let mut state = read_checkpoint(CHECKPOINT, self.checkpoint, run)?.unwrap_or(fresh);
+        state.trainer.extend(&start[known(&state)..]);
+        Ok(state)
     }
 
     fn split(&self) -> (Vec<GameChunk>, Vec<GameChunk>) {

@@ -51,6 +51,14 @@ impl Trainer {
         }
     }
 
+    /// Adds parameters that have had no step yet.
+    pub fn extend(&mut self, parameters: &Parameters) {
+        self.parameters.extend(parameters);
+        for moments in [&mut self.means, &mut self.squares] {
+            moments.resize(self.parameters.len(), Block::default());
+        }
+    }
+
     /// Returns the sum of the batch's losses before the step, without the penalty.
     pub fn step<L: TrainingSample>(&mut self, batch: &[L], step: StepConfig) -> f64 {
         let loss = self.accumulate_gradients(batch, step.threads);

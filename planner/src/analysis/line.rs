@@ -46,6 +46,13 @@ impl Line {
         (1..=moves.len()).step_by(2).any(|plies| net_gain(&moves[..plies]) <= -2)
     }
 
+    /// Whether a plan that begins at a ply only gathers what earlier moves have made safe: it comes
+    /// late in a line that does not mate, with no material to win back.
+    pub fn is_aftermath(&self, start: usize) -> bool {
+        let gain = net_gain(&self.moves()[..start]);
+        self.value < LIKELY_MATE && (start >= 6 && gain >= 0 || start >= 4 && gain > 0)
+    }
+
     /// Whether it ends in a position that it has been through.
     pub(crate) fn repeats(&self, tree: &Tree) -> bool {
         let key = |id: NodeId| tree[id].position.key();

@@ -5,6 +5,7 @@ use std::time::Duration;
 use shakmaty::uci::UciMove;
 use shakmaty::{ByColor, Color};
 use stratagem_core::text::quoted;
+use stratagem_search::Tunable;
 
 use crate::clock::{self, Allotment, Time};
 use crate::driver::split_word;
@@ -29,6 +30,8 @@ pub enum Command {
     Uci,
     IsReady,
     NewGame,
+    /// Asks a tuning build for the input of OpenBench's SPSA.
+    Spsa,
     SetOption {
         name: String,
         value: String,
@@ -76,6 +79,7 @@ impl Command {
                 "uci" => Command::Uci,
                 "isready" => Command::IsReady,
                 "ucinewgame" => Command::NewGame,
+                "spsa" if !Tunable::all().is_empty() => Command::Spsa,
                 "setoption" => {
                     let (name, value) = split_at_word(split_at_word(rest, "name").1, "value");
                     let value = if value == "<empty>" { "" } else { value };

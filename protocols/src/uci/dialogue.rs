@@ -9,6 +9,7 @@ use stratagem_core::Position;
 use stratagem_core::messages;
 use stratagem_core::notation::read_coordinates;
 use stratagem_core::text::quoted;
+use stratagem_search::Tunable;
 
 use super::command::{Command, Go};
 use super::output;
@@ -112,6 +113,16 @@ impl<W: Write> Dialogue<W> {
             && self.search.as_ref().is_some_and(|search| !search.is_held())
     }
 
+    fn set_option(&mut self, name: &str, value: &str) -> Result<(), String> {
+        match Tunable::all().iter().find(|tunable| tunable.name == name) {
+            Some(tunable) => value
+                .parse()
+                .map(|number| tunable.set(number))
+                .map_err(|_| format!("{name} takes a whole number, not {}", quoted(value))),
+            None => Description::named(name)?.set(&mut self.engine, value),
+        }
+    }
+
     fn obey(&mut self, command: Command) -> io::Result<()> {
         match command {
             Command::Uci => {
@@ -120,9 +131,10 @@ impl<W: Write> Dialogue<W> {
             Command::IsReady => self.send("readyok")?,
             Command::NewGame => self.engine.new_game(),
             Command::SetOption { name, value } => {
-                let set = Description::named(&name)
-                    .and_then(|option| option.set(&mut self.engine, &value));
-                set.or_else(|fault| self.warn(&fault))?
+                self.set_option(&name, &value).or_else(|fault| self.warn(&fault))?
+            }
+            Command::Spsa => {
+                Tunable::all().iter().try_for_each(|it| self.send(&it.spsa_input()))?
             }
             Command::Position { start, moves } => {
                 let position = read_game(&start, &moves, self.engine.options.is_chess960);

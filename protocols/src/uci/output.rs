@@ -4,15 +4,11 @@ use std::time::Duration;
 
 use shakmaty::{CastlingMode, Move};
 use stratagem_core::Position;
+use stratagem_search::{Tunable, WdlModel};
 
 use crate::driver::Engine;
 use crate::driver::options::{Description, Kind, Listed, OPTIONS, Options};
 use crate::{Report, Score};
-
-/// A rule of thumb, in centipawns: the lead that wins half of its games, and the lead that
-/// multiplies the odds of winning by e.
-const HALF_WON: f64 = 150.0;
-const SPREAD: f64 = 80.0;
 
 pub fn greeting(engine: &Engine) -> Vec<String> {
     let identity = [
@@ -22,7 +18,16 @@ pub fn greeting(engine: &Engine) -> Vec<String> {
     let options = OPTIONS.iter().filter(|option| option.listed != Listed::Xboard);
     let options =
         options.map(|option| format!("option name {} type {}", option.name, kind(option, engine)));
-    identity.map(str::to_owned).into_iter().chain(options).chain(["uciok".to_owned()]).collect()
+    let tunables = Tunable::all().iter().map(|Tunable { name, default, min, max, .. }| {
+        format!("option name {name} type spin default {default} min {min} max {max}")
+    });
+    identity
+        .map(str::to_owned)
+        .into_iter()
+        .chain(options)
+        .chain(tunables)
+        .chain(["uciok".to_owned()])
+        .collect()
 }
 
 fn kind(option: &Description, engine: &Engine) -> String {
@@ -46,9 +51,10 @@ pub fn information(
     options: &Options,
 ) -> String {
     let Report { depth, seldepth, rank, score, line, nodes, hashfull, tablebase_hits } = report;
-    let value =
-        score.mate().map_or_else(|| format!("cp {}", score.0), |moves| format!("mate {moves}"));
-    let chances = if options.shows_chances { chances(*score) } else { String::new() };
+    let value = score
+        .mate()
+        .map_or_else(|| format!("cp {}", score.normalised()), |moves| format!("mate {moves}"));
+    let chances = if options.shows_chances { chances(*score, position) } else { String::new() };
     let speed = u128::from(*nodes) * 1_000_000 / elapsed.as_micros().max(1);
     format!(
         "info depth {depth} seldepth {seldepth} multipv {rank} score {value}{chances} nodes {nodes} \
@@ -58,12 +64,9 @@ pub fn information(
     )
 }
 
-/// Of a win, a draw and a loss, in thousandths.
-fn chances(score: Score) -> String {
-    let of_winning =
-        |lead: i32| (1000.0 / (1.0 + ((HALF_WON - f64::from(lead)) / SPREAD).exp())).round();
-    let (win, loss) = (of_winning(score.0), of_winning(-score.0));
-    format!(" wdl {win} {} {loss}", 1000.0 - win - loss)
+fn chances(score: Score, position: &Position) -> String {
+    let [win, draw, loss] = WdlModel::BUILT_IN.permille(score, position.board().occupied().count());
+    format!(" wdl {win} {draw} {loss}")
 }
 
 /// The first move of a line, and the second as the one to ponder on.

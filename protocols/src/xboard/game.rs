@@ -95,6 +95,6 @@ impl Game {
 
     fn has_stayed_at_or_under(&self, centipawns: i32) -> bool {
         let latest = self.scores.last_chunk::<CONFIRMATIONS>();
-        latest.is_some_and(|latest| latest.iter().all(|score| score.0 <= centipawns))
+        latest.is_some_and(|latest| latest.iter().all(|score| score.normalised() <= centipawns))
     }
 }

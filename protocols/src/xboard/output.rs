@@ -98,7 +98,8 @@ pub fn thinking(
     sentences: &[String],
 ) -> String {
     let Report { depth, score, nodes, line, .. } = report;
-    let score = score.mate().map_or(score.0, |moves| moves + MATE_SCORE * score.0.signum());
+    let score =
+        score.mate().map_or(score.normalised(), |moves| moves + MATE_SCORE * score.0.signum());
     let line = numbered_line(position.chess(), &line[..line.len().min(MOST_PLIES)]);
     let figures = format!("{depth} {score} {} {nodes} {line}", elapsed.as_millis() / 10);
     let with_words = |count: usize| {

@@ -12,14 +12,14 @@ use crate::board::PackedMove;
 use crate::endgame::RootRank;
 use crate::score::{INFINITE, MATE, MIN_TABLEBASE_WIN, is_mate};
 use crate::time_limit::Stability;
-use crate::{Report, Request, Score};
+use crate::{Report, Request, Score, tuning};
 
 const MAX_DEPTH: u8 = 100;
 /// Before this depth the scores swing too much for a narrow window.
 const ASPIRATION_DEPTH: i32 = 4;
-const ASPIRATION_WINDOW: i32 = 14;
-/// A mate is final once the iterations have gone this many plies past it.
-const PLIES_PAST_MATE: i32 = 6;
+/// A mate is final at twice its length and so many plies, since a quicker one may begin with moves
+/// that are reduced.
+const PLIES_PAST_MATE: i32 = 5;
 
 /// Beyond this score no move gets a root bonus, since the quickest win matters more than its plan.
 const DECIDED_SCORE: i32 = 600;
@@ -44,7 +44,6 @@ impl Worker<'_> {
         request: &Request,
         observer: &mut dyn FnMut(&Report),
     ) -> Report {
-        self.pawn_trade_bonus = request.pawn_trade_bonus;
         let mut moves = self.root_moves(request);
         // Running out is a usual way for the iterations to end.
         let _ = self.iterate(request, &mut moves, observer);
@@ -55,10 +54,13 @@ impl Worker<'_> {
 
     fn root_moves(&mut self, request: &Request) -> Vec<RootMove> {
         let tt_move = self.table.probe(self.root.key, 0).map(|entry| entry.best);
+        let root = self.root;
+        let threats = self.set_context(&root, 0);
         let mut picker = MovePicker::new(
             tt_move.unwrap_or_default(),
             PackedMove::NONE,
-            self.stack[0].previous_moves,
+            self.stack[0].context,
+            &threats,
         );
         let score = self.thread_data.evaluator.evaluate(&self.root);
         let asked =
@@ -113,8 +115,8 @@ impl Worker<'_> {
                 is_only_move: moves.len() == 1 && self.root_depth >= ASPIRATION_DEPTH,
             };
             average_score = (average_score + best.score) / 2;
-            let is_final =
-                is_mate(best.score) && self.root_depth >= MATE - best.score.abs() + PLIES_PAST_MATE;
+            let is_final = is_mate(best.score)
+                && self.root_depth >= 2 * (MATE - best.score.abs()) + PLIES_PAST_MATE;
             let is_limit_reached = self.budget.spent() >= request.soft_node_limit;
             if (is_final && request.stops_at_mate)
                 || is_limit_reached
@@ -131,8 +133,11 @@ impl Worker<'_> {
     fn aspiration_search(&mut self, moves: &mut [RootMove]) -> Result<(), Exhausted> {
         let is_narrow =
             self.is_selective && self.root_depth >= ASPIRATION_DEPTH && moves[0].depth > 0;
-        let mut window =
-            if is_narrow { ASPIRATION_WINDOW + moves[0].score.abs() / 32 } else { 2 * INFINITE };
+        let mut window = if is_narrow {
+            tuning::aspiration_window() + moves[0].score.abs() / 32
+        } else {
+            2 * INFINITE
+        };
         let expected = moves[0].score + moves[0].root_bonus;
         let (mut alpha, mut beta) = (expected - window, expected + window);
         let mut depth = self.root_depth;
@@ -160,6 +165,7 @@ impl Worker<'_> {
         let (root, mut best) = (self.root, -INFINITE);
         let mut node = self.evaluate_node(&root, params, None);
         node.is_improving = true;
+        (self.stack[1].killer, self.stack[2].cutoffs) = (PackedMove::NONE, 0);
         for index in 0..moves.len() {
             let (legal, before) = (moves[index].line[0], self.budget.spent());
             let move_info = self.move_info(&node, legal, index as i32 + 1);

@@ -1,12 +1,16 @@
 //! Principal variation search (PVS) on one thread. `node.rs` has the main function.
 
+mod correction;
 mod deepening;
+mod extensions;
+mod feedback;
 mod history;
 mod moves;
 mod node;
 mod picker;
 mod pruning;
 mod quiescence;
+mod reductions;
 mod transposition;
 
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -15,10 +19,11 @@ use arrayvec::ArrayVec;
 use stratagem_core::position::FIFTY_MOVES;
 use stratagem_core::{Budget, Exhausted, Position};
 
-use history::{History, PieceTo, PreviousMoves};
+use correction::Corrections;
+use history::{History, HistoryContext, PieceTo, PreviousMoves};
 pub(crate) use transposition::TranspositionTable;
 
-use crate::board::{Board, PackedMove};
+use crate::board::{Board, PackedMove, Threats};
 use crate::endgame::{RootRanking, Tablebases};
 use crate::evaluation::Evaluator;
 use crate::{Simd, Weights};
@@ -33,12 +38,17 @@ type PvLine = ArrayVec<PackedMove, { MAX_PLY + 1 }>;
 /// What a thread keeps from one search to the next.
 pub(crate) struct ThreadData {
     history: History,
+    corrections: Corrections,
     evaluator: Evaluator,
 }
 
 impl ThreadData {
     pub fn new(weights: Weights) -> ThreadData {
-        ThreadData { history: History::new(), evaluator: Evaluator::new(weights, Simd::best()) }
+        ThreadData {
+            history: History::new(),
+            corrections: Corrections::new(),
+            evaluator: Evaluator::new(weights, Simd::best()),
+        }
     }
 }
 
@@ -56,8 +66,15 @@ pub(crate) struct SharedState<'a> {
 struct StackEntry {
     /// The corrected static evaluation, unless in check.
     evaluation: Option<i32>,
-    /// The two moves that led here.
     previous_moves: PreviousMoves,
+    /// The move that led here if it was quiet, its number, and the plies by which it is reduced.
+    last_quiet: Option<PackedMove>,
+    move_number: i32,
+    reduction: i32,
+    /// Set before a move is tried here.
+    context: HistoryContext,
+    /// The beta cutoffs at this ply since the grandparent was entered.
+    cutoffs: u32,
     /// The killer move: the quiet move that last caused a cutoff at this ply.
     killer: PackedMove,
     /// Repetition detection stops at this index of the path, since a null move lies between.
@@ -79,7 +96,6 @@ pub(crate) struct Worker<'a> {
     pv_table: Vec<PvLine>,
     /// With more pieces than this, no tablebase is probed.
     max_pieces: usize,
-    pawn_trade_bonus: i32,
     root_depth: i32,
     seldepth: usize,
     /// During a verification search, no null move is tried before this ply.
@@ -110,11 +126,9 @@ impl<'a> Worker<'a> {
             root,
             path,
             game_length,
-            stack: [StackEntry { previous_moves: [PieceTo::NONE; 2], ..StackEntry::default() };
-                MAX_PLY + 2],
+            stack: [StackEntry::default(); MAX_PLY + 2],
             pv_table: vec![PvLine::new(); MAX_PLY + 2],
             max_pieces: shared.tablebases.map_or(0, Tablebases::max_pieces),
-            pawn_trade_bonus: 0,
             root_depth: 0,
             seldepth: 0,
             null_move_min_ply: 0,
@@ -135,21 +149,37 @@ impl<'a> Worker<'a> {
         if self.budget.spent().is_multiple_of(NODES_PER_BATCH) {
             self.shared.nodes.fetch_add(NODES_PER_BATCH, Ordering::Relaxed);
         }
-        let (mut next, here) = (*board, self.stack[ply]);
+        let mut next = *board;
         match legal {
             Some(legal) => next.play(legal),
             None => next.play_null_move(),
         }
         self.table.prefetch(next.key);
-        let (stack_entry, index) = (&mut self.stack[ply + 1], self.game_length + ply + 1);
-        stack_entry.previous_moves = [
-            legal.map_or(PieceTo::NONE, |legal| PieceTo::of(board, legal)),
-            here.previous_moves[0],
-        ];
-        stack_entry.last_null_index = if legal.is_some() { here.last_null_index } else { index };
-        stack_entry.double_extensions = here.double_extensions;
+        let StackEntry { previous_moves: [a, b, c, _], last_null_index, double_extensions, .. } =
+            self.stack[ply];
+        let (child, index) = (&mut self.stack[ply + 1], self.game_length + ply + 1);
+        let last = legal.map_or(PieceTo::default(), |legal| PieceTo::of(board, legal));
+        child.previous_moves = [last, a, b, c];
+        child.last_null_index = if legal.is_some() { last_null_index } else { index };
+        (child.last_quiet, child.reduction, child.double_extensions) = (None, 0, double_extensions);
         self.path[index] = next.key;
+        self.thread_data.evaluator.prefetch(&next);
+        self.thread_data.corrections.prefetch(&next, child.previous_moves);
         Ok(next)
+    }
+
+    /// Prepares the histories for a position's moves.
+    #[inline(always)]
+    fn set_context(&mut self, board: &Board, ply: usize) -> Threats {
+        let (threats, here) = (board.threats(), &mut self.stack[ply]);
+        here.context = HistoryContext::new(board, here.previous_moves, threats.all());
+        threats
+    }
+
+    /// By how much the last move lowered its side's static evaluation, unless there was a check.
+    #[inline(always)]
+    fn loss_by_last_move(&self, ply: usize) -> Option<i32> {
+        Some(self.stack[ply].evaluation? + self.stack[ply - 1].evaluation?)
     }
 
     /// The nodes of all threads, as far as they have been added to the shared count.

@@ -1,34 +1,20 @@
-//! The move loop, with its extensions and reductions.
+//! The move loop.
 
 use std::ops::ControlFlow;
-use std::sync::LazyLock;
 
 use arrayvec::ArrayVec;
 use stratagem_core::Exhausted;
 
+use super::history::PieceTo;
 use super::node::{NodeParams, SearchNode};
 use super::picker::MovePicker;
-use super::pruning::{MoveInfo, should_prune_move};
-use super::transposition::Bound;
+use super::pruning::should_prune_move;
+use super::reductions::{base_reduction, research_adjustment};
 use super::{SearchResult, Worker};
-use crate::board::{Board, PackedMove};
-use crate::score::{INFINITE, MIN_MATE, is_mate, mated_at};
+use crate::board::PackedMove;
+use crate::score::{INFINITE, MIN_MATE, mated_at};
 
-/// Reductions are fractional, in these parts of a ply.
-const PLY: i32 = 1024;
-const HISTORY_PER_PLY: i32 = 5500;
-const SINGULAR_DEPTH: i32 = 6;
-/// A singular move gets a double extension if the others fail low by this much more.
-const DOUBLE_EXTENSION_MARGIN: i32 = 20;
-const MAX_DOUBLE_EXTENSIONS: u8 = 6;
-/// A reduced move that beats alpha by this much is re-searched one ply deeper than usual.
-const DEEPER_RESEARCH_MARGIN: i32 = 50;
-const MAX_HISTORY_BONUS: i32 = 1200;
 const MAX_SEARCHED_MOVES: usize = 32;
-
-/// For late move reductions: the logarithm of each depth or move number, in 32nds.
-static LOGARITHMS: LazyLock<[i32; 64]> =
-    LazyLock::new(|| std::array::from_fn(|n| (32.0 * (n.max(1) as f64).ln()).round() as i32));
 
 pub(super) struct NodeResult {
     pub score: i32,
@@ -36,18 +22,29 @@ pub(super) struct NodeResult {
     pub best: PackedMove,
 }
 
+/// The move about to be searched.
+pub(super) struct MoveInfo {
+    pub legal: PackedMove,
+    /// From 1.
+    pub number: i32,
+    pub is_quiet: bool,
+    pub history: i32,
+    /// Its base LMR, by depth, move number and history, in 1024ths of a ply.
+    pub reduction: i32,
+}
+
 impl Worker<'_> {
     #[inline(always)]
     pub(super) fn search_moves(&mut self, node: &SearchNode) -> Result<NodeResult, Exhausted> {
-        let (board, mut params, stack_entry) =
-            (node.board, node.params, self.stack[node.params.ply]);
-        let mut picker =
-            MovePicker::new(node.tt_move(), stack_entry.killer, stack_entry.previous_moves);
+        let (board, mut params) = (node.board, node.params);
+        let threats = self.set_context(board, params.ply);
+        let here = &self.stack[params.ply];
+        let mut picker = MovePicker::new(node.tt_move(), here.killer, here.context, &threats);
         let mut result = NodeResult { score: -INFINITE, best: PackedMove::NONE };
         let (mut searched, mut number) = (ArrayVec::<_, MAX_SEARCHED_MOVES>::new(), 0);
         // Near the leaves only the first few moves escape pruning. If those were all bad, the
         // principal variation would hold a blunder, and its score be far off.
-        let may_prune = self.is_selective && !params.is_pv();
+        let may_prune = self.is_selective && !params.is_pv() && !params.seeks_quicker_mate();
         while let Some(legal) = picker.next(board, &self.thread_data.history) {
             if legal == params.excluded {
                 continue;
@@ -72,7 +69,7 @@ impl Worker<'_> {
                 }
             }
             if score >= params.beta {
-                self.update_histories(node, &move_info, &searched);
+                self.learn_from_cutoff(node, legal, &searched);
                 break;
             }
             let _ = searched.try_push(legal);
@@ -87,23 +84,13 @@ impl Worker<'_> {
     #[inline(always)]
     pub(super) fn move_info(&self, node: &SearchNode, legal: PackedMove, number: i32) -> MoveInfo {
         let (board, history) = (node.board, &self.thread_data.history);
-        let is_quiet = !board.is_noisy(legal);
-        let log_product =
-            LOGARITHMS[node.params.depth.min(63) as usize] * LOGARITHMS[number.min(63) as usize];
-        let (history, reduction) = match is_quiet {
-            true => (
-                history.of_quiet(board, self.stack[node.params.ply].previous_moves, legal),
-                800 + log_product * 7 / 16,
-            ),
-            false => (history.of_noisy(board, legal), log_product * 5 / 16),
+        let (is_quiet, context) = (!board.is_noisy(legal), &self.stack[node.params.ply].context);
+        let history = match is_quiet {
+            true => history.of_quiet(context, legal, PieceTo::of(board, legal)),
+            false => history.of_noisy(board, legal),
         };
-        MoveInfo {
-            legal,
-            number,
-            is_quiet,
-            history,
-            reduction: reduction - history * PLY / HISTORY_PER_PLY,
-        }
+        let reduction = base_reduction(node.params.depth, number, is_quiet, history);
+        MoveInfo { legal, number, is_quiet, history, reduction }
     }
 
     /// PVS: the first move gets the full window. A later one gets a zero-window search at reduced
@@ -117,17 +104,20 @@ impl Worker<'_> {
         extension: i32,
     ) -> SearchResult {
         let next = self.play(node.board, params.ply, Some(move_info.legal))?;
-        self.stack[params.ply + 1].double_extensions += u8::from(extension > 1);
-        let mut depth =
-            params.depth - 1 + extension.max(self.check_extension(node, &next, extension));
-        let is_pv = node.params.is_pv();
-        let mut score = params.alpha + 1;
-        let reduced = (depth - self.reduction(node, move_info, &next)).max(1).min(depth);
+        let mut depth = params.depth - 1 + self.with_check_extension(node, &next, extension);
+        let reduced = (depth - self.reduction(node, &params, move_info, &next)).max(1).min(depth);
+        let child = &mut self.stack[params.ply + 1];
+        child.double_extensions += u8::from(extension > 1);
+        child.last_quiet = move_info.is_quiet.then_some(move_info.legal);
+        (child.move_number, child.reduction) = (move_info.number, depth - reduced);
+        let (is_pv, mut score) = (node.params.is_pv(), params.alpha + 1);
+        let mut needs_zero_window = move_info.number > 1 || !is_pv;
         if reduced < depth {
             score = -self.search(&next, params.zero_window(params.alpha, reduced, true))?;
-            depth += i32::from(score > params.alpha + DEEPER_RESEARCH_MARGIN + 2 * depth);
+            depth += research_adjustment(score - params.alpha, depth, params.ply);
+            needs_zero_window = score > params.alpha && reduced < depth;
         }
-        if score > params.alpha && (move_info.number > 1 || !is_pv) {
+        if needs_zero_window {
             score = -self
                 .search(&next, params.zero_window(params.alpha, depth, !params.is_cut_node))?;
         }
@@ -139,99 +129,6 @@ impl Worker<'_> {
             score = -self.search(&next, full_window)?;
         }
         Ok(score)
-    }
-
-    /// Check extension, at the horizon only, since quiescence search would overlook what the check
-    /// prepares.
-    #[inline(always)]
-    fn check_extension(&self, node: &SearchNode, next: &Board, otherwise: i32) -> i32 {
-        let is_due = self.is_selective && next.is_check() && node.params.depth == 1;
-        if is_due && (node.params.ply as i32) < 2 * self.root_depth { 1 } else { otherwise }
-    }
-
-    /// Late move reductions (LMR): late moves seldom matter, least of all at an expected cut node.
-    #[inline(always)]
-    fn reduction(&self, node: &SearchNode, move_info: &MoveInfo, next: &Board) -> i32 {
-        let params = &node.params;
-        if !self.is_selective
-            || params.depth < 2
-            || move_info.number <= 1 + i32::from(params.is_pv())
-        {
-            return 0;
-        }
-        let tt_move = node.tt_move();
-        let is_tactical =
-            tt_move != PackedMove::NONE && node.board.is_noisy(tt_move) && move_info.is_quiet;
-        let more = 3 * i32::from(params.is_cut_node)
-            + i32::from(!node.is_improving)
-            + 2 * i32::from(is_tactical);
-        let is_killer = move_info.legal == self.stack[params.ply].killer;
-        let less = 2 * (i32::from(node.was_pv) + i32::from(next.is_check()) + i32::from(is_killer));
-        (move_info.reduction + (more - less) * PLY / 2) / PLY
-    }
-
-    /// Singular extension: the TT move gets more depth if no other comes near it, for then all
-    /// hangs on it. If another reaches beta as well, the node is cut off (multi-cut). Short of
-    /// that, a TT move that is not singular may get a negative extension.
-    #[inline(always)]
-    fn singular_extension(
-        &mut self,
-        node: &SearchNode,
-        legal: PackedMove,
-    ) -> Result<ControlFlow<i32, i32>, Exhausted> {
-        let params = node.params;
-        let may_extend = self.is_selective
-            && params.depth >= SINGULAR_DEPTH
-            && params.excluded == PackedMove::NONE
-            && (params.ply as i32) < 2 * self.root_depth;
-        let Some(entry) = node.tt_entry.filter(|entry| {
-            let is_good =
-                matches!(entry.bound, Bound::Lower | Bound::Exact) && !is_mate(entry.score);
-            may_extend && entry.best == legal && entry.depth >= params.depth - 3 && is_good
-        }) else {
-            return Ok(ControlFlow::Continue(0));
-        };
-        let beta = entry.score - 3 * params.depth / 2;
-        let others = NodeParams {
-            depth: (params.depth - 1) / 2,
-            alpha: beta - 1,
-            beta,
-            excluded: legal,
-            ..params
-        };
-        let score = self.search(node.board, others)?;
-        let may_double =
-            !params.is_pv() && self.stack[params.ply].double_extensions < MAX_DOUBLE_EXTENSIONS;
-        Ok(match score {
-            _ if score < beta - DOUBLE_EXTENSION_MARGIN && may_double => ControlFlow::Continue(2),
-            _ if score < beta => ControlFlow::Continue(1),
-            _ if beta >= params.beta => ControlFlow::Break(beta),
-            _ if entry.score >= params.beta => ControlFlow::Continue(-2),
-            _ => ControlFlow::Continue(-i32::from(params.is_cut_node)),
-        })
-    }
-
-    /// After a beta cutoff: sets the killer, and gives the move a bonus and the earlier ones a
-    /// malus.
-    fn update_histories(
-        &mut self,
-        node: &SearchNode,
-        move_info: &MoveInfo,
-        searched: &[PackedMove],
-    ) {
-        let (board, stack_entry) = (node.board, &mut self.stack[node.params.ply]);
-        let depth = node.params.depth + i32::from(node.evaluation <= node.params.alpha);
-        let bonus = (140 * depth - 70).min(MAX_HISTORY_BONUS);
-        if move_info.is_quiet {
-            stack_entry.killer = move_info.legal;
-        }
-        self.thread_data.history.update(board, stack_entry.previous_moves, move_info.legal, bonus);
-        // A quiet move is not to blame for being worse than a capture.
-        for &earlier in
-            searched.iter().filter(|&&earlier| move_info.is_quiet || board.is_noisy(earlier))
-        {
-            self.thread_data.history.update(board, stack_entry.previous_moves, earlier, -bonus);
-        }
     }
 }
 

@@ -1,19 +1,21 @@
 //! The search of one position, step by step.
 
-use shakmaty::Role;
 use stratagem_core::position::FIFTY_MOVES;
 
 use super::moves::NodeResult;
 use super::transposition::{Bound, TtEntry};
 use super::{MAX_PLY, SearchResult, Worker};
 use crate::board::{Board, PackedMove};
-use crate::score::{MIN_MATE, mated_at};
+use crate::score::{MATE, MIN_MATE, mated_at};
 
 /// The transposition table does not know the halfmove clock, so it gives no cutoffs within so many
 /// plies of the fifty-move rule.
 const FIFTY_MOVE_TT_MARGIN: u32 = 10;
 /// The least depth for internal iterative reductions.
 const IIR_DEPTH: i32 = 4;
+
+/// Within so many plies of a mate that is known, a quicker one is sought with every move.
+const EXHAUSTIVE_MATE_PLIES: i32 = 9;
 
 /// The arguments of a node's search.
 #[derive(Debug, Clone, Copy)]
@@ -35,6 +37,13 @@ impl NodeParams {
         self.beta - self.alpha > 1
     }
 
+    /// Whether only a short mate can beat alpha. The static evaluation and the histories know
+    /// nothing of that, and mate distance pruning keeps the tree small.
+    #[inline(always)]
+    pub fn seeks_quicker_mate(&self) -> bool {
+        MATE - self.alpha - self.ply as i32 <= EXHAUSTIVE_MATE_PLIES
+    }
+
     /// The child's zero-window search, which tests whether the move to it beats a score.
     #[inline(always)]
     pub fn zero_window(&self, score: i32, depth: i32, is_cut_node: bool) -> NodeParams {
@@ -52,6 +61,8 @@ pub(super) struct SearchNode<'a> {
     pub raw_evaluation: i32,
     pub evaluation: i32,
     pub estimate: i32,
+    /// The size of the correction. Where it is large, the static evaluation is in doubt.
+    pub complexity: i32,
     /// The improving heuristic: the static evaluation is better than on our last move.
     pub is_improving: bool,
     pub was_pv: bool,
@@ -91,17 +102,35 @@ impl Worker<'_> {
             return Ok(score);
         }
         let tt_entry = self.probe_tt(board, &params);
-        if let Some(score) = self.tt_cutoff(board, tt_entry, &params) {
-            return Ok(score);
+        if let Some(entry) = self.tt_cutoff(board, tt_entry, &params) {
+            if entry.score >= params.beta {
+                self.learn_from_tt_cutoff(board, params.ply, entry.best, params.depth);
+            }
+            return Ok(entry.score);
         }
         params.depth -= self.internal_iterative_reduction(tt_entry, &params);
-        let node = self.evaluate_node(board, params, tt_entry);
+        let mut node = self.evaluate_node(board, params, tt_entry);
+        self.enter(&mut node);
         if let Some(score) = self.prune_node(&node)? {
             return Ok(score);
         }
         let result = self.search_moves(&node)?;
         self.record_result(&node, &result);
         Ok(result.score)
+    }
+
+    /// What is due once for a node, and not again for its singular search.
+    #[inline(always)]
+    fn enter(&mut self, node: &mut SearchNode) {
+        let ply = node.params.ply;
+        if node.params.excluded != PackedMove::NONE {
+            return;
+        } else if node.tt_entry.is_none() {
+            self.store_evaluation(node);
+        }
+        (self.stack[ply + 1].killer, self.stack[ply + 2].cutoffs) = (PackedMove::NONE, 0);
+        self.learn_from_evaluation(ply);
+        node.params.depth += self.hindsight(node);
     }
 
     /// The score where no move needs to be tried: a draw, a tablebase hit, the ply limit, or mate
@@ -111,14 +140,15 @@ impl Worker<'_> {
         let ply = params.ply;
         self.pv_table[ply].clear();
         self.seldepth = self.seldepth.max(ply);
+        let worst = mated_at(ply + 2 * usize::from(!board.is_check()));
         if self.is_drawn(board, ply) {
             Some(0)
         } else if let Some(score) = self.probe_tablebases(board, ply) {
             Some(score)
         } else if ply >= MAX_PLY {
             Some(self.thread_data.evaluator.evaluate(board))
-        } else if mated_at(ply) >= params.beta {
-            Some(mated_at(ply))
+        } else if worst >= params.beta {
+            Some(worst)
         } else {
             Some(-mated_at(ply + 1)).filter(|&quickest| quickest <= params.alpha)
         }
@@ -136,13 +166,13 @@ impl Worker<'_> {
         board: &Board,
         tt_entry: Option<TtEntry>,
         params: &NodeParams,
-    ) -> Option<i32> {
+    ) -> Option<TtEntry> {
         let entry =
             tt_entry.filter(|_| self.is_selective && params.excluded == PackedMove::NONE)?;
         let is_deep_enough =
             entry.depth >= params.depth && entry.bound.decides(entry.score, params.beta);
         let is_clock_low = u32::from(board.halfmoves) + FIFTY_MOVE_TT_MARGIN < FIFTY_MOVES;
-        (is_deep_enough && is_clock_low && !params.is_pv()).then_some(entry.score)
+        (is_deep_enough && is_clock_low && !params.is_pv()).then_some(entry)
     }
 
     /// Internal iterative reduction (IIR): a node with no TT move is searched one ply less. It was
@@ -171,21 +201,21 @@ impl Worker<'_> {
             raw_evaluation,
             evaluation,
             estimate: evaluation,
+            complexity: 0,
             is_improving,
             was_pv,
         };
         self.stack[params.ply].evaluation = None;
-        self.stack[params.ply + 1].killer = PackedMove::NONE;
         if board.is_check() {
             return node;
         }
         let tt_entry = tt_entry.filter(|_| self.is_selective);
         let raw_evaluation = tt_entry
             .map_or_else(|| self.thread_data.evaluator.evaluate(board), |entry| entry.evaluation);
+        let correction =
+            self.thread_data.corrections.of(board, self.stack[params.ply].previous_moves);
         // A lead is worth less as the fifty-move rule draws near.
-        let evaluation = raw_evaluation * (256 - i32::from(board.halfmoves)) / 256
-            + self.thread_data.history.correction(board)
-            + self.bonus_for_trades(board);
+        let evaluation = raw_evaluation * (256 - i32::from(board.halfmoves)) / 256 + correction;
         let better = tt_entry.filter(|entry| entry.bound.decides(entry.score, evaluation));
         let before = |plies| self.stack[params.ply.checked_sub(plies)?].evaluation;
         let is_improving = before(2).or_else(|| before(4)).is_none_or(|before| evaluation > before);
@@ -194,22 +224,13 @@ impl Worker<'_> {
             raw_evaluation,
             evaluation,
             estimate: better.map_or(evaluation, |entry| entry.score),
+            complexity: correction.abs(),
             is_improving,
             ..node
         }
     }
 
-    #[inline(always)]
-    fn bonus_for_trades(&self, board: &Board) -> i32 {
-        if self.pawn_trade_bonus == 0 {
-            return 0;
-        }
-        let pawns = |board: &Board| board.role(Role::Pawn).count() as i32;
-        let bonus = self.pawn_trade_bonus * (pawns(&self.root) - pawns(board));
-        if board.turn == self.root.turn { bonus } else { -bonus }
-    }
-
-    /// Updates correction history and the transposition table.
+    /// Updates the histories and the transposition table.
     #[inline(always)]
     fn record_result(&mut self, node: &SearchNode, result: &NodeResult) {
         let (board, params) = (node.board, &node.params);
@@ -224,13 +245,20 @@ impl Worker<'_> {
             && !board.is_check()
             && bound.decides(result.score, node.evaluation)
         {
-            self.thread_data.history.update_correction(
-                board,
-                result.score - node.evaluation,
-                params.depth,
-            );
+            let (moves, error) =
+                (self.stack[params.ply].previous_moves, result.score - node.evaluation);
+            self.thread_data.corrections.update(board, moves, error, params.depth);
+        }
+        if bound == Bound::Upper {
+            self.learn_from_fail_low(node, result.score);
         }
         self.store(node, result, bound, params.depth);
+    }
+
+    /// So that a node that is cut off before its moves need not be evaluated again.
+    #[inline(always)]
+    pub(super) fn store_evaluation(&self, node: &SearchNode) {
+        self.store(node, &NodeResult { score: 0, best: PackedMove::NONE }, Bound::None, 0);
     }
 
     #[inline(always)]

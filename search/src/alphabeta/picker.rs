@@ -4,13 +4,14 @@
 
 use arrayvec::ArrayVec;
 
-use super::history::{History, PreviousMoves};
-use crate::board::{Board, PackedMove, value_of};
+use shakmaty::Role;
+
+use super::history::{History, HistoryContext, PieceTo};
+use crate::board::{Board, PackedMove, Threats, value_of};
+use crate::tuning;
 
 /// More than any position has, even with more queens than a game allows.
 const MAX_MOVES: usize = 400;
-/// Most valuable victim (MVV): a centipawn of the victim counts for this much history.
-const MVV_FACTOR: i32 = 8;
 /// A capture still counts as good if its SEE loses a centipawn for each so much of its history.
 const HISTORY_PER_CENTIPAWN: i32 = 64;
 
@@ -25,34 +26,53 @@ pub(super) enum PickerStage {
     BadNoisy,
 }
 
-pub(super) struct MovePicker {
+pub(super) struct MovePicker<'a> {
     pub stage: PickerStage,
     pub skips_quiets: bool,
     tt_move: PackedMove,
     killer: PackedMove,
-    previous_moves: PreviousMoves,
+    context: HistoryContext,
+    threats: &'a Threats,
     /// Each move has its score in the high half. The bad captures gather at the front.
     scored: ArrayVec<i32, MAX_MOVES>,
     bad_noisy: std::ops::Range<usize>,
 }
 
-impl MovePicker {
+impl<'a> MovePicker<'a> {
     #[inline(always)]
     pub fn new(
         tt_move: PackedMove,
         killer: PackedMove,
-        previous_moves: PreviousMoves,
-    ) -> MovePicker {
+        context: HistoryContext,
+        threats: &'a Threats,
+    ) -> MovePicker<'a> {
         let scored = ArrayVec::new();
         MovePicker {
             stage: PickerStage::TtMove,
             skips_quiets: false,
             tt_move,
             killer,
-            previous_moves,
+            context,
+            threats,
             scored,
             bad_noisy: 0..0,
         }
+    }
+
+    /// For captures and queen promotions alone.
+    #[inline(always)]
+    pub fn noisy(board: &Board, tt_move: PackedMove) -> MovePicker<'a> {
+        let tt_move = if board.is_noisy(tt_move) { tt_move } else { PackedMove::NONE };
+        let mut picker =
+            MovePicker::new(tt_move, PackedMove::NONE, HistoryContext::default(), &Threats::NONE);
+        picker.skips_quiets = true;
+        picker
+    }
+
+    /// For evading a check in quiescence search.
+    #[inline(always)]
+    pub fn add_quiets(&mut self, context: HistoryContext) {
+        (self.context, self.skips_quiets) = (context, false);
     }
 
     #[inline(always)]
@@ -69,16 +89,22 @@ impl MovePicker {
     fn next_candidate(&mut self, board: &Board, history: &History) -> Option<PackedMove> {
         if self.stage == PickerStage::TtMove {
             self.stage = PickerStage::GenerateNoisy;
-            if board.is_pseudo_legal(self.tt_move) {
+            if self.tt_move != PackedMove::NONE && board.is_pseudo_legal(self.tt_move) {
                 return Some(self.tt_move);
             }
         }
         if self.stage == PickerStage::GenerateNoisy {
             self.stage = PickerStage::GoodNoisy;
-            board.noisy_moves(|noisy| {
-                let gain = value_of(board.victim(noisy)) + value_of(noisy.promotion());
-                self.push(noisy, MVV_FACTOR * gain + history.of_noisy(board, noisy) / 2);
-            });
+            board.noisy_moves(
+                #[inline(always)]
+                |noisy| {
+                    let gain = value_of(board.victim(noisy)) + value_of(noisy.promotion());
+                    self.push(
+                        noisy,
+                        tuning::victim_order() * gain + history.of_noisy(board, noisy) / 2,
+                    );
+                },
+            );
         }
         if self.stage == PickerStage::GoodNoisy {
             if let Some(good) = self.next_good_noisy(board, history) {
@@ -91,9 +117,7 @@ impl MovePicker {
         }
         if self.stage == PickerStage::GenerateQuiet && !self.skips_quiets {
             self.stage = PickerStage::Quiet;
-            board.quiet_moves(|quiet| {
-                self.push(quiet, history.of_quiet(board, self.previous_moves, quiet))
-            });
+            self.generate_quiets(board, history);
         }
         while self.stage == PickerStage::Quiet
             && !self.skips_quiets
@@ -107,6 +131,26 @@ impl MovePicker {
         self.bad_noisy.next().map(|index| PackedMove(self.scored[index] as u16))
     }
 
+    /// Beside history, it counts to check from a safe square, and to keep a piece from cheaper ones.
+    #[inline(always)]
+    fn generate_quiets(&mut self, board: &Board, history: &History) {
+        let checks = board.check_squares();
+        board.quiet_moves(
+            #[inline(always)]
+            |quiet| {
+                let role = board.role_at(quiet.from()).unwrap_or(Role::King);
+                let danger = |square| i32::from(self.threats.to(role).contains(square));
+                let is_check =
+                    (checks[role as usize - 1] & !self.threats.all()).contains(quiet.to());
+                let order = history.quiet_order(&self.context, quiet, PieceTo::of(board, quiet))
+                    + tuning::check_order() * i32::from(is_check)
+                    + tuning::threat_order() * (danger(quiet.from()) - danger(quiet.to()));
+                self.push(quiet, order / 2)
+            },
+        );
+    }
+
+    #[inline(always)]
     fn is_killer_playable(&self, board: &Board) -> bool {
         self.killer != self.tt_move
             && board.is_pseudo_legal(self.killer)

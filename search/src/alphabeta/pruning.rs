@@ -1,43 +1,27 @@
-//! Forward pruning, of a node or of a move. Margins are in centipawns.
+//! Forward pruning, of a node or of a move.
 
 use stratagem_core::Exhausted;
 
 use super::Worker;
+use super::moves::{MoveInfo, NodeResult};
 use super::node::{NodeParams, SearchNode};
 use super::picker::{MovePicker, PickerStage};
-use crate::board::PackedMove;
+use super::reductions::PLY;
+use super::transposition::Bound;
+use crate::board::{PackedMove, value_of};
 use crate::score::is_mate;
+use crate::tuning;
 
-const REVERSE_FUTILITY_DEPTH: i32 = 8;
-const REVERSE_FUTILITY_MARGIN: i32 = 70;
+const REVERSE_FUTILITY_DEPTH: i32 = 9;
 const RAZOR_DEPTH: i32 = 3;
-const RAZOR_MARGIN: i32 = 220;
 const NULL_MOVE_DEPTH: i32 = 3;
-const NULL_MOVE_REDUCTION: i32 = 4;
-/// A null move is reduced one more ply for each such margin over beta, up to three.
-const NULL_MOVE_MARGIN_PER_PLY: i32 = 170;
 const NULL_MOVE_VERIFICATION_DEPTH: i32 = 10;
+const PROBCUT_DEPTH: i32 = 5;
+const PROBCUT_REDUCTION: i32 = 3;
 const FUTILITY_DEPTH: i32 = 7;
-const FUTILITY_BASE: i32 = 90;
-const FUTILITY_MARGIN: i32 = 85;
 const HISTORY_PRUNING_DEPTH: i32 = 4;
-const HISTORY_PRUNING_MARGIN: i32 = 2000;
-/// SEE pruning: what a quiet move may lose, by the square of its depth, and a capture by its depth.
-const SEE_QUIET_MARGIN: i32 = 22;
-const SEE_CAPTURE_MARGIN: i32 = 95;
 
 type Pruned = Result<Option<i32>, Exhausted>;
-
-/// The move about to be searched.
-pub(super) struct MoveInfo {
-    pub legal: PackedMove,
-    /// From 1.
-    pub number: i32,
-    pub is_quiet: bool,
-    pub history: i32,
-    /// Its base LMR, by depth, move number and history, in 1024ths of a ply.
-    pub reduction: i32,
-}
 
 impl Worker<'_> {
     #[inline(always)]
@@ -53,7 +37,10 @@ impl Worker<'_> {
         if let Some(score) = self.razor(node)? {
             return Ok(Some(score));
         }
-        self.null_move_pruning(node)
+        if let Some(score) = self.null_move_pruning(node)? {
+            return Ok(Some(score));
+        }
+        self.probcut(node)
     }
 
     /// Razoring: far below alpha near the leaves only a capture could help, so quiescence search
@@ -61,7 +48,8 @@ impl Worker<'_> {
     #[inline(always)]
     fn razor(&mut self, node: &SearchNode) -> Pruned {
         let params = node.params;
-        if params.depth > RAZOR_DEPTH || node.estimate + RAZOR_MARGIN * params.depth >= params.alpha
+        if params.depth > RAZOR_DEPTH
+            || node.estimate + tuning::razor_margin() * params.depth >= params.alpha
         {
             return Ok(None);
         }
@@ -79,14 +67,17 @@ impl Worker<'_> {
         let is_allowed = params.depth >= NULL_MOVE_DEPTH
             && params.ply >= self.null_move_min_ply
             && !follows_null_move;
+        let margin = tuning::null_move_margin() - tuning::null_move_depth_margin() * params.depth;
         if !is_allowed
-            || node.estimate.min(node.evaluation + 20 * params.depth - 60) < params.beta
+            || node.estimate.min(node.evaluation - margin) < params.beta
             || board.non_pawn_pieces(board.turn).is_empty()
         {
             return Ok(None);
         }
-        let surplus = ((node.estimate - params.beta) / NULL_MOVE_MARGIN_PER_PLY).min(3);
-        let depth = params.depth - NULL_MOVE_REDUCTION - params.depth / 4 - surplus;
+        let surplus = ((node.estimate - params.beta) / tuning::null_move_margin_per_ply()).min(3);
+        let reduction =
+            tuning::null_move_reduction() + tuning::null_move_depth_reduction() * params.depth;
+        let depth = params.depth - reduction / PLY - surplus;
         let after_null = self.play(board, params.ply, None)?;
         let score = -self
             .search(&after_null, params.zero_window(params.alpha, depth, !params.is_cut_node))?;
@@ -107,21 +98,57 @@ impl Worker<'_> {
         self.null_move_min_ply = previous_min_ply;
         Ok(score >= params.beta)
     }
+
+    /// ProbCut: a capture that passes beta by a margin in a much shallower search will pass beta in
+    /// the full one.
+    #[inline(always)]
+    fn probcut(&mut self, node: &SearchNode) -> Pruned {
+        let (board, params) = (node.board, node.params);
+        let margin =
+            tuning::probcut_margin() - tuning::probcut_improving() * i32::from(node.is_improving);
+        let (beta, depth) = (params.beta + margin, params.depth - PROBCUT_REDUCTION);
+        let is_hopeless =
+            node.tt_entry.is_some_and(|it| it.bound != Bound::None && it.score < beta);
+        if params.depth < PROBCUT_DEPTH || is_hopeless {
+            return Ok(None);
+        }
+        let mut picker = MovePicker::noisy(board, node.tt_move());
+        while let Some(legal) = picker.next(board, &self.thread_data.history) {
+            if picker.stage > PickerStage::GoodNoisy {
+                break;
+            } else if !board.see_at_least(legal, beta - node.evaluation) {
+                continue;
+            }
+            let next = self.play(board, params.ply, Some(legal))?;
+            let child = params.zero_window(beta - 1, depth - 1, !params.is_cut_node);
+            let mut score = -self.quiesce(&next, child)?;
+            if score >= beta {
+                score = -self.search(&next, child)?;
+            }
+            if score >= beta {
+                self.store(node, &NodeResult { score, best: legal }, Bound::Lower, depth);
+                return Ok(Some(if is_mate(score) { score } else { score - margin }));
+            }
+        }
+        Ok(None)
+    }
 }
 
 /// Reverse futility pruning: near the leaves, a position well above beta is unlikely to fall below
 /// it.
 #[inline(always)]
 fn is_reverse_futile(node: &SearchNode) -> bool {
-    let margin = REVERSE_FUTILITY_MARGIN * (node.params.depth - i32::from(node.is_improving));
+    let margin = tuning::reverse_futility_margin() * node.params.depth
+        - tuning::reverse_futility_improving() * i32::from(node.is_improving)
+        + tuning::reverse_futility_complexity() * node.complexity / 128;
     node.params.depth <= REVERSE_FUTILITY_DEPTH
         && !is_mate(node.estimate)
         && node.estimate - margin.max(20) >= node.params.beta
 }
 
 /// Whether to skip a move, once another has shown that we are not mated. A bad capture is subject
-/// to SEE pruning. A quiet move is subject to late move pruning (which ends the quiet moves),
-/// futility pruning, history pruning and SEE pruning, in that order.
+/// to futility pruning and SEE pruning. A quiet move is subject to late move pruning (which ends
+/// the quiet moves), futility pruning, history pruning and SEE pruning, in that order.
 #[inline(always)]
 pub(super) fn should_prune_move(
     node: &SearchNode,
@@ -129,22 +156,28 @@ pub(super) fn should_prune_move(
     alpha: i32,
     picker: &mut MovePicker,
 ) -> bool {
-    let (board, depth) = (node.board, node.params.depth);
+    let (board, depth, legal) = (node.board, node.params.depth, move_info.legal);
+    let reduced = (depth - 1 - move_info.reduction / PLY).max(0);
+    let is_futile = |gain: i32| {
+        reduced <= FUTILITY_DEPTH
+            && node.evaluation + gain <= alpha
+            && !board.is_check()
+            && !is_mate(alpha)
+            && !board.gives_direct_check(legal)
+    };
     if !move_info.is_quiet {
-        let loss = SEE_CAPTURE_MARGIN * depth;
+        let gain = || value_of(board.victim(legal)) / 4 + tuning::capture_futility_margin() * depth;
         return picker.stage == PickerStage::BadNoisy
-            && !board.see_at_least(move_info.legal, -loss);
+            && (is_futile(gain())
+                || !board.see_at_least(legal, -tuning::see_capture_margin() * depth));
     }
-    let reduced = (depth - 1 - move_info.reduction / 1024).max(0);
-    let is_late = move_info.number > (3 + depth * depth) / (2 - i32::from(node.is_improving));
-    let is_futile = reduced <= FUTILITY_DEPTH
-        && !board.is_check()
-        && !is_mate(alpha)
-        && node.evaluation + FUTILITY_BASE + FUTILITY_MARGIN * reduced <= alpha;
+    let kept = tuning::late_move_base() + tuning::late_move_growth() * depth * depth;
+    let is_late = move_info.number > kept >> (8 - i32::from(node.is_improving));
     picker.skips_quiets |= is_late;
     is_late
-        || (is_futile && !board.gives_direct_check(move_info.legal))
-        || (reduced <= HISTORY_PRUNING_DEPTH && move_info.history < -HISTORY_PRUNING_MARGIN * depth)
+        || is_futile(tuning::futility_base() + tuning::futility_margin() * reduced)
+        || (reduced <= HISTORY_PRUNING_DEPTH
+            && move_info.history < -tuning::history_pruning_margin() * depth)
         || (!is_mate(alpha)
-            && !board.see_at_least(move_info.legal, -SEE_QUIET_MARGIN * reduced * reduced))
+            && !board.see_at_least(legal, -tuning::see_quiet_margin() * reduced * reduced))
 }

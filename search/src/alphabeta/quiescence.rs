@@ -7,10 +7,8 @@ use super::picker::{MovePicker, PickerStage};
 use super::transposition::Bound;
 use super::{SearchResult, Worker};
 use crate::board::{Board, PackedMove, value_of};
-use crate::score::{MIN_MATE, mated_at};
-
-/// What a capture may gain in position, beside its victim.
-const DELTA_MARGIN: i32 = 150;
+use crate::score::{MIN_MATE, is_mate, mated_at};
+use crate::tuning;
 
 impl Worker<'_> {
     #[inline(never)]
@@ -28,8 +26,8 @@ impl Worker<'_> {
             return Ok(score);
         }
         let tt_entry = self.probe_tt(board, &params);
-        if let Some(score) = self.tt_cutoff(board, tt_entry, &params) {
-            return Ok(score);
+        if let Some(entry) = self.tt_cutoff(board, tt_entry, &params) {
+            return Ok(entry.score);
         }
         let node = self.evaluate_node(board, params, tt_entry);
         // Stand pat: out of check the side to move need not capture at all.
@@ -37,14 +35,24 @@ impl Worker<'_> {
         let mut result = NodeResult { score: stand_pat, best: PackedMove::NONE };
         if stand_pat >= params.beta {
             if tt_entry.is_none() {
-                self.store(&node, &result, Bound::None, 0);
+                self.store_evaluation(&node);
             }
-            return Ok(stand_pat);
+            return Ok(self.firm(stand_pat, params.beta));
         }
         self.search_captures(&node, &mut result)?;
         let bound = if result.score >= params.beta { Bound::Lower } else { Bound::Upper };
         self.store(&node, &result, bound, 0);
         Ok(result.score)
+    }
+
+    /// A static evaluation far above beta says little of how far above it the truth is.
+    #[inline(always)]
+    fn firm(&self, score: i32, beta: i32) -> i32 {
+        if self.is_selective && !is_mate(score) && !is_mate(beta) {
+            (score + beta) / 2
+        } else {
+            score
+        }
     }
 
     #[inline(always)]
@@ -54,19 +62,22 @@ impl Worker<'_> {
         result: &mut NodeResult,
     ) -> Result<(), stratagem_core::Exhausted> {
         let (board, params) = (node.board, node.params);
-        let tt_move =
-            Some(node.tt_move()).filter(|&tt_move| self.is_selective && board.is_noisy(tt_move));
-        let mut picker = MovePicker::new(
-            tt_move.unwrap_or_default(),
-            PackedMove::NONE,
-            self.stack[params.ply].previous_moves,
+        let mut picker = MovePicker::noisy(
+            board,
+            if self.is_selective { node.tt_move() } else { PackedMove::NONE },
         );
-        picker.skips_quiets = !board.is_check();
+        if board.is_check() {
+            self.set_context(board, params.ply);
+            picker.add_quiets(self.stack[params.ply].context);
+        }
+        let mut searched = 0;
         while let Some(legal) = picker.next(board, &self.thread_data.history) {
             self.table.prefetch(board.key_after(legal));
             let alpha = params.alpha.max(result.score);
             if self.is_selective && result.score > -MIN_MATE {
-                if picker.stage > PickerStage::GoodNoisy {
+                if picker.stage > PickerStage::GoodNoisy
+                    || (searched >= tuning::quiescence_moves() && !params.is_pv())
+                {
                     break;
                 } else if is_futile_capture(node, legal, alpha) {
                     continue;
@@ -74,6 +85,7 @@ impl Worker<'_> {
             } else if !board.is_check() && !board.see_at_least(legal, 0) {
                 continue;
             }
+            searched += 1;
             let next = self.play(board, params.ply, Some(legal))?;
             let score = -self.quiesce(
                 &next,
@@ -99,7 +111,7 @@ impl Worker<'_> {
 /// trades when a gain is needed.
 #[inline(always)]
 fn is_futile_capture(node: &SearchNode, legal: PackedMove, alpha: i32) -> bool {
-    let (board, futility_base) = (node.board, node.evaluation + DELTA_MARGIN);
+    let (board, futility_base) = (node.board, node.evaluation + tuning::delta_margin());
     !board.is_check()
         && futility_base <= alpha
         && legal.promotion().is_none()

@@ -65,7 +65,9 @@ impl Board {
     #[inline(always)]
     fn promotions(&self, mut visit: impl FnMut(Square, Square)) {
         for from in self.pieces(self.turn, Role::Pawn) & self.turn.relative_rank(Rank::Seventh) {
-            (self.pawn_targets(from) & self.check_mask()).for_each(|to| visit(from, to));
+            for to in self.pawn_targets(from) & self.check_mask() {
+                visit(from, to);
+            }
         }
     }
 
@@ -80,19 +82,16 @@ impl Board {
     fn piece_moves(&self, squares: Bitboard, visit: &mut impl FnMut(PackedMove)) {
         let (ours, occupied, king) = (self.side(self.turn), self.occupied(), self.king(self.turn));
         let targets = squares & self.check_mask();
-        let mut each = |from, attacked: Bitboard| {
-            attacked.for_each(|to| visit(PackedMove::new(from, to, MoveKind::Normal)))
-        };
         for from in ours & self.role(Role::Knight) {
-            each(from, attacks::knight_attacks(from) & targets);
+            moves_from(from, attacks::knight_attacks(from) & targets, visit);
         }
         for from in ours & self.diagonal_sliders() {
-            each(from, attacks::bishop_attacks(from, occupied) & targets);
+            moves_from(from, attacks::bishop_attacks(from, occupied) & targets, visit);
         }
         for from in ours & self.orthogonal_sliders() {
-            each(from, attacks::rook_attacks(from, occupied) & targets);
+            moves_from(from, attacks::rook_attacks(from, occupied) & targets, visit);
         }
-        each(king, attacks::king_attacks(king) & squares);
+        moves_from(king, attacks::king_attacks(king) & squares, visit);
     }
 
     fn may_castle(&self, rook: Square) -> bool {
@@ -124,6 +123,7 @@ impl Board {
 
     /// Whether a move from some other position, such as a TT move or a killer, would be generated
     /// here.
+    #[inline(always)]
     pub fn is_pseudo_legal(&self, candidate: PackedMove) -> bool {
         let (from, to, ours) = (candidate.from(), candidate.to(), self.side(self.turn));
         let Some(role) = self.role_at(from).filter(|_| ours.contains(from)) else { return false };
@@ -153,5 +153,12 @@ impl Board {
         self.quiet_moves(|candidate| moves.push(candidate));
         moves.retain(|&candidate| self.is_legal(candidate));
         moves
+    }
+}
+
+#[inline(always)]
+fn moves_from(from: Square, targets: Bitboard, visit: &mut impl FnMut(PackedMove)) {
+    for to in targets {
+        visit(PackedMove::new(from, to, MoveKind::Normal));
     }
 }

@@ -2,19 +2,23 @@
 //! moves at once and hashes from scratch, so the search makes its moves here, on shakmaty's attack
 //! tables. Perft shows that the two agree.
 
+mod compact;
 mod generate;
 mod packed;
 mod perspective;
 mod see;
+mod threats;
 mod zobrist;
 
 use shakmaty::{
     Bitboard, CastlingMode, Chess, Color, File, Piece, Position as _, Role, Setup, Square, attacks,
 };
 
+pub use compact::CompactBoard;
 use packed::MoveKind;
 pub use packed::PackedMove;
 pub(crate) use see::value_of;
+pub(crate) use threats::Threats;
 
 /// Copy-make: it is small enough to copy for each move, so there is no unmake.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -29,6 +33,8 @@ pub struct Board {
     pub turn: Color,
     pub halfmoves: u16,
     pub key: u64,
+    /// Four keys of 16 bits, each for some of the pieces: see [`Board::partial_keys`].
+    partial_keys: u64,
     pub checkers: Bitboard,
     /// The pieces of the side to move that are pinned to their king.
     pinned: Bitboard,
@@ -61,6 +67,7 @@ impl Board {
         turn: Color::White,
         halfmoves: 0,
         key: 0,
+        partial_keys: 0,
         checkers: Bitboard::EMPTY,
         pinned: Bitboard::EMPTY,
     };
@@ -134,6 +141,12 @@ impl Board {
             .filter_map(move |square| Some((square, self.role_at(square)?.of(side(square)))))
     }
 
+    /// Of the pawns, Black's other pieces, White's, and the kings with the minor pieces.
+    #[inline(always)]
+    pub(crate) fn partial_keys(&self) -> [u16; 4] {
+        [0, 16, 32, 48].map(|shift| (self.partial_keys >> shift) as u16)
+    }
+
     /// Whether a side may still castle, or the mover take en passant.
     pub fn has_special_moves(&self) -> bool {
         self.castling.any() || self.en_passant.is_some()
@@ -160,6 +173,7 @@ impl Board {
         self.roles[role as usize - 1].toggle(square);
         self.sides[side as usize].toggle(square);
         self.key ^= zobrist::piece(side, role, square);
+        self.partial_keys ^= zobrist::partial(side, role, square);
     }
 
     #[inline(always)]

@@ -27,6 +27,19 @@ pub(super) fn piece(side: Color, role: Role, square: Square) -> u64 {
     KEYS[side as usize * 6 + role as usize - 1][square as usize]
 }
 
+/// A piece's key, in those quarters of the word that stand for a group that it belongs to.
+#[inline(always)]
+pub(super) fn partial(side: Color, role: Role, square: Square) -> u64 {
+    const GROUPS: [[u64; 6]; 2] = {
+        let (pawns, black, white, minor) = (0xffff, 0xffff << 16, 0xffff << 32, 0xffff << 48);
+        [
+            [pawns, black | minor, black | minor, black, black, black | minor],
+            [pawns, white | minor, white | minor, white, white, white | minor],
+        ]
+    };
+    piece(side, role, square) & GROUPS[side as usize][role as usize - 1]
+}
+
 #[inline(always)]
 pub(super) fn en_passant(square: Square) -> u64 {
     KEYS[EN_PASSANT][square as usize]

@@ -100,7 +100,7 @@ impl AntiBook {
     pub fn forbid(&mut self, position: &Position, legal: Move, note: &str) -> bool {
         let is_new = self.insert(position, legal);
         if is_new {
-            let fields = position.fen().split(' ').take(4).collect::<Vec<_>>().join(" ");
+            let fields = position.epd();
             let note = note.replace('"', "'").replace(char::is_control, " ");
             self.text += &format!("{fields} am {}; c0 \"{note}\";\n", san(position.chess(), legal));
         }

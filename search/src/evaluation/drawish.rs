@@ -15,7 +15,7 @@ pub(super) fn discount(board: &Board, side: Color, lead: i32, weights: &Weights)
 
 /// The percentage of a side's lead that does not count: 100 less the usual scale factor.
 #[inline(always)]
-pub(super) fn discount_percent(board: &Board, leader: Color, weights: &Weights) -> i32 {
+pub fn discount_percent(board: &Board, leader: Color, weights: &Weights) -> i32 {
     weight_for(board, leader)
         .map_or(0, |index| taper(weights.terms[index], phase(board)).clamp(0, 100))
 }

@@ -1,12 +1,15 @@
 //! The handcrafted evaluation: named terms, each with an opening and an endgame weight, tapered by
-//! game phase. One pass over the board serves the search, the display and Texel tuning. Where the
-//! weights have an NNUE, it corrects their sum for the search.
+//! game phase. One pass over the board serves the search, the display and Texel tuning. The same terms
+//! are inputs of the NNUE.
 
+mod details;
 mod drawish;
 mod evaluator;
 mod file;
 mod genes;
+mod inputs;
 mod kings;
+mod pawn_table;
 mod pawns;
 mod pieces;
 mod terms;
@@ -15,10 +18,15 @@ mod trace;
 
 use shakmaty::{Bitboard, Color, Role, Square};
 
-pub use evaluator::{Evaluator, HandcraftedScore, has_no_bare_king};
+use details::Details;
+pub use details::INPUT_COUNT;
+pub use drawish::discount_percent;
+pub use evaluator::{Evaluator, has_no_bare_king};
 pub(crate) use file::read;
 pub use file::{MAX_WEIGHT, TaperedScore};
 pub use genes::TermGene;
+pub use inputs::{Input, InputBuffer, sum_of_weights};
+pub(crate) use pawn_table::PawnTable;
 use pieces::AttackMaps;
 pub(crate) use terms::Term;
 pub use terms::{Topic, WEIGHT_COUNT};
@@ -32,6 +40,9 @@ pub const FULL_PHASE: i32 = 24;
 
 /// Receives how often each weight applies to each side, to sum the score or to trace it.
 trait TermSink {
+    /// Whether it also takes the inputs that only the network has.
+    const TAKES_DETAILS: bool = false;
+
     fn count(&mut self, side: Color, index: usize, times: i32);
 
     #[inline(always)]
@@ -99,20 +110,23 @@ fn evaluate_pieces(board: &Board, passed: Bitboard, sink: &mut impl TermSink) {
 }
 
 #[inline(always)]
-fn evaluate_attacks(
+fn evaluate_attacks<Sink: TermSink>(
     board: &Board,
     us: Color,
     (ours, theirs): (&AttackMaps, &AttackMaps),
     passed: Bitboard,
-    sink: &mut impl TermSink,
+    sink: &mut Sink,
 ) {
     kings::evaluate_king_attack(board, us, ours, theirs, sink);
     threats::evaluate(board, us, ours, theirs, sink);
     pawns::evaluate_passed_pawns(board, us, passed & board.side(us), (ours, theirs), sink);
+    if Sink::TAKES_DETAILS {
+        Details { board, us, ours, theirs }.add_to(sink);
+    }
 }
 
 #[inline(always)]
-fn phase(board: &Board) -> i32 {
+pub fn phase(board: &Board) -> i32 {
     let minors = board.role(Role::Knight) | board.role(Role::Bishop);
     (minors.times() + 2 * board.role(Role::Rook).times() + 4 * board.role(Role::Queen).times())
         .min(FULL_PHASE)
@@ -121,7 +135,7 @@ fn phase(board: &Board) -> i32 {
 /// Tapered evaluation: linear between the two weights, so that no trade crosses a border between
 /// phases.
 #[inline(always)]
-fn taper(total: TaperedScore, phase: i32) -> i32 {
+pub fn taper(total: TaperedScore, phase: i32) -> i32 {
     (total.opening() * phase + total.endgame() * (FULL_PHASE - phase)) / FULL_PHASE
 }
 

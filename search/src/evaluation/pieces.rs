@@ -2,7 +2,7 @@
 
 use shakmaty::{Bitboard, Color, Rank, Role, Square, attacks};
 
-use super::{Term, TermSink, Times, front_span, kings, psqt_flip};
+use super::{Term, TermSink, Times, details, front_span, kings, psqt_flip};
 use crate::board::{Board, ahead, beside};
 
 /// The squares that one side attacks.
@@ -73,13 +73,13 @@ pub(super) fn evaluate(board: &Board, us: Color, sink: &mut impl TermSink) -> At
 
 impl PieceContext<'_> {
     #[inline(always)]
-    fn evaluate_role(
+    fn evaluate_role<Sink: TermSink>(
         &self,
         role: Role,
         squares: Term,
         mobility: Term,
         maps: &mut AttackMaps,
-        sink: &mut impl TermSink,
+        sink: &mut Sink,
     ) {
         let (board, us, kind) = (self.board, self.us, role as usize - 2);
         let pieces = board.pieces(us, role);
@@ -101,6 +101,9 @@ impl PieceContext<'_> {
             sink.add(us, Term::FromOwnKing, kind, kings::distance(square, board.king(us)));
             sink.add(us, Term::FromEnemyKing, kind, kings::distance(square, board.king(!us)));
             self.evaluate_pawn_context(role, square, sink);
+            if Sink::TAKES_DETAILS {
+                details::add_contacts(board, us, role, attacked, sink);
+            }
         }
     }
 

@@ -5,13 +5,9 @@
 //! a Finny table: the search need not report its moves, and positions that it never evaluates cost
 //! nothing. Arithmetic wraps, so that no file of weights can make it fail.
 
-use std::sync::Arc;
-
 use shakmaty::{Color, Square};
 
-use super::{
-    BIAS_ROW, LAST_ROW, Network, QA, QB, SCALE, TILE_BLOCKS, output_bucket, output_row, terms_lane,
-};
+use super::{BIAS_ROW, Network, QA, TILE_BLOCKS, output_row};
 use crate::block::Block;
 use crate::board::Board;
 use crate::processor::lanes;
@@ -24,42 +20,38 @@ struct Accumulator {
     values: [Vec<Block<i16>>; 2],
 }
 
-pub(crate) struct AccumulatorCache {
-    network: Arc<Network>,
+pub(super) struct AccumulatorCache {
     /// One for each pair of board halves that the kings may be on, since crossing over mirrors
     /// every feature.
     accumulators: [Accumulator; 4],
 }
 
 impl AccumulatorCache {
-    pub fn new(network: Arc<Network>) -> AccumulatorCache {
+    pub fn new(network: &Network) -> AccumulatorCache {
         let values = || Color::ALL.map(|_| network.row(BIAS_ROW).to_vec());
         let accumulators =
             std::array::from_fn(|_| Accumulator { board: Board::EMPTY, values: values() });
-        AccumulatorCache { network, accumulators }
+        AccumulatorCache { accumulators }
     }
 
-    /// In centipawns for the side to move, as the terms' lead is.
+    /// Their part of the network's output.
     #[inline(always)]
-    pub fn score(&mut self, board: &Board, lead: i32) -> i32 {
-        let (network, half) = (&*self.network, |side| board.orientation(side) & 1);
+    pub fn output(&mut self, board: &Board, network: &Network, bucket: usize) -> i32 {
+        let half = |side| board.orientation(side) & 1;
         let accumulators = &mut self.accumulators[2 * half(Color::White) + half(Color::Black)];
         accumulators.update(board, network);
-        let (bucket, mut total) = (output_bucket(board.occupied().count()), 0_i32);
+        let mut total = 0_i32;
         for (side, row) in [(board.turn, output_row(bucket)), (!board.turn, output_row(bucket) + 1)]
         {
             total = total
                 .wrapping_add(screlu_dot(&accumulators.values[side as usize], network.row(row)));
         }
-        let last = &network.row(LAST_ROW)[0].0;
-        let output = total / (QA * QB) + i32::from(last[bucket]);
-        let terms = lead.wrapping_mul(i32::from(last[terms_lane(bucket)]));
-        (output * SCALE).wrapping_add(terms) / QA
+        total
     }
 }
 
 #[inline(always)]
-fn screlu_dot(values: &[Block<i16>], weights: &[Block<i16>]) -> i32 {
+pub(super) fn screlu_dot(values: &[Block<i16>], weights: &[Block<i16>]) -> i32 {
     let mut total = 0_i32;
     for (&sum, &weight) in lanes(values).iter().zip(lanes(weights)) {
         let clipped = sum.clamp(0, QA as i16);
@@ -107,39 +99,6 @@ fn apply(values: &mut [Tile; 2], weights: [&Tile; 2], combine: impl Fn(i16, i16)
     for perspective in 0..2 {
         for block in 0..TILE_BLOCKS {
             values[perspective][block].update(&weights[perspective][block], combine);
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::evaluation::{Evaluator, HandcraftedScore};
-    use crate::testing::random_positions;
-    use crate::{Simd, Weights};
-
-    #[test]
-    fn updates_give_the_score_from_scratch_for_either_colour() {
-        let network = Network::built_in();
-        let mut cache = AccumulatorCache::new(network.clone());
-        for position in random_positions(7, 1500) {
-            let board = Board::from(position.chess());
-            let lead = HandcraftedScore::of(&board, &Weights::terms()).lead;
-            let from_scratch = |board| AccumulatorCache::new(network.clone()).score(&board, lead);
-            assert_eq!(cache.score(&board, lead), from_scratch(board), "{}", position.fen());
-            assert_eq!(from_scratch(Board::from(position.mirrored().chess())), from_scratch(board));
-        }
-    }
-
-    #[test]
-    fn all_simd_widths_give_the_portable_score() {
-        for simd in Simd::available() {
-            let [mut own, mut portable] =
-                [simd, Simd::PORTABLE].map(|it| Evaluator::new(Weights::default(), it));
-            for position in random_positions(7, 1500) {
-                let board = Board::from(position.chess());
-                assert_eq!(own.evaluate(&board), portable.evaluate(&board), "{}", position.fen());
-            }
         }
     }
 }

@@ -3,27 +3,32 @@
 //! Each side has a perspective: its own pieces first, its back rank at the bottom, mirrored to put
 //! its king on the right. A perspective's accumulator sums one row of weights for each piece. The
 //! activation is SCReLU (clipped to between 0 and 1, then squared), and the output bucket is chosen
-//! by the number of pieces. To the output is added the handcrafted evaluation, times a weight of
-//! its own. Its terms know of attacks and mobility, which a network this small is slow to learn,
-//! and the network learns what they miss.
+//! by the number of pieces. A small [second layer](term_layer) over the handcrafted terms feeds the
+//! same output, and so does the terms' own sum, times a weight.
 
 mod accumulator;
+mod evaluator;
+pub mod term_layer;
 
+use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Serialize};
-use stratagem_core::checksummed::Format;
+use stratagem_core::checksummed::{FileError, Format};
 
 use crate::block::{Block, LANES};
-pub(crate) use accumulator::AccumulatorCache;
+pub(crate) use evaluator::NetworkEvaluator;
+use term_layer::{TERM_ROWS, TermLayer};
 
-pub const FORMAT: Format = Format { name: "evaluation-network", version: 1 };
+pub const FORMAT: Format = Format { name: "evaluation-network", version: 2 };
+/// Its blocks end before the term layer.
+const FIRST_FORMAT: Format = Format { version: 1, ..FORMAT };
 /// The rows: one for each piece type on each square, then the accumulator's biases, then two rows
 /// of output weights for each bucket, and last a row that begins with the buckets' own biases and
-/// their weights for the handcrafted terms.
+/// their weights for the terms' sum. The blocks of the term layer follow.
 pub const BIAS_ROW: usize = 12 * 64;
 pub const LAST_ROW: usize = BIAS_ROW + 1 + 2 * OUTPUT_BUCKETS;
-const OUTPUT_BUCKETS: usize = 4;
+pub const OUTPUT_BUCKETS: usize = 4;
 /// The centipawns of an output of 1.
 pub const SCALE: i32 = 300;
 /// So many blocks of each accumulator are updated at once, which the registers can hold.
@@ -55,22 +60,29 @@ pub fn terms_lane(bucket: usize) -> usize {
     OUTPUT_BUCKETS + bucket
 }
 
+/// The blocks of one row, in a network of so many blocks with its term layer.
+#[inline(always)]
+pub fn blocks_per_row(blocks: usize) -> usize {
+    (blocks - TERM_ROWS) / (LAST_ROW + 1)
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "Vec<Block<i16>>", into = "Vec<Block<i16>>")]
 pub struct Network {
     blocks: Vec<Block<i16>>,
     blocks_per_row: usize,
+    term_layer: TermLayer,
 }
 
 impl TryFrom<Vec<Block<i16>>> for Network {
     type Error = &'static str;
 
     fn try_from(blocks: Vec<Block<i16>>) -> Result<Network, &'static str> {
-        let blocks_per_row = blocks.len() / (LAST_ROW + 1);
-        let fits = blocks.len().is_multiple_of(LAST_ROW + 1)
-            && blocks_per_row.is_multiple_of(TILE_BLOCKS)
-            && (1..=MAX_BLOCKS).contains(&blocks_per_row);
-        fits.then_some(Network { blocks, blocks_per_row }).ok_or("the network has another shape")
+        let fits = |width: &usize| {
+            [0, TERM_ROWS].map(|it| it + width * (LAST_ROW + 1)).contains(&blocks.len())
+        };
+        let width = (TILE_BLOCKS..=MAX_BLOCKS).step_by(TILE_BLOCKS).find(fits);
+        Ok(Network::new(blocks, width.ok_or("the network has another shape")?))
     }
 }
 
@@ -81,27 +93,42 @@ impl From<Network> for Vec<Block<i16>> {
 }
 
 impl Network {
+    fn new(blocks: Vec<Block<i16>>, blocks_per_row: usize) -> Network {
+        let term_layer = TermLayer::new(&blocks[blocks_per_row * (LAST_ROW + 1)..]);
+        Network { blocks, blocks_per_row, term_layer }
+    }
+
+    pub fn read(path: &Path) -> Result<Network, FileError> {
+        let is_first = FORMAT.version_of(path) == Some(FIRST_FORMAT.version);
+        if is_first { FIRST_FORMAT } else { FORMAT }.read(path)
+    }
+
     pub(crate) fn built_in() -> Arc<Network> {
         static BUILT_IN: LazyLock<Arc<Network>> = LazyLock::new(|| {
-            Arc::new(FORMAT.decode(stratagem_models::NNUE).expect("a test reads this file"))
+            Arc::new(
+                FORMAT
+                    .decode(stratagem_models::NNUE)
+                    .or_else(|_| FIRST_FORMAT.decode(stratagem_models::NNUE))
+                    .expect("a test reads this file"),
+            )
         });
         BUILT_IN.clone()
     }
 
     /// From whole rows of floats, as training has them.
     pub fn rounded(parameters: &[Block<f32>]) -> Network {
-        let blocks_per_row = parameters.len() / (LAST_ROW + 1);
-        let rounded = |(index, block): (usize, &Block<f32>)| {
-            block.quantised(quantisation(index / blocks_per_row))
-        };
-        Network { blocks: parameters.iter().enumerate().map(rounded).collect(), blocks_per_row }
+        let width = blocks_per_row(parameters.len());
+        let blocks = parameters.iter().enumerate();
+        Network::new(
+            blocks.map(|(index, it)| it.quantised(quantisation(index, width))).collect(),
+            width,
+        )
     }
 
+    /// As the file has them, so perhaps with no term layer.
     pub fn parameters(&self) -> Vec<Block<f32>> {
         let blocks = self.blocks.iter().enumerate();
-        blocks
-            .map(|(index, block)| block.dequantised(quantisation(index / self.blocks_per_row)))
-            .collect()
+        blocks.map(|(index, it)| it.dequantised(quantisation(index, self.blocks_per_row))).collect()
     }
 
     /// The size of one perspective's accumulator.
@@ -120,6 +147,10 @@ impl Network {
     }
 }
 
-fn quantisation(row: usize) -> i32 {
-    if (BIAS_ROW + 1..LAST_ROW).contains(&row) { QB } else { QA }
+fn quantisation(block: usize, blocks_per_row: usize) -> i32 {
+    match block.checked_sub(blocks_per_row * (LAST_ROW + 1)) {
+        Some(row) => term_layer::quantisation(row),
+        None if (BIAS_ROW + 1..LAST_ROW).contains(&(block / blocks_per_row)) => QB,
+        None => QA,
+    }
 }

@@ -9,7 +9,7 @@ use stratagem_core::{Budget, Exhausted, Position};
 use crate::{Report, Request, Searcher};
 pub use opponent::OpponentModel;
 
-/// The depth at which every reply is scored.
+/// The depth of the second look at a reply, which the opponent model knows it by.
 const REPLY_DEPTH: u8 = 3;
 /// A reply that is less likely is not searched deeper.
 const MIN_PROBABILITY: f32 = 0.02;
@@ -23,6 +23,10 @@ const LOGISTIC_SCALE: f32 = 250.0;
 /// proportion to how far the rating is below that of a player who makes none.
 const LATER_MISTAKES: f32 = 400.0;
 const FAULTLESS_RATING: f32 = 3300.0;
+
+/// The share of the losses that the built-in model foresees which are really suffered. The rest are
+/// errors of our shallow searches, or replies that the player thinks better of.
+const MODEL_TRUST: f32 = 0.3;
 
 /// A move of the opponent. Scores are in centipawns, for the opponent.
 #[derive(Debug, Clone)]
@@ -53,6 +57,8 @@ pub struct ChanceNode {
     pub replies: Vec<OpponentReply>,
     /// The points that we expect, from 0 to 1.
     pub expected: f32,
+    /// The share of the replies' losses that is counted on.
+    trust: f32,
 }
 
 /// The expected result of a score against a rating, from 0 to 1.
@@ -87,7 +93,8 @@ impl ChanceNode {
         }
         let worth =
             |reply: &OpponentReply| expected_score(self.report.score.0 + reply.loss, rating);
-        self.replies.iter().map(|reply| reply.probability * worth(reply)).sum()
+        let mean: f32 = self.replies.iter().map(|reply| reply.probability * worth(reply)).sum();
+        self.trust * mean + (1.0 - self.trust) * expected_score(self.report.score.0, rating)
     }
 }
 
@@ -128,25 +135,44 @@ impl Expectimax<'_> {
         candidate: ExpectimaxCandidate,
     ) -> Result<ChanceNode, Exhausted> {
         let after = self.budget.advance(position, candidate.report.line[0])?;
-        let mut replies = if after.ending().is_some() { Vec::new() } else { self.replies(&after)? };
-        let probabilities = match &candidate.likelihoods {
-            None => {
-                self.opponent.probabilities(&opponent::move_features(&after, &replies), self.rating)
+        let moves = if after.ending().is_some() { Default::default() } else { after.legal_moves() };
+        let replies = self.scored(&after, &moves, 1)?;
+        let trust = if candidate.likelihoods.is_some() { 1.0 } else { MODEL_TRUST };
+        let mut node =
+            ChanceNode { report: candidate.report, after, replies, expected: 0.0, trust };
+        // A glance rules most replies out, so only the others get the second look that the model wants.
+        self.set_probabilities(&mut node, candidate.likelihoods.as_deref());
+        node = self.deepened(&node, REPLY_DEPTH)?;
+        self.set_probabilities(&mut node, candidate.likelihoods.as_deref());
+        Ok(node)
+    }
+
+    fn set_probabilities(&self, node: &mut ChanceNode, likelihoods: Option<&[(Move, f32)]>) {
+        let probabilities = match likelihoods {
+            None => self
+                .opponent
+                .probabilities(&opponent::move_features(&node.after, &node.replies), self.rating),
+            Some(given) => {
+                node.replies.iter().map(|reply| share_of(reply.line[0], given)).collect()
             }
-            Some(given) => replies.iter().map(|reply| share_of(reply.line[0], given)).collect(),
         };
-        replies
-            .iter_mut()
-            .zip(probabilities)
-            .for_each(|(reply, probability)| reply.probability = probability);
-        Ok(ChanceNode { report: candidate.report, after, replies, expected: 0.0 })
+        node.replies.iter_mut().zip(probabilities).for_each(|(reply, it)| reply.probability = it);
     }
 
     /// Every move of a position, scored for the model. None has a probability yet.
     pub fn replies(&mut self, position: &Position) -> Result<Vec<OpponentReply>, Exhausted> {
-        let moves = position.legal_moves().into_iter();
+        self.scored(position, &position.legal_moves(), REPLY_DEPTH)
+    }
+
+    fn scored(
+        &mut self,
+        position: &Position,
+        moves: &[Move],
+        depth: u8,
+    ) -> Result<Vec<OpponentReply>, Exhausted> {
         let mut scored: Vec<_> = moves
-            .map(|played| self.score(position, played, REPLY_DEPTH))
+            .iter()
+            .map(|&played| self.score(position, played, depth))
             .collect::<Result<_, _>>()?;
         set_losses(&mut scored);
         Ok(scored)

@@ -1,0 +1,142 @@
+//! The recipe for the NNUE: the latest network plays a round of games, and the next one goes on
+//! from it with the games of the last few rounds.
+//!
+//! A folder holds each round's games and network, and those are all the state that there is. So a
+//! run goes on after a kill, or for more rounds, with the result of an unbroken one.
+
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+use stratagem_core::checksummed;
+use stratagem_engine::parallel::in_order;
+use stratagem_search::evaluation::Evaluator;
+use stratagem_search::network::{self, Network};
+use stratagem_search::{Simd, Weights};
+
+use crate::runs::{RunError, random_for};
+use crate::training::game_file::{DatagenConfig, DatagenMode, GameReader, GameRecord, GameWriter};
+use crate::training::supervised::{Dataset, EpochReport, SupervisedConfig, SupervisedRun};
+use crate::training::{datagen, nnue};
+
+/// The scale of a network is measured on so many of its round's games.
+const GAMES_FOR_SCALE: usize = 1000;
+
+/// All that decides a round, beside the first network.
+#[derive(Debug, Clone, Serialize)]
+pub struct RoundsConfig {
+    pub games_per_round: u64,
+    pub nodes: u64,
+    /// In games, rounded up to whole rounds.
+    pub window: u64,
+    pub training: SupervisedConfig,
+}
+
+pub enum RoundProgress {
+    Games(u64),
+    Epoch(EpochReport),
+}
+
+pub struct NnueRounds<'a> {
+    pub config: &'a RoundsConfig,
+    pub first: &'a Network,
+    pub folder: &'a Path,
+    pub threads: usize,
+}
+
+impl NnueRounds<'_> {
+    /// The network of a round, from that of the one before. Rounds count from 1.
+    pub fn round(
+        &self,
+        number: u64,
+        latest: &Network,
+        mut report: impl FnMut(RoundProgress),
+    ) -> Result<Network, RunError> {
+        let path = self.path(number, "net");
+        let mut writer = self.writer(number)?;
+        if self.is_done(number) {
+            return Ok(Network::read(&path)?);
+        }
+        self.play(number, latest, &mut writer, &mut report)?;
+        let network = self.train(number, latest, |epoch| report(RoundProgress::Epoch(epoch)))?;
+        network::FORMAT.write(&path, &network)?;
+        std::fs::remove_file(self.path(number, "checkpoint"))?;
+        Ok(network)
+    }
+
+    pub fn is_done(&self, round: u64) -> bool {
+        self.path(round, "net").exists()
+    }
+
+    fn path(&self, round: u64, extension: &str) -> PathBuf {
+        self.folder.join(format!("{round}.{extension}"))
+    }
+
+    fn seed(&self, round: u64) -> u64 {
+        random_for(self.config.training.seed, round).u64(..)
+    }
+
+    /// It refuses the games of a run with other settings.
+    fn writer(&self, round: u64) -> Result<GameWriter, RunError> {
+        let config = DatagenConfig {
+            player: DatagenMode::Search,
+            seed: self.seed(round),
+            nodes: self.config.nodes,
+            shard: (1, 1),
+            weights: checksummed::fingerprint(&(self.config, self.first)),
+        };
+        Ok(GameWriter::open(&self.path(round, "games"), &config)?)
+    }
+
+    fn play(
+        &self,
+        round: u64,
+        latest: &Network,
+        writer: &mut GameWriter,
+        report: &mut impl FnMut(RoundProgress),
+    ) -> Result<(), RunError> {
+        let (weights, seed) = (Weights::from(latest.clone()), self.seed(round));
+        let play =
+            |number| datagen::play(&weights, self.config.nodes, &mut random_for(seed, number));
+        in_order(writer.games + 1..=self.config.games_per_round, self.threads, play, |game| {
+            writer.append(&game)?;
+            report(RoundProgress::Games(writer.games));
+            Ok::<(), RunError>(())
+        })?;
+        Ok(writer.sync()?)
+    }
+
+    fn train(
+        &self,
+        round: u64,
+        latest: &Network,
+        report: impl FnMut(EpochReport),
+    ) -> Result<Network, RunError> {
+        let rounds = self.config.window.div_ceil(self.config.games_per_round).min(round);
+        let paths: Vec<_> = (round + 1 - rounds..=round).map(|it| self.path(it, "games")).collect();
+        let config = &SupervisedConfig { seed: self.seed(round), ..self.config.training.clone() };
+        let run = SupervisedRun {
+            dataset: &Dataset::open(&paths, None)?,
+            config,
+            samples: |game: &GameRecord, _: &mut _| nnue::samples(game, config.lambda).collect(),
+            checkpoint: &self.path(round, "checkpoint"),
+            threads: self.threads,
+        };
+        let trained =
+            run.run(nnue::continued(latest, &mut random_for(config.seed, u64::MAX)), report)?;
+        // Fitting to results makes the scores grow, while the search's margins stay as they are.
+        let grown = self.median_lead(round, &Network::rounded(&trained))?;
+        Ok(Network::rounded(&nnue::scaled(trained, self.median_lead(round, self.first)? / grown)))
+    }
+
+    fn median_lead(&self, round: u64, network: &Network) -> Result<f32, RunError> {
+        let (mut reader, _) = GameReader::open(&self.path(round, "games"))?;
+        let (mut evaluator, mut leads) =
+            (Evaluator::new(network.clone().into(), Simd::best()), vec![1]);
+        for _ in 0..GAMES_FOR_SCALE {
+            let Some(game) = reader.next_game()? else { break };
+            leads.extend(game.boards().map(|board| evaluator.evaluate(&board).abs().max(1)));
+        }
+        let middle = leads.len() / 2;
+        Ok(*leads.select_nth_unstable(middle).1 as f32)
+    }
+}
