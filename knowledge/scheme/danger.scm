@@ -41,7 +41,7 @@
 
 (define-measure (sharpness)
   "The percentage of the planner's nodes that goes to the tactical search, where a glance has not settled the move.
-   The rest goes to the PUCT search, which then chooses.  At 100 a clear win by the tactical search is played at once."
+   The rest goes to the PUCT search, which then chooses. At 100 a clear win by the tactical search is played at once."
   55)
 
 (define-measure (calm)

@@ -1,9 +1,10 @@
 //! The recipe for the NNUE: the latest network plays a round of games, and the next one goes on
-//! from it with the games of the last few rounds.
+//! from it with the games of the last few rounds. The last one is trained once more, on all of them.
 //!
 //! A folder holds each round's games and network, and those are all the state that there is. So a
 //! run goes on after a kill, or for more rounds, with the result of an unbroken one.
 
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
@@ -20,6 +21,9 @@ use crate::training::{datagen, nnue};
 
 /// The scale of a network is measured on so many of its round's games.
 const GAMES_FOR_SCALE: usize = 1000;
+
+/// The last training has so many times the epochs of a round.
+const FINISHING_FACTOR: u32 = 2;
 
 /// All that decides a round, beside the first network.
 #[derive(Debug, Clone, Serialize)]
@@ -51,16 +55,46 @@ impl NnueRounds<'_> {
         latest: &Network,
         mut report: impl FnMut(RoundProgress),
     ) -> Result<Network, RunError> {
-        let path = self.path(number, "net");
         let mut writer = self.writer(number)?;
-        if self.is_done(number) {
-            return Ok(Network::read(&path)?);
+        self.kept(self.path(number, "net"), |checkpoint| {
+            self.play(number, latest, &mut writer, &mut report)?;
+            let rounds = self.config.window.div_ceil(self.config.games_per_round).min(number);
+            let config =
+                SupervisedConfig { seed: self.seed(number), ..self.config.training.clone() };
+            let report = |epoch| report(RoundProgress::Epoch(epoch));
+            self.train(number + 1 - rounds..=number, latest, &config, checkpoint, report)
+        })
+    }
+
+    /// The last round's network, after a longer schedule over the games of all rounds.
+    pub fn finish(
+        &self,
+        rounds: u64,
+        latest: &Network,
+        report: impl FnMut(EpochReport),
+    ) -> Result<Network, RunError> {
+        self.kept(self.path(rounds, "finished.net"), |checkpoint| {
+            self.train(1..=rounds, latest, &self.finishing_config(), checkpoint, report)
+        })
+    }
+
+    pub fn finishing_config(&self) -> SupervisedConfig {
+        let usual = &self.config.training;
+        SupervisedConfig { epochs: usual.epochs * FINISHING_FACTOR, ..usual.clone() }
+    }
+
+    /// The network in a file, which is made if it is not there. `make` is given a checkpoint's path.
+    fn kept(
+        &self,
+        path: PathBuf,
+        make: impl FnOnce(&Path) -> Result<Network, RunError>,
+    ) -> Result<Network, RunError> {
+        if !path.exists() {
+            let checkpoint = path.with_extension("checkpoint");
+            network::FORMAT.write(&path, &make(&checkpoint)?)?;
+            std::fs::remove_file(checkpoint)?;
         }
-        self.play(number, latest, &mut writer, &mut report)?;
-        let network = self.train(number, latest, |epoch| report(RoundProgress::Epoch(epoch)))?;
-        network::FORMAT.write(&path, &network)?;
-        std::fs::remove_file(self.path(number, "checkpoint"))?;
-        Ok(network)
+        Ok(Network::read(&path)?)
     }
 
     pub fn is_done(&self, round: u64) -> bool {
@@ -107,18 +141,19 @@ impl NnueRounds<'_> {
 
     fn train(
         &self,
-        round: u64,
+        rounds: RangeInclusive<u64>,
         latest: &Network,
+        config: &SupervisedConfig,
+        checkpoint: &Path,
         report: impl FnMut(EpochReport),
     ) -> Result<Network, RunError> {
-        let rounds = self.config.window.div_ceil(self.config.games_per_round).min(round);
-        let paths: Vec<_> = (round + 1 - rounds..=round).map(|it| self.path(it, "games")).collect();
-        let config = &SupervisedConfig { seed: self.seed(round), ..self.config.training.clone() };
+        let round = *rounds.end();
+        let paths: Vec<_> = rounds.map(|it| self.path(it, "games")).collect();
         let run = SupervisedRun {
             dataset: &Dataset::open(&paths, None)?,
             config,
             samples: |game: &GameRecord, _: &mut _| nnue::samples(game, config.lambda).collect(),
-            checkpoint: &self.path(round, "checkpoint"),
+            checkpoint,
             threads: self.threads,
         };
         let trained =

@@ -15,7 +15,7 @@ use crate::commands::long_run::Ticker;
 use crate::commands::output::cannot_write;
 use crate::commands::stdout::print;
 
-const USUAL_ROUNDS: u64 = 10;
+const USUAL_ROUNDS: u64 = 8;
 
 impl Options {
     pub(super) fn train_nnue_in_rounds(&self) -> Result<()> {
@@ -37,6 +37,12 @@ impl Options {
                     "round {done}, {}",
                     epoch_line(&epoch, &config.training)
                 )),
+            })?;
+        }
+        if done > 0 {
+            let config = rounds.finishing_config();
+            latest = rounds.finish(done, &latest, |epoch| {
+                messages::tell(format_args!("all rounds, {}", epoch_line(&epoch, &config)))
             })?;
         }
         let scaled = Network::rounded(&nnue::scaled(
