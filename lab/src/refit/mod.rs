@@ -164,11 +164,12 @@ impl<'a> Refit<'a> {
         let work = |records: &String| {
             let entries = suite::read(Lines::new(Cursor::new(records.clone())), 1);
             let studies: Vec<Problem> = entries.flatten().map(|(study, _)| study).collect();
-            fit::study_samples(&book, &mut host.caller(), &studies, occasions)
+            let mut scripts = host.caller();
+            let found = fit::study_samples(&book, &mut scripts, &studies, occasions);
+            (found, scripts.take_complaints())
         };
-        in_order(studies.iter(), self.config.threads, work, |more| {
-            samples.extend(more);
-            (self.listener)(RefitEvent::ProblemDone);
+        in_order(studies.iter(), self.config.threads, work, |result| {
+            samples.extend(self.accept(Ok(result), "the studies"));
             Ok::<(), RefitError>(())
         })?;
         Ok(samples)

@@ -160,3 +160,28 @@ pub(crate) fn winning_captures(position: &Position) -> Vec<(Move, i32)> {
     winning.sort_by_key(|&(_, wins)| -wins);
     winning
 }
+
+#[cfg(test)]
+mod tests {
+    use stratagem_core::notation::read_move;
+
+    use super::*;
+
+    fn line(moves: &str, value: Value) -> Line {
+        let mut position = Position::default();
+        let play = |san| {
+            let chosen = read_move(position.chess(), san).unwrap();
+            position = position.play(chosen);
+            Ply { from: NodeId::default(), chosen, to: NodeId::default() }
+        };
+        Line { value, plies: moves.split(' ').map(play).collect() }
+    }
+
+    #[test]
+    fn a_late_plan_is_aftermath_unless_it_mates_or_wins_material_back() {
+        let (queen_won, pawn_given) = ("Nf3 e5 d3 Qh4 Nxh4 Be7", "e4 e5 f4 exf4 Nf3 Be7");
+        assert_eq!([4, 6].map(|ply| line(queen_won, 900).is_aftermath(ply)), [false, true]);
+        assert!(!line(queen_won, LIKELY_MATE).is_aftermath(6));
+        assert!(!line(pawn_given, 100).is_aftermath(6));
+    }
+}

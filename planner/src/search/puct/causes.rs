@@ -5,7 +5,7 @@ use shakmaty::Move;
 use stratagem_rules::model::Occasion;
 
 use super::Puct;
-use super::statistics::EdgeStatistics;
+use super::statistics::{EdgeStatistics, normalise};
 use crate::parameters::causes::*;
 use crate::parameters::tree::THREAT_LENGTH;
 use crate::tree::{NodeId, Refutation, SearchTree};
@@ -63,7 +63,7 @@ impl Puct {
                 edge.prior *= (TWIN_PENALTY * trust * (like.q - best.q)).exp();
             }
         }
-        node.normalise();
+        normalise(&mut node.edges);
     }
 
     /// Shows the rules why the main move of a node fails, if it does. True if the priors have changed.
@@ -124,6 +124,6 @@ impl Puct {
             edge.policy = revised;
         }
 
-        node.normalise();
+        normalise(&mut node.edges);
     }
 }

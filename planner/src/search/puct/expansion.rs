@@ -1,6 +1,6 @@
 //! Gives a node its moves: the next one of a plan under way, or else all that a survey finds.
 
-use super::statistics::EdgeStatistics;
+use super::statistics::{EdgeStatistics, normalise};
 use super::{Puct, Way, add_prior};
 use crate::parameters::puct::*;
 use crate::strategy::Strategy;
@@ -95,8 +95,7 @@ impl Puct {
             EdgeStatistics::new(edge, tree[id].edges[edge].chosen, policy, prior)
         };
         let mut edges: Vec<_> = policy.into_iter().map(fresh).collect();
-        let total = edges.iter().map(|it| it.prior).sum::<f32>().max(f32::MIN_POSITIVE);
-        edges.iter_mut().for_each(|it| it.prior /= total);
+        normalise(&mut edges);
         (survey, edges)
     }
 }

@@ -13,7 +13,7 @@ use stratagem_core::Exhausted;
 use stratagem_rules::maps::Registers;
 
 pub(crate) use parameters::PuctParameters;
-use statistics::{EdgeStatistics, NodeStatistics};
+use statistics::{EdgeStatistics, NodeStatistics, normalise};
 
 use crate::parameters::puct::*;
 use crate::parameters::stopping::{LATER_PATIENCE, PATIENCE, SMALL_BUDGET};
@@ -71,7 +71,7 @@ impl Puct {
         (self.bonus, self.patience) = (best, self.patience * LATER_PATIENCE[usize::from(is_clear)]);
         if let Some(((edge, _), root)) = best.zip(self.statistics.get_mut(tree.root)) {
             root.edge_for(tree.root(), edge).prior += self.parameters.tactical_bonus[0];
-            root.normalise();
+            normalise(&mut root.edges);
         }
     }
 

@@ -165,10 +165,10 @@ impl NodeStatistics {
         });
         &mut self.edges[index]
     }
+}
 
-    /// Scales the priors to a sum of 1.
-    pub fn normalise(&mut self) {
-        let total = self.edges.iter().map(|it| it.prior).sum::<f32>().max(f32::MIN_POSITIVE);
-        self.edges.iter_mut().for_each(|it| it.prior /= total);
-    }
+/// Scales the priors to a sum of 1.
+pub(super) fn normalise(edges: &mut [EdgeStatistics]) {
+    let total = edges.iter().map(|it| it.prior).sum::<f32>().max(f32::MIN_POSITIVE);
+    edges.iter_mut().for_each(|it| it.prior /= total);
 }
