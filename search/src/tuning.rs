@@ -98,7 +98,7 @@ tunables! {
     delta_margin = 150, 50..=260;
     quiescence_moves = 2, 1..=5;
 
-quiet_reduction_base = 800, 0..=1600;
+    quiet_reduction_base = 800, 0..=1600;
     /// In 1024ths of the product of the logarithms of the depth and the move's number.
     quiet_reduction_growth = 448, 300..=620;
     noisy_reduction_base = 0, -800..=800;

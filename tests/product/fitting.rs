@@ -129,7 +129,7 @@ fn the_planners_bench_counts_the_same_nodes() {
 
 #[test]
 fn the_bench_counts_the_same_nodes() {
-    assert_has(&run(&["bench"]).stdout, "1640139 nodes ");
+    assert_has(&run(&["bench"]).stdout, "1165759 nodes ");
 }
 
 #[test]

@@ -105,12 +105,7 @@ impl Network {
 
     pub(crate) fn built_in() -> Arc<Network> {
         static BUILT_IN: LazyLock<Arc<Network>> = LazyLock::new(|| {
-            Arc::new(
-                FORMAT
-                    .decode(stratagem_models::NNUE)
-                    .or_else(|_| FIRST_FORMAT.decode(stratagem_models::NNUE))
-                    .expect("a test reads this file"),
-            )
+            Arc::new(FORMAT.decode(stratagem_models::NNUE).expect("a test reads this file"))
         });
         BUILT_IN.clone()
     }
