@@ -12,8 +12,8 @@ pub(crate) const INFINITE: i32 = MATE + 1;
 
 /// A score s is shown as `STRETCH * ln(1 + s / KNEE)`, which is fitted to Stockfish's scores as
 /// `docs/search.md` says.
-const STRETCH: f64 = 340.0;
-const KNEE: f64 = 154.0;
+const STRETCH: f64 = 315.0;
+const KNEE: f64 = 147.0;
 /// Another engine's score is cut here, so that none is taken for a win by the tables.
 const MAX_NORMALISED: i32 = 1_600;
 

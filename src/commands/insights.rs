@@ -17,7 +17,7 @@ use super::setup::{EngineOptions, JudgeOptions};
 
 #[derive(Args)]
 #[command(
-    mut_arg("nodes", |it| it.help("The nodes for each position of a review [default: 50000]")),
+    mut_arg("nodes", |it| it.help("The nodes for each position of a review [default: 30000]")),
     mut_arg("time", |it| it.help("The time for each position instead")),
 )]
 pub struct Options {

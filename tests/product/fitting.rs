@@ -114,7 +114,9 @@ fn tuning_learns_from_results_and_writes_weights_that_load() {
         )
     };
     let score = |weights| run(weights).json()[0]["score"]["centipawns"].as_i64().unwrap();
-    assert!(score("material") == 300 && score("fitted.txt") < 0, "{}", score("fitted.txt"));
+    // Three pawns, normalised.
+    assert_eq!(score("material"), 350);
+    assert!(score("fitted.txt") < 0, "{}", score("fitted.txt"));
     assert_has(
         &run("bad.txt").stderr,
         "bad.txt: line 2: there is no term \"tempi\"; did you mean tempo?",

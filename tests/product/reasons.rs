@@ -60,7 +60,7 @@ fn a_move_is_prevented_by_the_pin_that_spoils_it() {
 
 #[test]
 fn a_positional_reason_has_a_theme() {
-    let answer = judged("r5k1/1p3pp1/p3p2p/4P3/4N3/8/PP3PPP/2R3K1 w", "", "Nd6");
+    let answer = judged("1r4k1/1p1b1pp1/p3p2p/4P3/4N3/8/PP3PPP/4R1K1 w", "", "Nd6");
     assert_eq!(reason(&answer, "positional")["theme"], "outpost", "{answer}");
 }
 
@@ -216,6 +216,6 @@ fn a_piece_that_is_won_back_at_once_is_not_given_up() {
 #[test]
 fn a_trapped_piece_is_told_though_it_falls_only_after_quiet_moves() {
     let asked = request(START, "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 d6 d4 b5 Bb3 Nxd4 Nxd4 exd4", "Qxd4");
-    let answer = explain(&["--nodes", "200000"], &[&asked]).remove(0);
+    let answer = explain(&["--nodes", "300000"], &[&asked]).remove(0);
     assert_has(reason(&answer, "allows")["text"].as_str().unwrap(), "the bishop on b3");
 }

@@ -1,6 +1,11 @@
 //! What users stored with a release opens whole.
 
 use serde_json::json;
+use stratagem_core::fen;
+use stratagem_search::Simd;
+use stratagem_search::board::Board;
+use stratagem_search::evaluation::Evaluator;
+use stratagem_search::network::Network;
 
 use crate::*;
 
@@ -37,6 +42,16 @@ fn weights_networks_and_rankings_load_and_are_used() {
         let answer = |flags: &[&str]| folder.explain(flags, &[&position])[0][field].clone();
         assert_ne!(answer(&[usual.as_slice(), &flags].concat()), answer(&usual), "{flags:?}");
     }
+}
+
+/// Its rows stand for the terms and inputs, so a change to those needs a new version of the format.
+#[test]
+fn a_network_with_a_term_layer_evaluates_as_it_was_trained() {
+    let network = Network::read(&Folder::with_fixtures("network-2").path("evaluation.net"));
+    let mut evaluator = Evaluator::new(network.unwrap().into(), Simd::best());
+    let scores = [FORK, ATTRACTION, "r2q1rk1/pp2bppp/2n1bn2/3p2B1/3N4/2N3P1/PP2PPBP/R2Q1RK1 b"]
+        .map(|text| evaluator.evaluate(&Board::from(fen::read(text).unwrap().position.chess())));
+    assert_eq!(scores, [-46, -168, -12]);
 }
 
 #[test]

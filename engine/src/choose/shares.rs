@@ -118,7 +118,7 @@ impl MoveChooser<'_> {
         self.search_favouring(percent, &[])
     }
 
-    /// The same, with a root bonus for some moves , in centipawns.
+    /// The same, with a root bonus for some moves, in centipawns.
     pub(super) fn search_favouring(
         &mut self,
         percent: u32,

@@ -20,6 +20,8 @@ const NEAR_MISS: f64 = 12.0;
 /// So many centipawns count as a point too, where the chances hardly move any more.
 const CENTIPAWNS_PER_POINT: f64 = 16.0;
 const DECIDED: i32 = 800;
+/// In centipawns: search does not see that a fortress holds, and counts an advanced extra pawn in full.
+const FORTRESS_LEAD: i32 = 250;
 /// Of the plan's own moves; of those that prepare its key; and of those that the opponent forces.
 const MOST_MOVES: usize = 5;
 const MOST_PREPARATIONS: usize = 2;
@@ -101,7 +103,7 @@ pub fn keeps_result(best: &Look, own: &Look) -> bool {
 pub fn bears_out(score: Score, theory: Theory) -> bool {
     match theory {
         Theory::Wins => Standing::of(score) == Standing::Winning,
-        Theory::Draws => !matches!(Standing::of(score), Standing::Winning | Standing::Lost),
+        Theory::Draws => score.0.abs() <= FORTRESS_LEAD,
     }
 }
 

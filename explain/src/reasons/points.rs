@@ -36,7 +36,9 @@ pub(super) fn name(reasoner: &mut Reasoner, combination: &mut Combination, from:
     let is_doubtful =
         is_direct && points.iter().any(|it| it.motifs.iter().any(|it| it == "interference"));
     if !is_mate && (is_special(line[0]) || is_doubtful || points.iter().all(Point::is_plain)) {
-        points = by_boards(reasoner, &start, line).map_or(points, |point| vec![point]);
+        points = by_boards(reasoner, &start, line)
+            .or_else(|| by_boards(reasoner, &start, &without_desperado(&start, line)?))
+            .map_or(points, |point| vec![point]);
     }
     // After a capture, what is taken later is only taken back.
     points.retain(|it| {
@@ -174,5 +176,17 @@ fn by_boards(reasoner: &Reasoner, start: &Position, line: &[Move]) -> Option<Poi
         let phrase =
             reasoner.boards(&before, &line[index..], 1).best(ReasonKind::Threatens, Some(&idea))?;
         phrase.is_motif.then(|| Point { index, words: phrase.text, motifs: vec![phrase.theme] })
+    })
+}
+
+/// A piece that is lost anyway may be thrown away at once, which hides why it was lost. This is the
+/// line in which it stays, and is taken where it stands.
+fn without_desperado(start: &Position, line: &[Move]) -> Option<[Move; 3]> {
+    let &[first, reply, capture, ..] = line else { return None };
+    (!reply.is_capture() && capture.to() == reply.to()).then_some(())?;
+    let (after, square) = (start.play(first), origin(reply));
+    after.legal_moves().into_iter().filter(|&it| origin(it) != square).find_map(|other| {
+        let taking = after.play(other).legal_moves().into_iter().find(|it| it.to() == square)?;
+        Some([first, other, taking])
     })
 }

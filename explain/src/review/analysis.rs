@@ -9,7 +9,7 @@ use crate::evidence::{Allowance, Comparison, Evidence, Judge, Look};
 use crate::scale::Judgement;
 
 /// For each position, unless the settings have a limit.
-const DEFAULT_NODES: u64 = 50_000;
+const DEFAULT_NODES: u64 = 30_000;
 /// A move that seems to lose so many points gets a second look.
 const SUSPICIOUS_LOSS: f64 = 3.5;
 /// In hundredths of the limit for a position.

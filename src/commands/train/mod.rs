@@ -93,7 +93,7 @@ pub struct Options {
     /// For search: multiply the finished network's scores by this, from 0 to 1, since training on files makes them grow
     #[arg(long, value_name = "SHARE", default_value_t = 1.0, value_parser = up_to(1.0))]
     shrink: f32,
-    /// On its own games: stop after so many rounds, earlier runs included [default without --minutes: 8 for search, 100 for mcts]
+    /// On its own games: stop after so many rounds, earlier runs included [default without --minutes: 10 for search, 100 for mcts]
     #[arg(long, value_name = "N", conflicts_with = "files")]
     rounds: Option<u64>,
     /// The same: begin no round after so long

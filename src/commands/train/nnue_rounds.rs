@@ -15,7 +15,7 @@ use crate::commands::long_run::Ticker;
 use crate::commands::output::cannot_write;
 use crate::commands::stdout::print;
 
-const USUAL_ROUNDS: u64 = 8;
+const USUAL_ROUNDS: u64 = 10;
 
 impl Options {
     pub(super) fn train_nnue_in_rounds(&self) -> Result<()> {
