@@ -83,10 +83,8 @@ fn apply_counters(record: &mut Record) -> Result<(), FenError> {
     let counter = |opcode| record.operands(opcode)?.first()?.parse::<u32>().ok();
     let (clock, number) = (counter("hmvc"), counter("fmvn"));
     if clock.is_some() || number.is_some() {
-        let fen = record.reading.position.fen();
-        let fields: Vec<&str> = fen.split(' ').take(4).collect();
-        let counted =
-            format!("{} {} {}", fields.join(" "), clock.unwrap_or(0), number.unwrap_or(1));
+        let fields = record.reading.position.epd();
+        let counted = format!("{fields} {} {}", clock.unwrap_or(0), number.unwrap_or(1));
         record.reading.position =
             fen::read_start(record.reading.position.castling_mode(), &counted)?.0.position;
     }

@@ -259,8 +259,9 @@ impl Decision {
     pub fn as_report(&self, position: &Position) -> Report {
         let Narration { line, claim, value, .. } = &self.narration;
         let pawns = value.unwrap_or_else(|| exchange::balance(position.board(), position.turn()));
-        let by_material =
-            || Report::without_search(Score(100 * pawns.clamp(-99, 99)), line.clone());
+        let by_material = || {
+            Report::without_search(Score::from_normalised(100 * pawns.clamp(-99, 99)), line.clone())
+        };
         let mut report = self.report.clone().unwrap_or_else(by_material);
         if let Claim::Mate { moves } = claim {
             report.score = report.score.max(Score::mating_in(*moves));

@@ -6,7 +6,7 @@ use stratagem_core::Position;
 use stratagem_core::notation::{coordinates, numbered, numbered_line};
 use stratagem_search::Score;
 use stratagem_search::mcts::RootMoveStats;
-use stratagem_search::practical::ChanceNode;
+use stratagem_search::practical::{ChanceNode, OpponentReply};
 
 use crate::Survey;
 
@@ -60,10 +60,15 @@ pub(crate) fn prospects(position: &Position, survey: &Survey) -> Vec<SoundMove> 
         trap: prospect.trap().map(|reply| Trap {
             line: reply.line.iter().map(written).collect(),
             chance: reply.probability,
-            centipawns: reply.loss,
+            centipawns: shown_loss(reply),
         }),
     };
     prospects.iter().map(sound_move).collect()
+}
+
+/// By how much the normalised score falls.
+fn shown_loss(reply: &OpponentReply) -> i32 {
+    Score(reply.score + reply.loss).normalised() - Score(reply.score).normalised()
 }
 
 /// Each with its label, which is empty where the last one goes on.
@@ -114,7 +119,7 @@ fn of_trap(position: &Position, chosen: &ChanceNode) -> String {
     let after = position.play(chosen.report.line[0]);
     let cost = match Score(reply.score).mate() {
         Some(moves @ ..0) => format!("allows mate in {}", -moves),
-        _ => format!("costs {:.1} pawns", f64::from(reply.loss) / 100.0),
+        _ => format!("costs {:.1} pawns", f64::from(shown_loss(reply)) / 100.0),
     };
     format!(
         "The natural {}, with a chance of {:.0}%, {cost}: {} (at depth {}).",

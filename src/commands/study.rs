@@ -17,7 +17,7 @@ pub struct Options {
     /// The nodes of search for each position: no iteration begins past half of them, and none runs past three times as many
     #[arg(long, value_name = "N", default_value_t = 5_000)]
     nodes: u64,
-    /// Study no positions but the problems' own, and keep those whose move search finds better than every other by so many centipawns
+    /// Study no positions but the problems' own, and keep those whose move search finds better than every other by so many of the evaluation's own centipawns
     #[arg(long, value_name = "CP")]
     margin: Option<u16>,
     #[command(flatten)]

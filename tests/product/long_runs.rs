@@ -71,6 +71,7 @@ fn rounds_of_the_network_go_on_after_a_kill() {
         "round ",
     );
     assert!(kept > 0);
+    std::fs::remove_file(folder.path("killed.rounds/1.games")).unwrap();
     folder.succeed(&format!("{call} --rounds {} --out killed", kept + 2));
     folder.succeed(&format!("{call} --rounds {} --out whole --jobs 1", kept + 2));
     folder.assert_same("killed", "whole");

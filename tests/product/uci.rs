@@ -87,6 +87,12 @@ fn options_change_the_lines_the_weights_and_the_castling() {
 }
 
 #[test]
+fn without_search_the_score_is_the_material() {
+    let commands = "position fen 4k3/pp6/8/3n4/4P3/8/P7/4K1N1 w; go nodes 200";
+    assert_has(&converse(&["uci", "--mode", "plans"], commands), "score cp 300 ");
+}
+
+#[test]
 fn faults_are_named_and_the_engine_goes_on() {
     let commands = "setoption name Hash value lots; setoption name Thread value 2; setoption name Weights value absent; \
         setoption name SyzygyPath value /my tables; setoption name Script value absent.scm; setoption name Mode value serch; \

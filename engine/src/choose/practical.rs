@@ -94,7 +94,7 @@ impl MoveChooser<'_> {
         let level = lines.iter().find(|line| is_best(line)).map(|line| line.score.0);
         let sound = lines.into_iter().filter(|line| !is_best(line)).filter_map(|line| {
             let loss = Some((level? - line.score.0).max(0)).filter(|&loss| loss <= MARGIN)?;
-            Some(Report { score: Score(best.score.0 - loss), ..line })
+            Some(Report { score: rebased(line.score, best.score.0 - loss), ..line })
         });
         std::iter::once(best.clone()).chain(sound).collect()
     }
@@ -107,5 +107,26 @@ impl MoveChooser<'_> {
             after.ending().is_none().then(|| self.scripts.opponent(&after, &mut share)).flatten();
         self.charge_planning(share.spent(), started);
         ExpectimaxCandidate { report, likelihoods }
+    }
+}
+
+/// A score of 0 stands for a draw by rule, so no other may become it, nor it another.
+fn rebased(own: Score, wanted: i32) -> Score {
+    match (own.0, wanted) {
+        (0, _) => own,
+        (_, 0) => Score(-1),
+        _ => Score(wanted),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_draw_by_rule_is_rebased_to_zero() {
+        let scores =
+            [(0, 15), (20, 0), (20, 35)].map(|(own, wanted)| rebased(Score(own), wanted).0);
+        assert_eq!(scores, [0, -1, 35]);
     }
 }

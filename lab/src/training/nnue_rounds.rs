@@ -55,9 +55,9 @@ impl NnueRounds<'_> {
         latest: &Network,
         mut report: impl FnMut(RoundProgress),
     ) -> Result<Network, RunError> {
-        let mut writer = self.writer(number)?;
+        // Later rounds need the games too, so any that were deleted are played again.
+        self.play(number, latest, &mut report)?;
         self.kept(self.path(number, "net"), |checkpoint| {
-            self.play(number, latest, &mut writer, &mut report)?;
             let rounds = self.config.window.div_ceil(self.config.games_per_round).min(number);
             let config =
                 SupervisedConfig { seed: self.seed(number), ..self.config.training.clone() };
@@ -125,9 +125,9 @@ impl NnueRounds<'_> {
         &self,
         round: u64,
         latest: &Network,
-        writer: &mut GameWriter,
         report: &mut impl FnMut(RoundProgress),
     ) -> Result<(), RunError> {
+        let mut writer = self.writer(round)?;
         let (weights, seed) = (Weights::from(latest.clone()), self.seed(round));
         let play =
             |number| datagen::play(&weights, self.config.nodes, &mut random_for(seed, number));

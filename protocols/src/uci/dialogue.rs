@@ -114,7 +114,7 @@ impl<W: Write> Dialogue<W> {
     }
 
     fn set_option(&mut self, name: &str, value: &str) -> Result<(), String> {
-        match Tunable::all().iter().find(|tunable| tunable.name == name) {
+        match Tunable::all().iter().find(|tunable| tunable.name.eq_ignore_ascii_case(name)) {
             Some(tunable) => value
                 .parse()
                 .map(|number| tunable.set(number))

@@ -96,7 +96,7 @@ pub struct Options {
     /// On its own games: stop after so many rounds, earlier runs included [default without --minutes: 10 for search, 100 for mcts]
     #[arg(long, value_name = "N", conflicts_with = "files")]
     rounds: Option<u64>,
-    /// The same: begin no round after so long
+    /// The same: begin no round after so long. For mcts, earlier runs count too
     #[arg(long, value_name = "N", value_parser = minutes, conflicts_with = "files")]
     minutes: Option<Duration>,
     /// The same: the games of each round [default: 20000 for search, 200 for mcts]
