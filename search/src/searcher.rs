@@ -240,6 +240,13 @@ mod tests {
     }
 
     #[test]
+    fn a_search_that_stops_at_a_mate_has_the_shortest() {
+        for text in ["8/8/8/2K5/8/3k4/p7/6rq b", "8/3Q4/4R1K1/8/2k5/8/8/8 w"] {
+            assert_eq!(best_move(text, 1, 40).1.mate(), Some(3), "{text}");
+        }
+    }
+
+    #[test]
     fn mate_outranks_the_fifty_move_rule() {
         assert_eq!(best_move("7k/8/6K1/8/8/8/8/R7 w - - 99 80", 1, 4).1.mate(), Some(1));
         assert_eq!(best_move("7k/8/8/6K1/8/8/8/R7 w - - 99 80", 1, 4).1, Score(0));
