@@ -5,7 +5,7 @@ import { createServer } from "node:http";
 import { test } from "node:test";
 import { MARKUP, PHONE, folder, middleOf, move, open, pgn, press, sees, serve, standsOn } from "./harness.js";
 
-const FORK = "r3k3/pp4pp/8/3N4/8/8/PP4PP/R3K3 w - - 0 30";
+const FORK = "r3k3/pp4pp/8/2nN4/8/8/PP4PP/R3K3 w - - 0 30";
 const MISSED_FORKS = Array.from({ length: 10 }, (_, it) => pgn(FORK.replace("30", 30 + it), `${30 + it}. Nf4 Kd7 0-1`, "Ann", it ? `Rival ${it}` : MARKUP));
 
 async function paste(page, text) {

@@ -16,7 +16,7 @@ test("an assistant's client lists the tools, calls each, and is told its mistake
   assert.match(judged.content[0].text, /4\.\sQxf7#/);
   assert.equal((await call("assess", { moves })).structuredContent.urgent[0].kind, "threat");
   assert.equal((await call("review", { pgn: moves + " Nf6 4. Qxf7#" })).structuredContent.errors.at(-1).san, "Nf6");
-  const game = pgn("r3k3/pp4pp/8/3N4/8/8/PP4PP/R3K3 w - - 0 1", "1. Nf4 *");
+  const game = pgn("r3k3/pp4pp/8/2nN4/8/8/PP4PP/R3K3 w - - 0 1", "1. Nf4 *");
   assert.equal((await call("find", { pattern: "fork", pgn: game, missed: true })).structuredContent.hits[0].missed, "d5c7");
   for (const [values, words] of [[{ moves: "e4 e4" }, /not a legal move for Black/], [{ fen: "8/8 w" }, /rank|FEN/], [{ seconds: 99 }, /to 10/]]) {
     const { isError, content } = await call("explain", values);
