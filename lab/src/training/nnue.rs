@@ -157,7 +157,7 @@ impl TermPass<'_> {
     fn forward(&mut self, parameters: &Parameters) -> f32 {
         let mut sums = parameters[TERM_BIAS_ROW];
         for input in self.inputs {
-            sums.add_scaled(&parameters[input.row(Color::White)], input.times.into());
+            sums.add_scaled(&parameters[input.row(Color::White)], input.times().into());
         }
         self.units = sums.map(|sum| sum.clamp(0.0, 1.0));
         self.units.zip(&parameters[self.output], |unit, weight| unit * unit * weight).sum()
@@ -169,7 +169,7 @@ impl TermPass<'_> {
         through_screlu(&mut units, delta, &parameters[self.output..], &mut gradient[self.output..]);
         gradient[TERM_BIAS_ROW].add_scaled(&units[0], 1.0);
         for input in self.inputs {
-            gradient[input.row(Color::White)].add_scaled(&units[0], input.times.into());
+            gradient[input.row(Color::White)].add_scaled(&units[0], input.times().into());
         }
     }
 }

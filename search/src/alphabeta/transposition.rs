@@ -58,6 +58,17 @@ struct Bucket {
     key_checks: [AtomicU16; BUCKET_SIZE],
 }
 
+impl Bucket {
+    /// All checks are compared, since which one fits cannot be predicted.
+    #[inline(always)]
+    fn slot_of(&self, key: u64) -> Option<usize> {
+        let fits =
+            |slot: usize| u32::from(self.key_checks[slot].load(Relaxed) == key as u16) << slot;
+        let slot = (0..BUCKET_SIZE).map(fits).sum::<u32>().trailing_zeros() as usize;
+        (slot < BUCKET_SIZE).then_some(slot)
+    }
+}
+
 pub(crate) struct TranspositionTable {
     buckets: Vec<Bucket>,
     age: u8,
@@ -109,7 +120,7 @@ impl TranspositionTable {
     #[inline(always)]
     pub fn probe(&self, key: u64, ply: usize) -> Option<TtEntry> {
         let bucket = self.bucket(key);
-        let slot = bucket.key_checks.iter().position(|check| check.load(Relaxed) == key as u16)?;
+        let slot = bucket.slot_of(key)?;
         let word = bucket.entries[slot].load(Relaxed);
         (word != 0).then(|| TtEntry {
             best: PackedMove(word as u16),
@@ -128,7 +139,7 @@ impl TranspositionTable {
         let word = |slot: usize| bucket.entries[slot].load(Relaxed);
         let priority =
             |&slot: &usize| depth_of(word(slot)) - DEPTH_PER_AGE * self.relative_age(word(slot));
-        let same = bucket.key_checks.iter().position(|check| check.load(Relaxed) == key as u16);
+        let same = bucket.slot_of(key);
         if let Some(old) = same.map(word) {
             let is_deeper = depth_of(old)
                 >= entry.depth + REPLACEMENT_DEPTH_MARGIN + 2 * i32::from(entry.was_pv);

@@ -9,19 +9,21 @@ use crate::board::Board;
 /// More than a board full of pieces gives.
 const CAPACITY: usize = 1024;
 
+/// How often a term applies, in the low half. The high half has twice its index, and one more for
+/// White. One word is quicker to write than two fields.
 #[derive(Debug, Clone, Copy, Default)]
-#[repr(C, align(4))]
-pub struct Input {
-    /// Twice the index of the term, and one more for White.
-    key: u16,
-    pub times: i16,
-}
+pub struct Input(u32);
 
 impl Input {
     /// Even for a term of the side to move, and odd for one of the other side.
     #[inline(always)]
     pub fn row(self, turn: Color) -> usize {
-        usize::from(self.key) ^ turn as usize
+        (self.0 >> 16) as usize ^ turn as usize
+    }
+
+    #[inline(always)]
+    pub fn times(self) -> i16 {
+        self.0 as i16
     }
 }
 
@@ -30,8 +32,9 @@ impl Input {
 pub fn sum_of_weights(inputs: &[Input], weights: &Weights) -> TaperedScore {
     let mut total = 0;
     for input in inputs {
-        let weight = weights.terms.get(usize::from(input.key / 2)).map_or(0, |it| it.0);
-        total += weight * i64::from(input.times) * (2 * i64::from(input.key % 2) - 1);
+        let row = input.row(Color::White);
+        let weight = weights.terms.get(row / 2).map_or(0, |it| it.0);
+        total += weight * i64::from(input.times()) * (1 - 2 * (row % 2) as i64);
     }
     TaperedScore(total)
 }
@@ -88,8 +91,8 @@ impl TermSink for InputList<'_> {
     /// mispredicted.
     #[inline(always)]
     fn count(&mut self, side: Color, index: usize, times: i32) {
-        let key = (2 * index + side as usize) as u16;
-        self.inputs[self.length % CAPACITY] = Input { key, times: times as i16 };
+        let key = (2 * index + side as usize) as u32;
+        self.inputs[self.length % CAPACITY] = Input(key << 16 | u32::from(times as u16));
         self.length += usize::from(times != 0);
     }
 }

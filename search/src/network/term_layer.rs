@@ -47,10 +47,11 @@ impl TermLayer {
     #[inline(always)]
     pub fn add(&self, mut sums: Block<i16>, inputs: &[Input], turn: Color) -> Block<i16> {
         for input in inputs {
-            let add = |sum: i16, weight: i16| sum.wrapping_add(weight.wrapping_mul(input.times));
+            let add = |sum: i16, weight: i16| sum.wrapping_add(weight.wrapping_mul(input.times()));
             sums.update(&self.0[input.row(turn)], add);
         }
-        sums
+        // Left to see which lanes are read later, the compiler works the block in five pieces.
+        std::hint::black_box(sums)
     }
 
     /// Its part of the network's output, and the terms' own sum.
