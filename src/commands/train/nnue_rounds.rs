@@ -54,7 +54,6 @@ impl Options {
         Ok(print(format_args!("{}: round {done}, games {games}", self.out.display()))?)
     }
 
-    /// The defaults are those of the built-in network.
     fn rounds_config(&self) -> RoundsConfig {
         RoundsConfig {
             games_per_round: self.games.unwrap_or(20_000) as u64,
