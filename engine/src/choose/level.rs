@@ -4,14 +4,11 @@
 use shakmaty::{Move, Position as _};
 use stratagem_core::Exhausted;
 use stratagem_search::Request;
-use stratagem_search::practical::{Expectimax, opponent};
+use stratagem_search::practical::{Expectimax, Skill, opponent};
 
 use super::MoveChooser;
 use crate::{Decision, Level, Note};
 
-/// A rating, how often a move is drawn, and how many plies those are worked out. Ratings between are interpolated.
-const SKILLS: [(u16, f32, f32); 5] =
-    [(800, 1.0, 1.0), (1400, 2.7, 3.6), (1800, 6.3, 6.4), (2200, 44.0, 12.0), (2800, 120.0, 18.0)];
 /// People know their first moves by heart, and the stronger they are the more. Those are played at this rating at least.
 const KNOWING_RATING: u16 = 1870;
 const RATING_PER_KNOWN_MOVE: u16 = 350;
@@ -27,7 +24,8 @@ impl MoveChooser<'_> {
             <= u32::from(level.elo / RATING_PER_KNOWN_MOVE)
             && self.position.board().occupied().count() >= FEWEST_OPENING_PIECES;
         let elo = if is_known { level.elo.max(KNOWING_RATING) } else { level.elo };
-        let [draws, depth] = skill(elo).map(|it| (it + random.f32()) as u8);
+        let skill = Skill::of(elo);
+        let [draws, depth] = [skill.draws, skill.depth].map(|it| (it + random.f32()) as u8);
         let mut moves = match self.likelihoods(level.elo) {
             Ok(all) => (0..draws).filter_map(|_| drawn(&all, &mut random)).collect(),
             Err(Exhausted) => Vec::new(),
@@ -61,13 +59,6 @@ impl MoveChooser<'_> {
         let all = replies.iter().map(|it| it.line[0]).zip(shares);
         Ok(all.filter(|(it, _)| self.choices.contains(it)).collect())
     }
-}
-
-fn skill(elo: u16) -> [f32; 2] {
-    let above = SKILLS.iter().position(|it| it.0 >= elo).unwrap_or(SKILLS.len() - 1).max(1);
-    let (low, high) = (SKILLS[above - 1], SKILLS[above]);
-    let part = (f32::from(elo) - f32::from(low.0)) / f32::from(high.0 - low.0);
-    [low.1 * (high.1 / low.1).powf(part), low.2 + part * (high.2 - low.2)]
 }
 
 fn drawn(moves: &[(Move, f32)], random: &mut fastrand::Rng) -> Option<Move> {

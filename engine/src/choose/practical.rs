@@ -10,16 +10,16 @@ use super::alternatives::keep_latest;
 use super::shares::within;
 use crate::{Decision, Note, Progress, Survey};
 
-const MOST_CANDIDATES: usize = 4;
+const MOST_CANDIDATES: usize = 5;
 /// A sound move is at most so many centipawns worse than the best.
 const MARGIN: i32 = 50;
 /// With such a lead, in centipawns, the best move is also the most practical.
 const SAFE_LEAD: i32 = 300;
 /// Shares of what is left at each stage: for the best move, and then for the sound ones.
-const SEARCH_PERCENT: u32 = 50;
+const SEARCH_PERCENT: u32 = 30;
 const CANDIDATES_PERCENT: u32 = 50;
 /// The deeper search has preferred its move, so another must be expected to bring so many more points.
-const LEAST_GAIN: f32 = 0.015;
+const LEAST_GAIN: f32 = 0.003;
 const SCRIPT_PERCENT: u32 = 10;
 /// With less time for a move, the chance nodes cost more in depth than their traps bring in.
 const SHORTEST: Duration = Duration::from_millis(250);

@@ -2,12 +2,14 @@
 //! chance node.
 
 pub mod opponent;
+mod skill;
 
 use shakmaty::{Move, Position as _};
 use stratagem_core::{Budget, Exhausted, Position};
 
 use crate::{Report, Request, Searcher};
 pub use opponent::OpponentModel;
+pub use skill::Skill;
 
 /// The depth of the second look at a reply, which the opponent model knows it by.
 const REPLY_DEPTH: u8 = 3;
@@ -24,10 +26,6 @@ const LOGISTIC_SCALE: f32 = 250.0;
 const LATER_MISTAKES: f32 = 400.0;
 const FAULTLESS_RATING: f32 = 3300.0;
 
-/// The share of the losses that the built-in model foresees which are really suffered. The rest are
-/// errors of our shallow searches, or replies that the player thinks better of.
-const MODEL_TRUST: f32 = 0.3;
-
 /// A move of the opponent. Scores are in centipawns, for the opponent.
 #[derive(Debug, Clone)]
 pub struct OpponentReply {
@@ -39,7 +37,12 @@ pub struct OpponentReply {
     pub score: i32,
     pub loss: i32,
     pub depth: u8,
+    /// The chance that it is played.
     pub probability: f32,
+    /// The chance that one draw from the model gives it.
+    salience: f32,
+    /// Its loss as far as the opponent looks ahead.
+    seen_loss: i32,
 }
 
 /// A move that search finds sound.
@@ -57,8 +60,7 @@ pub struct ChanceNode {
     pub replies: Vec<OpponentReply>,
     /// The points that we expect, from 0 to 1.
     pub expected: f32,
-    /// The share of the replies' losses that is counted on.
-    trust: f32,
+    skill: Skill,
 }
 
 /// The expected result of a score against a rating, from 0 to 1.
@@ -93,8 +95,17 @@ impl ChanceNode {
         }
         let worth =
             |reply: &OpponentReply| expected_score(self.report.score.0 + reply.loss, rating);
-        let mean: f32 = self.replies.iter().map(|reply| reply.probability * worth(reply)).sum();
-        self.trust * mean + (1.0 - self.trust) * expected_score(self.report.score.0, rating)
+        self.replies.iter().map(|reply| reply.probability * worth(reply)).sum()
+    }
+
+    /// So a trap works only if few of the moves that come to mind escape it, or if it lies deeper
+    /// than the opponent looks.
+    fn set_probabilities(&mut self) {
+        self.replies.sort_by_key(|reply| reply.seen_loss);
+        let saliences: Vec<f32> = self.replies.iter().map(|reply| reply.salience).collect();
+        for (reply, it) in self.replies.iter_mut().zip(self.skill.choices(saliences.into_iter())) {
+            reply.probability = it;
+        }
     }
 }
 
@@ -137,17 +148,19 @@ impl Expectimax<'_> {
         let after = self.budget.advance(position, candidate.report.line[0])?;
         let moves = if after.ending().is_some() { Default::default() } else { after.legal_moves() };
         let replies = self.scored(&after, &moves, 1)?;
-        let trust = if candidate.likelihoods.is_some() { 1.0 } else { MODEL_TRUST };
+        // A script's model says what is played.
+        let skill =
+            if candidate.likelihoods.is_some() { Skill::ONE_DRAW } else { Skill::of(self.rating) };
         let mut node =
-            ChanceNode { report: candidate.report, after, replies, expected: 0.0, trust };
+            ChanceNode { report: candidate.report, after, replies, expected: 0.0, skill };
         // A glance rules most replies out, so only the others get the second look that the model wants.
-        self.set_probabilities(&mut node, candidate.likelihoods.as_deref());
+        self.set_saliences(&mut node, candidate.likelihoods.as_deref());
         node = self.deepened(&node, REPLY_DEPTH)?;
-        self.set_probabilities(&mut node, candidate.likelihoods.as_deref());
+        self.set_saliences(&mut node, candidate.likelihoods.as_deref());
         Ok(node)
     }
 
-    fn set_probabilities(&self, node: &mut ChanceNode, likelihoods: Option<&[(Move, f32)]>) {
+    fn set_saliences(&self, node: &mut ChanceNode, likelihoods: Option<&[(Move, f32)]>) {
         let probabilities = match likelihoods {
             None => self
                 .opponent
@@ -156,7 +169,8 @@ impl Expectimax<'_> {
                 node.replies.iter().map(|reply| share_of(reply.line[0], given)).collect()
             }
         };
-        node.replies.iter_mut().zip(probabilities).for_each(|(reply, it)| reply.probability = it);
+        node.replies.iter_mut().zip(probabilities).for_each(|(reply, it)| reply.salience = it);
+        node.set_probabilities();
     }
 
     /// Every move of a position, scored for the model. None has a probability yet.
@@ -175,6 +189,7 @@ impl Expectimax<'_> {
             .map(|&played| self.score(position, played, depth))
             .collect::<Result<_, _>>()?;
         set_losses(&mut scored);
+        scored.iter_mut().for_each(|reply| reply.seen_loss = reply.loss);
         Ok(scored)
     }
 
@@ -182,18 +197,29 @@ impl Expectimax<'_> {
         let best_reply = node.report.line.get(1);
         let matters = |reply: &&OpponentReply| {
             reply.probability >= MIN_PROBABILITY
+                || (depth == REPLY_DEPTH && reply.salience >= MIN_PROBABILITY)
                 || reply.loss == 0
                 || reply.line.first() == best_reply
         };
         let mut scored = Vec::new();
         for reply in node.replies.iter().filter(matters) {
             let deeper = self.score(&node.after, reply.line[0], depth)?;
-            scored.push(OpponentReply { probability: reply.probability, ..deeper });
+            scored.push(OpponentReply {
+                salience: reply.salience,
+                seen_loss: reply.seen_loss,
+                ..deeper
+            });
         }
         set_losses(&mut scored);
+        if f32::from(depth) <= node.skill.depth + 1.0 {
+            scored.iter_mut().for_each(|reply| reply.seen_loss = reply.loss);
+        }
         let others = node.replies.iter().filter(|reply| !matters(reply)).cloned();
         let replies = scored.into_iter().chain(others).collect();
-        Ok(ChanceNode { replies, report: node.report.clone(), after: node.after.clone(), ..*node })
+        let (report, after) = (node.report.clone(), node.after.clone());
+        let mut deeper = ChanceNode { replies, report, after, ..*node };
+        deeper.set_probabilities();
+        Ok(deeper)
     }
 
     fn score(
@@ -215,6 +241,8 @@ impl Expectimax<'_> {
             loss: 0,
             depth,
             probability: 0.0,
+            salience: 0.0,
+            seen_loss: 0,
         })
     }
 }
