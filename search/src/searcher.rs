@@ -247,6 +247,17 @@ mod tests {
     }
 
     #[test]
+    fn a_short_mate_by_quiet_moves_replaces_a_longer_one() {
+        for text in [
+            "8/8/8/4k3/1Q6/5BP1/5PK1/8 w",
+            "1k3b2/8/1BPP2p1/P5p1/P5P1/5P2/5K2/8 w",
+            "7Q/1P6/8/3k4/2p5/8/K7/8 w",
+        ] {
+            assert_eq!(best_move(text, 1, 40).1.mate(), Some(4), "{text}");
+        }
+    }
+
+    #[test]
     fn mate_outranks_the_fifty_move_rule() {
         assert_eq!(best_move("7k/8/6K1/8/8/8/8/R7 w - - 99 80", 1, 4).1.mate(), Some(1));
         assert_eq!(best_move("7k/8/8/6K1/8/8/8/R7 w - - 99 80", 1, 4).1, Score(0));

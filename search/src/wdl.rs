@@ -15,7 +15,7 @@ pub struct WdlModel {
 
 impl WdlModel {
     /// `models/README.md` says how it was fitted.
-    pub const BUILT_IN: WdlModel = WdlModel { half_won: [217.0, 38.0], spread: [54.0, 52.0] };
+    pub const BUILT_IN: WdlModel = WdlModel { half_won: [243.0, 43.0], spread: [56.0, 50.0] };
 
     /// Of a win, a draw and a loss. They add up to 1.
     pub fn chances(&self, score: Score, pieces: usize) -> [f64; 3] {

@@ -49,7 +49,8 @@ fn a_structure_gets_its_name_its_opening_and_each_sides_plan() {
 
 #[test]
 fn with_the_colours_exchanged_the_words_follow() {
-    let answer = assess(&["--side", "white", &position(BENONI).mirrored().fen()]);
+    let ready = position("r1bqr1k1/ppn2pbp/3p1np1/2pP4/4P3/2N2P2/PP1NB1PP/R1BQ1R1K b");
+    let answer = assess(&["--side", "white", &ready.mirrored().fen()]);
     assert_eq!(
         (&answer["structures"][0]["side"], &answer["black"]),
         (&json!("black"), &Value::Null)
@@ -188,7 +189,7 @@ fn advice_gives_its_lesson_in_the_default_mode() {
 
 #[test]
 fn a_quiet_move_is_tied_to_its_plan() {
-    let moves = format!("{CARLSBAD} Rab1 Ng6 Bg3 Bd6");
+    let moves = format!("{CARLSBAD} Rab1 Ng6 Bg3 Bd6 Bxd6 Qxd6");
     let answer =
         &run(&[&["explain", "--json", "--moves", &moves, "--move", "b4"], &NODES[..]].concat())
             .json()[0];

@@ -131,7 +131,7 @@ fn the_planners_bench_counts_the_same_nodes() {
 
 #[test]
 fn the_bench_counts_the_same_nodes() {
-    assert_has(&run(&["bench"]).stdout, "1191091 nodes ");
+    assert_has(&run(&["bench"]).stdout, "1179211 nodes ");
 }
 
 #[test]

@@ -33,7 +33,7 @@ fn each_kind_of_reason_has_its_line_and_says_how_it_works() {
         (START, "e4 d5 exd5", "Qxd5", "trades", "d8d5", "takes back the pawn on d5"),
         (START, "e4 e5 Bc4 Nc6 Qh5", "g6", "defends", "h5f7", "meets the threat of Qxf7#"),
         (START, "e4 d5 exd5 Qxd5", "Nc3", "threatens", "c3d5", "attacks the queen on d5"),
-        (START, "d4 Nf6 c4 e6 Nf3", "b6", "prepares", "c8b7", "...Bb7"),
+        (START, "d4 Nf6 c4", "g6", "prepares", "f8g7", "...Bg7"),
         (START, "e4 e5 Qh5 Nc6 Qxf7+", "Kxf7", "wins", "e8f7", "queen"),
         ("6k1/6p1/8/7Q/8/1r6/q5PP/7K w", "", "Qe8", "draws", "h5e8", "perpetual check"),
     ] {

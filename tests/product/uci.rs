@@ -76,7 +76,7 @@ fn options_change_the_lines_the_weights_and_the_castling() {
         position startpos moves e2e4 e7e5 g1f3 g8f6 f1e2 f8e7; go depth 2 searchmoves e1h1";
     let said = converse(&["uci", "--mode", "search"], commands);
     for part in [
-        "multipv 1 score cp -271 wdl 1 422 577",
+        "multipv 1 score cp -271 wdl 1 524 475",
         "multipv 2 ",
         "bestmove c4b5",
         "bestmove b1g1",

@@ -36,7 +36,8 @@ impl Corrections {
 
     #[inline(always)]
     pub fn update(&mut self, board: &Board, previous_moves: PreviousMoves, error: i32, depth: i32) {
-        let bonus = (error * depth).clamp(-MAX_HISTORY / 4, MAX_HISTORY / 4);
+        let bonus = (error * depth * tuning::correction_rate() / 16)
+            .clamp(-MAX_HISTORY / 4, MAX_HISTORY / 4);
         for index in indices(board, previous_moves) {
             update_with_gravity(&mut self.0[index], bonus);
         }

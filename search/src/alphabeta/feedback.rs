@@ -12,6 +12,7 @@ const MAX_EVALUATION_GAIN: i32 = 80;
 /// A score this far below a static evaluation is a surprise.
 const SURPRISE: i32 = 70;
 const LATE_MOVE: i32 = 8;
+const EASY_CUTOFF_DEPTH: i32 = 3;
 
 #[inline(always)]
 fn bonus(depth: i32) -> i32 {
@@ -39,7 +40,10 @@ impl Worker<'_> {
         if is_quiet {
             self.stack[ply].killer = best;
         }
-        self.update_history(board, ply, best, bonus(depth));
+        // A first move that cuts off near the leaves shows little, since most others would too.
+        if !searched.is_empty() || depth > EASY_CUTOFF_DEPTH {
+            self.update_history(board, ply, best, bonus(depth));
+        }
         // A quiet move is not to blame for being worse than a capture.
         for &earlier in searched.iter().filter(|&&earlier| is_quiet || board.is_noisy(earlier)) {
             self.update_history(board, ply, earlier, malus(depth));

@@ -12,9 +12,10 @@ use super::pruning::should_prune_move;
 use super::reductions::{base_reduction, research_adjustment};
 use super::{SearchResult, Worker};
 use crate::board::PackedMove;
-use crate::score::{INFINITE, MIN_MATE, mated_at};
+use crate::score::{INFINITE, MIN_MATE, MIN_TABLEBASE_WIN, mated_at};
 
 const MAX_SEARCHED_MOVES: usize = 32;
+const PV_PRUNING_DEPTH: i32 = 3;
 
 pub(super) struct NodeResult {
     pub score: i32,
@@ -42,14 +43,17 @@ impl Worker<'_> {
         let mut picker = MovePicker::new(node.tt_move(), here.killer, here.context, &threats);
         let mut result = NodeResult { score: -INFINITE, best: PackedMove::NONE };
         let (mut searched, mut number) = (ArrayVec::<_, MAX_SEARCHED_MOVES>::new(), 0);
-        // Near the leaves only the first few moves escape pruning. If those were all bad, the
-        // principal variation would hold a blunder, and its score be far off.
-        let may_prune = self.is_selective && !params.is_pv() && !params.seeks_quicker_mate();
+        let may_prune = self.is_selective && allows_pruning(&params);
         while let Some(legal) = picker.next(board, &self.thread_data.history) {
             if legal == params.excluded {
                 continue;
             }
             number += 1;
+            if self.is_selective && params.needs_mate_in(1) && !board.may_give_check(legal) {
+                // At best it mates a move later.
+                result.score = result.score.max(-mated_at(params.ply + 3));
+                continue;
+            }
             self.table.prefetch(board.key_after(legal));
             let move_info = self.move_info(node, legal, number);
             let may_skip = may_prune && result.score > -MIN_MATE;
@@ -70,6 +74,7 @@ impl Worker<'_> {
             }
             if score >= params.beta {
                 self.learn_from_cutoff(node, legal, &searched);
+                result.score = self.tempered(score, &node.params);
                 break;
             }
             let _ = searched.try_push(legal);
@@ -79,6 +84,17 @@ impl Worker<'_> {
         } else {
             result
         })
+    }
+
+    /// A fail high says little of how far above beta the truth is, and the less the shallower it is.
+    #[inline(always)]
+    pub(super) fn tempered(&self, score: i32, params: &NodeParams) -> i32 {
+        let is_estimate = score.abs().max(params.beta.abs()) < MIN_TABLEBASE_WIN;
+        if self.is_selective && is_estimate && (params.depth == 0 || !params.is_pv()) {
+            score - (score - params.beta) / (params.depth.max(1) + 1)
+        } else {
+            score
+        }
     }
 
     #[inline(always)]
@@ -130,6 +146,14 @@ impl Worker<'_> {
         }
         Ok(score)
     }
+}
+
+/// Near the leaves only the first few moves escape pruning. If those were all bad, the principal
+/// variation would hold a blunder, and its score be far off. And once a mate is known, neither the
+/// static evaluation nor the histories say which move mates sooner.
+#[inline(always)]
+fn allows_pruning(params: &NodeParams) -> bool {
+    (!params.is_pv() || params.depth >= PV_PRUNING_DEPTH) && params.alpha < MIN_MATE
 }
 
 fn score_without_moves(node: &SearchNode) -> i32 {

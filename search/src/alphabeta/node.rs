@@ -14,9 +14,6 @@ const FIFTY_MOVE_TT_MARGIN: u32 = 10;
 /// The least depth for internal iterative reductions.
 const IIR_DEPTH: i32 = 4;
 
-/// Within so many plies of a mate that is known, a quicker one is sought with every move.
-const EXHAUSTIVE_MATE_PLIES: i32 = 9;
-
 /// The arguments of a node's search.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct NodeParams {
@@ -37,11 +34,10 @@ impl NodeParams {
         self.beta - self.alpha > 1
     }
 
-    /// Whether only a short mate can beat alpha. The static evaluation and the histories know
-    /// nothing of that, and mate distance pruning keeps the tree small.
+    /// Whether only a mate within so many moves can beat alpha.
     #[inline(always)]
-    pub fn seeks_quicker_mate(&self) -> bool {
-        MATE - self.alpha - self.ply as i32 <= EXHAUSTIVE_MATE_PLIES
+    pub fn needs_mate_in(&self, moves: i32) -> bool {
+        self.alpha >= MATE - self.ply as i32 - (2 * moves + 1)
     }
 
     /// The child's zero-window search, which tests whether the move to it beats a score.

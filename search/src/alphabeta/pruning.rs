@@ -9,7 +9,7 @@ use super::picker::{MovePicker, PickerStage};
 use super::reductions::PLY;
 use super::transposition::Bound;
 use crate::board::{PackedMove, value_of};
-use crate::score::is_mate;
+use crate::score::{MIN_MATE, is_mate};
 use crate::tuning;
 
 const REVERSE_FUTILITY_DEPTH: i32 = 9;
@@ -28,8 +28,11 @@ impl Worker<'_> {
     pub(super) fn prune_node(&mut self, node: &SearchNode) -> Pruned {
         let params = &node.params;
         let is_plain = !params.is_pv() && params.excluded == PackedMove::NONE;
-        if !self.is_selective || !is_plain || node.board.is_check() || is_mate(params.beta) {
+        if !self.is_selective || !is_plain || node.board.is_check() || params.beta >= MIN_MATE {
             return Ok(None);
+        } else if is_mate(params.beta) {
+            // No margin says whether we escape a mate, but a null move shows if one threatens.
+            return self.null_move_pruning(node);
         }
         if is_reverse_futile(node) {
             return Ok(Some((node.estimate + params.beta) / 2));

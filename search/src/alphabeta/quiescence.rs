@@ -7,7 +7,7 @@ use super::picker::{MovePicker, PickerStage};
 use super::transposition::Bound;
 use super::{SearchResult, Worker};
 use crate::board::{Board, PackedMove, value_of};
-use crate::score::{MIN_MATE, is_mate, mated_at};
+use crate::score::{MIN_MATE, mated_at};
 use crate::tuning;
 
 impl Worker<'_> {
@@ -37,22 +37,12 @@ impl Worker<'_> {
             if tt_entry.is_none() {
                 self.store_evaluation(&node);
             }
-            return Ok(self.firm(stand_pat, params.beta));
+            return Ok(self.tempered(stand_pat, &params));
         }
         self.search_captures(&node, &mut result)?;
         let bound = if result.score >= params.beta { Bound::Lower } else { Bound::Upper };
         self.store(&node, &result, bound, 0);
         Ok(result.score)
-    }
-
-    /// A static evaluation far above beta says little of how far above it the truth is.
-    #[inline(always)]
-    fn firm(&self, score: i32, beta: i32) -> i32 {
-        if self.is_selective && !is_mate(score) && !is_mate(beta) {
-            (score + beta) / 2
-        } else {
-            score
-        }
     }
 
     #[inline(always)]
@@ -99,6 +89,7 @@ impl Worker<'_> {
                 }
             }
             if score >= params.beta {
+                result.score = self.tempered(score, &params);
                 break;
             }
             picker.skips_quiets |= self.is_selective && result.score > -MIN_MATE;

@@ -9,6 +9,12 @@ use crate::tuning;
 /// Reductions are fractional, in these parts of a ply.
 pub(super) const PLY: i32 = 1024;
 const MANY_CUTOFFS: u32 = 3;
+/// In moves. Mate distance pruning keeps the search for such a mate small, so it is hardly reduced.
+const SHORT_MATE: i32 = 2;
+/// With such a lead the moves that matter are those that mate, and they hem the king in.
+const MATING_LEAD: i32 = 600;
+const USUAL_FLIGHTS: i32 = 3;
+const REDUCTION_PER_FLIGHT: i32 = 1400;
 
 /// The natural logarithm of each depth or move number, in 32nds.
 static LOGARITHMS: [u8; 64] = {
@@ -42,6 +48,15 @@ pub(super) fn research_adjustment(margin: i32, depth: i32, ply: usize) -> i32 {
         - i32::from(ply > 0 && margin < tuning::shallower_research_margin())
 }
 
+/// How much less a move is reduced for the flight squares that it leaves the enemy king.
+#[inline(always)]
+fn for_mating_net(params: &NodeParams, next: &Board) -> i32 {
+    if params.alpha < MATING_LEAD {
+        return 0;
+    }
+    (USUAL_FLIGHTS - next.flights().count() as i32).max(-1) * REDUCTION_PER_FLIGHT
+}
+
 impl Worker<'_> {
     /// In plies.
     #[inline(always)]
@@ -62,16 +77,20 @@ impl Worker<'_> {
         let is_tactical =
             tt_move != PackedMove::NONE && node.board.is_noisy(tt_move) && move_info.is_quiet;
         let is_killer = move_info.legal == self.stack[params.ply].killer;
-        let more = i32::from(params.is_cut_node) * tuning::cut_node_reduction()
+        let more = if node.params.is_pv() { -1 } else { 1 } * tuning::node_type_reduction()
+            + i32::from(params.is_cut_node) * tuning::cut_node_reduction()
             + i32::from(!node.is_improving) * tuning::worsening_reduction()
             + i32::from(is_tactical) * tuning::noisy_tt_move_reduction()
             + i32::from(child.cutoffs >= MANY_CUTOFFS) * tuning::cutoffs_reduction();
         let less = i32::from(node.was_pv) * tuning::pv_reduction()
             + i32::from(next.is_check()) * tuning::check_reduction()
             + i32::from(is_killer) * tuning::killer_reduction()
-            + node.complexity * tuning::complexity_reduction();
+            + node.complexity * tuning::complexity_reduction()
+            + i32::from(move_info.is_quiet && next.attacks_dearer_piece(move_info.legal.to()))
+                * tuning::threat_reduction()
+            + for_mating_net(params, next);
         let plies = (move_info.reduction + more - less) / PLY;
-        if params.seeks_quicker_mate() { plies.min(1) } else { plies }
+        if params.needs_mate_in(SHORT_MATE) { plies.min(1) } else { plies }
     }
 
     /// The plies to add to a node, now that the static evaluation shows what the reduced move to it

@@ -80,3 +80,18 @@ fn see_counts_x_rays_and_never_captures_into_check() {
         assert!(wins(gain) && !wins(gain + 1), "{san} in {text}");
     }
 }
+
+#[test]
+fn no_check_is_overlooked_before_the_move_is_made() {
+    let mut ruled_out = 0;
+    for position in crate::testing::random_positions(5, 3000) {
+        let board = Board::from(position.chess());
+        for legal in board.legal_moves().into_iter().filter(|&it| !board.may_give_check(it)) {
+            let mut next = board;
+            next.play(legal);
+            assert!(!next.is_check(), "{} {legal:?}", position.fen());
+            ruled_out += 1;
+        }
+    }
+    assert!(ruled_out > 30_000, "{ruled_out}");
+}

@@ -1,8 +1,8 @@
-//! The squares that the opponent attacks, and those from which we would check, for move ordering.
+//! Threats and checks, by which moves are ordered, reduced and pruned.
 
-use shakmaty::{Bitboard, Role, attacks};
+use shakmaty::{Bitboard, Role, Square, attacks};
 
-use super::{Board, ahead, beside};
+use super::{Board, MoveKind, PackedMove, ahead, beside};
 
 /// For each of our piece types, the squares that a cheaper enemy piece attacks. The king is dearer
 /// than all.
@@ -44,6 +44,37 @@ impl Board {
             all |= attacks::queen_attacks(square, occupied);
         }
         Threats([Bitboard::EMPTY, pawns, pawns, minors, rooks, all])
+    }
+
+    /// The squares beside our king that are free and not attacked.
+    #[inline(always)]
+    pub(crate) fn flights(&self) -> Bitboard {
+        attacks::king_attacks(self.king(self.turn)) & !self.side(self.turn) & !self.threats().all()
+    }
+
+    /// Whether the enemy piece on a square attacks one of ours that is worth more.
+    #[inline(always)]
+    pub(crate) fn attacks_dearer_piece(&self, square: Square) -> bool {
+        let (us, queens) = (self.turn, self.role(Role::Queen));
+        let majors = self.role(Role::Rook) | queens;
+        let victims = match self.role_at(square) {
+            Some(Role::Pawn) => attacks::pawn_attacks(!us, square) & self.non_pawn_pieces(us),
+            Some(Role::Knight) => attacks::knight_attacks(square) & majors,
+            Some(Role::Bishop) => attacks::bishop_attacks(square, self.occupied()) & majors,
+            Some(Role::Rook) => attacks::rook_attacks(square, self.occupied()) & queens,
+            _ => Bitboard::EMPTY,
+        };
+        (victims & self.side(us)).any()
+    }
+
+    /// True of every move that gives check, and of few others.
+    #[inline(always)]
+    pub(crate) fn may_give_check(&self, legal: PackedMove) -> bool {
+        let sliders = self.side(self.turn) & (self.diagonal_sliders() | self.orthogonal_sliders());
+        let in_line = attacks::ray(self.king(!self.turn), legal.from()) & sliders;
+        legal.kind() != MoveKind::Normal
+            || in_line.without(legal.from()).any()
+            || self.gives_direct_check(legal)
     }
 
     /// For each piece type, the squares from which it would attack the enemy king.
