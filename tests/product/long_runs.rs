@@ -75,8 +75,10 @@ fn rounds_of_the_network_go_on_after_a_kill() {
     folder.succeed(&format!("{call} --rounds {} --out killed", kept + 2));
     folder.succeed(&format!("{call} --rounds {} --out whole --jobs 1", kept + 2));
     folder.assert_same("killed", "whole");
-    assert_ne!(folder.bytes("whole"), folder.bytes("whole.rounds/1.net"));
-    folder.refuse(&format!("{call} --rate 0.1 --out whole"), "1.games: its games have another");
+    assert_ne!(folder.bytes("whole"), folder.bytes(&format!("whole.rounds/{}.net", kept + 2)));
+    std::fs::remove_file(folder.path("whole.rounds/1.games")).unwrap();
+    let other = format!("{call} --rounds 1 --rate 0.1 --out whole");
+    folder.refuse(&other, "whole.rounds: it belongs to a run with other settings");
 }
 
 #[test]

@@ -157,8 +157,8 @@ impl GameWriter {
         let file = OpenOptions::new().write(true).open(path).map_err(fault)?;
         let (mut reader, found) = GameReader::open(path)?;
         if found != *config {
-            let cause = "its games have another mode, seed, shard, weights or number of nodes, or were \
-                played for other training; repeat that call, or choose another --out";
+            let cause = "its games have another mode, seed, shard, weights or number of nodes; \
+                repeat that call, or choose another --out";
             return Err(FileError::new(path, cause));
         }
         let (mut games, mut positions) = (0, 0);

@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
-use stratagem_core::checksummed;
+use stratagem_core::checksummed::{self, FileError, Format};
 use stratagem_engine::parallel::in_order;
 use stratagem_search::evaluation::Evaluator;
 use stratagem_search::network::{self, Network};
@@ -18,6 +18,9 @@ use crate::runs::{RunError, random_for};
 use crate::training::game_file::{DatagenConfig, DatagenMode, GameReader, GameRecord, GameWriter};
 use crate::training::supervised::{Dataset, EpochReport, SupervisedConfig, SupervisedRun};
 use crate::training::{datagen, nnue};
+
+/// A checksum of all that decides a folder's files.
+const SETTINGS: Format = Format { name: "nnue-rounds", version: 1 };
 
 /// The scale of a network is measured on so many of its round's games.
 const GAMES_FOR_SCALE: usize = 1000;
@@ -48,6 +51,24 @@ pub struct NnueRounds<'a> {
 }
 
 impl NnueRounds<'_> {
+    /// It refuses the folder of a run with other settings, whose networks would pass for this one's.
+    pub fn claim_folder(&self) -> Result<(), FileError> {
+        let path = self.folder.join("settings");
+        if !path.exists() {
+            SETTINGS.write(&path, &self.fingerprint())?;
+        }
+        if SETTINGS.read::<u32>(&path)? != self.fingerprint() {
+            let cause = "it belongs to a run with other settings or another first network; \
+                repeat that call, or choose another --out";
+            return Err(FileError::new(self.folder, cause));
+        }
+        Ok(())
+    }
+
+    fn fingerprint(&self) -> u32 {
+        checksummed::fingerprint(&(self.config, self.first))
+    }
+
     /// The network of a round, from that of the one before. Rounds count from 1.
     pub fn round(
         &self,
@@ -109,14 +130,13 @@ impl NnueRounds<'_> {
         random_for(self.config.training.seed, round).u64(..)
     }
 
-    /// It refuses the games of a run with other settings.
     fn writer(&self, round: u64) -> Result<GameWriter, RunError> {
         let config = DatagenConfig {
             player: DatagenMode::Search,
             seed: self.seed(round),
             nodes: self.config.nodes,
             shard: (1, 1),
-            weights: checksummed::fingerprint(&(self.config, self.first)),
+            weights: self.fingerprint(),
         };
         Ok(GameWriter::open(&self.path(round, "games"), &config)?)
     }

@@ -24,6 +24,7 @@ impl Options {
         let folder = &output.beside("rounds");
         std::fs::create_dir_all(folder).with_context(|| cannot_write(folder))?;
         let rounds = NnueRounds { config, first, folder, threads: self.threads() };
+        rounds.claim_folder()?;
         let (started, mut ticker) = (Instant::now(), Ticker::default());
         let (mut latest, mut done) = (first.clone(), 0);
         let has_time = || self.minutes.is_none_or(|limit| started.elapsed() < limit);
