@@ -41,7 +41,8 @@ impl MoveChooser<'_> {
         if best.depth == 0 || best.score.0 > SAFE_LEAD || best.score.mate().is_some() {
             return self.by_search();
         }
-        let sound = self.sound_moves(&best, self.usual_time.map(left));
+        let sound = sound_lines(&best, &self.best_lines(self.usual_time.map(left)));
+        let best = sound[0].clone();
         let candidates = sound.into_iter().map(|report| self.candidate(report)).collect();
         let left = self.usual_time.map(left);
         let (mut share, position) = (within(self.budget.share(100), left), self.position);
@@ -57,7 +58,8 @@ impl MoveChooser<'_> {
         {
             prospects[..=at].rotate_right(1);
         }
-        let chosen = prospects.first().map_or(&best, |prospect| &prospect.report).clone();
+        let chosen = prospects.first().map_or(&best, |prospect| &prospect.report);
+        let chosen = Report { rank: 1, ..chosen.clone() };
         let note =
             (chosen.line[0] != best.line[0]).then_some(Note::Practical { best: best.line[0] });
         Decision {
@@ -77,9 +79,7 @@ impl MoveChooser<'_> {
         })
     }
 
-    /// The best move, and then those that a MultiPV search finds nearly as good. That search is
-    /// shallower, so only its differences between scores are used.
-    fn sound_moves(&mut self, best: &Report, time: Option<Duration>) -> Vec<Report> {
+    fn best_lines(&mut self, time: Option<Duration>) -> Vec<Report> {
         let (choices, mut lines) = (self.choices.clone(), Vec::new());
         let request = Request {
             depth: self.settings.depth,
@@ -90,13 +90,7 @@ impl MoveChooser<'_> {
         let share = within(self.budget.share(CANDIDATES_PERCENT), time);
         self.run_search(&request, share, &mut |report| keep_latest(&mut lines, report));
         self.last_iteration.clone_from(&lines);
-        let is_best = |line: &Report| line.line[0] == best.line[0];
-        let level = lines.iter().find(|line| is_best(line)).map(|line| line.score.0);
-        let sound = lines.into_iter().filter(|line| !is_best(line)).filter_map(|line| {
-            let loss = Some((level? - line.score.0).max(0)).filter(|&loss| loss <= MARGIN)?;
-            Some(Report { score: rebased(line.score, best.score.0 - loss), ..line })
-        });
-        std::iter::once(best.clone()).chain(sound).collect()
+        lines
     }
 
     fn candidate(&mut self, report: Report) -> ExpectimaxCandidate {
@@ -110,23 +104,51 @@ impl MoveChooser<'_> {
     }
 }
 
-/// A score of 0 stands for a draw by rule, so no other may become it, nor it another.
-fn rebased(own: Score, wanted: i32) -> Score {
-    match (own.0, wanted) {
-        (0, _) => own,
-        (_, 0) => Score(-1),
-        _ => Score(wanted),
-    }
+/// The best move, and then the lines of a later MultiPV search that are nearly as good. That search
+/// is shallower, so only its differences between scores are used, unless it has refuted the best move.
+fn sound_lines(best: &Report, lines: &[Report]) -> Vec<Report> {
+    let Some(top) = lines.first() else { return vec![best.clone()] };
+    let again = lines.iter().find(|line| line.line[0] == best.line[0]);
+    let (best, anchor) = match again {
+        Some(again) if top.score.0 - again.score.0 <= MARGIN && top.score.mate().is_none() => {
+            (best, again.score.0)
+        }
+        _ => (top, top.score.0),
+    };
+    let others = lines.iter().filter(|line| line.line[0] != best.line[0]).filter_map(|line| {
+        let loss = (anchor - line.score.0).max(0);
+        (loss <= MARGIN).then(|| Report { score: Score(best.score.0 - loss), ..line.clone() })
+    });
+    std::iter::once(best.clone()).chain(others).collect()
 }
 
 #[cfg(test)]
 mod tests {
+    use stratagem_core::Position;
+
     use super::*;
 
+    /// Moves are given by their place among the legal ones. The first search has found move 0, at 30.
+    fn sound(lines: &[(usize, i32)]) -> Vec<(usize, i32)> {
+        let moves = Position::default().legal_moves();
+        let report =
+            |&(at, score): &(usize, i32)| Report::without_search(Score(score), vec![moves[at]]);
+        let lines: Vec<_> = lines.iter().map(report).collect();
+        let place = |it: &Report| moves.iter().position(|legal| *legal == it.line[0]).unwrap();
+        sound_lines(&report(&(0, 30)), &lines).iter().map(|it| (place(it), it.score.0)).collect()
+    }
+
     #[test]
-    fn only_a_draw_by_rule_is_rebased_to_zero() {
-        let scores =
-            [(0, 15), (20, 0), (20, 35)].map(|(own, wanted)| rebased(Score(own), wanted).0);
-        assert_eq!(scores, [0, -1, 35]);
+    fn the_shallower_search_gives_only_differences() {
+        assert_eq!(sound(&[(1, 15), (0, 10), (2, -20), (3, -41)]), [(0, 30), (1, 30), (2, 0)]);
+        assert_eq!(sound(&[]), [(0, 30)]);
+    }
+
+    #[test]
+    fn a_move_that_the_later_search_refutes_is_not_sound() {
+        assert_eq!(sound(&[(1, 15), (2, 5), (0, -200)]), [(1, 15), (2, 5)]);
+        assert_eq!(sound(&[(1, 15), (2, 5)]), [(1, 15), (2, 5)]);
+        let mate = Score::mating_in(4).0;
+        assert_eq!(sound(&[(1, mate), (0, 30)]), [(1, mate)]);
     }
 }

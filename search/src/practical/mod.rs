@@ -39,8 +39,10 @@ pub struct OpponentReply {
     pub depth: u8,
     /// The chance that it is played.
     pub probability: f32,
+    /// Whether its line ends in a draw by rule, which leaves no room for later mistakes.
+    is_draw: bool,
     /// The chance that one draw from the model gives it.
-    salience: f32,
+    prior: f32,
     /// Its loss as far as the opponent looks ahead.
     seen_loss: i32,
 }
@@ -65,10 +67,6 @@ pub struct ChanceNode {
 
 /// The expected result of a score against a rating, from 0 to 1.
 fn expected_score(score: i32, rating: u16) -> f32 {
-    // The search gives exactly 0 to a draw by rule, which leaves no room for later mistakes.
-    if score == 0 {
-        return 0.5;
-    }
     let default_gap = FAULTLESS_RATING - f32::from(opponent::DEFAULT_RATING);
     let fallibility = (FAULTLESS_RATING - f32::from(rating)).max(0.0) / default_gap;
     let lead = score as f32 + LATER_MISTAKES * fallibility;
@@ -93,8 +91,10 @@ impl ChanceNode {
         if self.replies.is_empty() {
             return if self.after.chess().is_checkmate() { 1.0 } else { 0.5 };
         }
-        let worth =
-            |reply: &OpponentReply| expected_score(self.report.score.0 + reply.loss, rating);
+        let worth = |reply: &OpponentReply| match reply.is_draw {
+            true => 0.5,
+            false => expected_score(self.report.score.0 + reply.loss, rating),
+        };
         self.replies.iter().map(|reply| reply.probability * worth(reply)).sum()
     }
 
@@ -102,8 +102,8 @@ impl ChanceNode {
     /// than the opponent looks.
     fn set_probabilities(&mut self) {
         self.replies.sort_by_key(|reply| reply.seen_loss);
-        let saliences: Vec<f32> = self.replies.iter().map(|reply| reply.salience).collect();
-        for (reply, it) in self.replies.iter_mut().zip(self.skill.choices(saliences.into_iter())) {
+        let priors: Vec<f32> = self.replies.iter().map(|reply| reply.prior).collect();
+        for (reply, it) in self.replies.iter_mut().zip(self.skill.choices(priors.into_iter())) {
             reply.probability = it;
         }
     }
@@ -154,13 +154,13 @@ impl Expectimax<'_> {
         let mut node =
             ChanceNode { report: candidate.report, after, replies, expected: 0.0, skill };
         // A glance rules most replies out, so only the others get the second look that the model wants.
-        self.set_saliences(&mut node, candidate.likelihoods.as_deref());
+        self.set_priors(&mut node, candidate.likelihoods.as_deref());
         node = self.deepened(&node, REPLY_DEPTH)?;
-        self.set_saliences(&mut node, candidate.likelihoods.as_deref());
+        self.set_priors(&mut node, candidate.likelihoods.as_deref());
         Ok(node)
     }
 
-    fn set_saliences(&self, node: &mut ChanceNode, likelihoods: Option<&[(Move, f32)]>) {
+    fn set_priors(&self, node: &mut ChanceNode, likelihoods: Option<&[(Move, f32)]>) {
         let probabilities = match likelihoods {
             None => self
                 .opponent
@@ -169,7 +169,7 @@ impl Expectimax<'_> {
                 node.replies.iter().map(|reply| share_of(reply.line[0], given)).collect()
             }
         };
-        node.replies.iter_mut().zip(probabilities).for_each(|(reply, it)| reply.salience = it);
+        node.replies.iter_mut().zip(probabilities).for_each(|(reply, it)| reply.prior = it);
         node.set_probabilities();
     }
 
@@ -188,8 +188,7 @@ impl Expectimax<'_> {
             .iter()
             .map(|&played| self.score(position, played, depth))
             .collect::<Result<_, _>>()?;
-        set_losses(&mut scored);
-        scored.iter_mut().for_each(|reply| reply.seen_loss = reply.loss);
+        set_losses(&mut scored, true);
         Ok(scored)
     }
 
@@ -197,23 +196,16 @@ impl Expectimax<'_> {
         let best_reply = node.report.line.get(1);
         let matters = |reply: &&OpponentReply| {
             reply.probability >= MIN_PROBABILITY
-                || (depth == REPLY_DEPTH && reply.salience >= MIN_PROBABILITY)
+                || (depth == REPLY_DEPTH && reply.prior >= MIN_PROBABILITY)
                 || reply.loss == 0
                 || reply.line.first() == best_reply
         };
         let mut scored = Vec::new();
         for reply in node.replies.iter().filter(matters) {
             let deeper = self.score(&node.after, reply.line[0], depth)?;
-            scored.push(OpponentReply {
-                salience: reply.salience,
-                seen_loss: reply.seen_loss,
-                ..deeper
-            });
+            scored.push(OpponentReply { prior: reply.prior, seen_loss: reply.seen_loss, ..deeper });
         }
-        set_losses(&mut scored);
-        if f32::from(depth) <= node.skill.depth + 1.0 {
-            scored.iter_mut().for_each(|reply| reply.seen_loss = reply.loss);
-        }
+        set_losses(&mut scored, f32::from(depth) <= node.skill.depth + 1.0);
         let others = node.replies.iter().filter(|reply| !matters(reply)).cloned();
         let replies = scored.into_iter().chain(others).collect();
         let (report, after) = (node.report.clone(), node.after.clone());
@@ -235,21 +227,34 @@ impl Expectimax<'_> {
             self.searcher.search(&request, self.budget, &mut |report| scores.push(report.score.0));
         let score = *scores.get(usize::from(depth) - 1).ok_or(Exhausted)?;
         Ok(OpponentReply {
+            is_draw: score == 0 && ends_in_draw(position, &report.line),
             line: report.line,
             shallow_score: scores[0],
             score,
             loss: 0,
             depth,
             probability: 0.0,
-            salience: 0.0,
+            prior: 0.0,
             seen_loss: 0,
         })
     }
 }
 
-fn set_losses(replies: &mut [OpponentReply]) {
+/// As in the search, one repetition is enough.
+fn ends_in_draw(position: &Position, line: &[Move]) -> bool {
+    let end = line.iter().fold(position.clone(), |position, &played| position.play(played));
+    end.ending().is_some() || end.repeatable_keys().contains(&end.key())
+}
+
+/// `is_seen` says whether the opponent looks as far as these replies were searched.
+fn set_losses(replies: &mut [OpponentReply], is_seen: bool) {
     let best = replies.iter().map(|reply| reply.score).max().unwrap_or(0);
-    replies.iter_mut().for_each(|reply| reply.loss = best - reply.score);
+    for reply in replies {
+        reply.loss = best - reply.score;
+        if is_seen {
+            reply.seen_loss = reply.loss;
+        }
+    }
 }
 
 fn share_of(played: Move, likelihoods: &[(Move, f32)]) -> f32 {

@@ -64,3 +64,37 @@ fn a_weaker_player_is_expected_to_lose_more() {
     assert!(probability_of_mate(900) > 1.5 * probability_of_mate(2300));
     assert!((0.001..0.4).contains(&probability_of_mate(1500)), "{}", probability_of_mate(1500));
 }
+
+/// Of one move of ours, by bare piece values.
+fn chance_node(fen: &str, text: &str, score: i32, rating: u16) -> ChanceNode {
+    let position = fen::read(fen).unwrap().position;
+    let played = notation::read_move(position.chess(), text).unwrap();
+    let report = Report::without_search(Score(score), vec![played]);
+    let mut expectimax = Expectimax {
+        searcher: &mut Searcher::new(Weights::material(), 1, 1).unwrap(),
+        budget: &mut Budget::of_nodes(u64::MAX),
+        opponent: &OpponentModel::built_in(),
+        rating,
+    };
+    expectimax
+        .evaluate(&position, vec![ExpectimaxCandidate { report, likelihoods: None }])
+        .remove(0)
+}
+
+#[test]
+fn only_a_draw_by_rule_leaves_no_room_for_later_mistakes() {
+    let level = chance_node("7k/p7/8/8/8/8/P7/7K w", "Kg1", 0, 1500);
+    assert!((level.expected - 0.832).abs() < 0.004, "{}", level.expected);
+    // The only reply takes the rook, and leaves bare kings.
+    assert_eq!(chance_node("7k/8/7K/8/8/8/8/6R1 w", "Rg8", 0, 1500).expected, 0.5);
+}
+
+#[test]
+fn an_opponent_who_thinks_of_several_moves_errs_less_than_one_draw_does() {
+    let fen = "r1bqkbnr/pppp1ppp/2n5/4p3/2B1P3/8/PPPP1PPP/RNBQK1NR w KQkq";
+    let node = chance_node(fen, "Qh5", 0, 1400);
+    let mated = || node.replies.iter().filter(|reply| reply.loss > 10_000);
+    let drawn: f32 = mated().map(|reply| reply.prior).sum();
+    let played: f32 = mated().map(|reply| reply.probability).sum();
+    assert!(drawn > 0.0 && played < drawn / 2.0, "{played} of {drawn}");
+}
