@@ -178,7 +178,8 @@ fn prospects(
     allow(evidence, LINE_PART);
     let mut with_best = |at: Position| evidence.best(&at).map(|look| (at, look));
     let passed = position.pass().filter(|_| !is_threatened).and_then(&mut with_best);
-    let passed = passed.filter(|(_, look)| (look.centipawns() + best.centipawns()).abs() <= TEMPO);
+    let passed =
+        passed.filter(|(_, look)| (look.clamped_score() + best.clamped_score()).abs() <= TEMPO);
     let waiting = passed.or_else(|| with_best(position.play(best.line[0])));
     let starts = [(position.clone(), best)].into_iter().chain(waiting);
     let mut prospects: Vec<Prospect> =

@@ -169,7 +169,7 @@ pub fn better(position: &Position, reasoning: &Reasoning) -> Option<String> {
     let Comparison { best, played } = reasoning.comparison.as_ref()?;
     let name = numbered(position.chess(), best.line[0]);
     let Some(reasons) = &reasoning.better else {
-        return (best.centipawns() - played.centipawns() >= NOTICEABLE)
+        return (best.clamped_score() - played.clamped_score() >= NOTICEABLE)
             .then(|| format!("{name}, by a little."));
     };
     let is_named = reasoning.reasons.iter().any(|it| it.kind == Kind::Misses);

@@ -70,8 +70,8 @@ impl Look {
         Look { score: Score(-self.score.0 - nearer), line: self.line[1..].to_vec(), ..*self }
     }
 
-    /// The score, with mates and huge leads cut down so that differences mean something.
-    pub fn centipawns(&self) -> i32 {
+    /// In the evaluation's own centipawns, with mates and huge leads cut down so that differences mean something.
+    pub fn clamped_score(&self) -> i32 {
         self.score.0.clamp(-DECIDED, DECIDED)
     }
 }
@@ -193,7 +193,7 @@ impl<'a> Evidence<'a> {
         if !self.has_judge() {
             let material = 100 * exchange::balance(position.board(), position.turn());
             let offset = if played.depth > 0 && threat.score.mate().is_none() {
-                material - played.centipawns()
+                material - played.clamped_score()
             } else {
                 0
             };
@@ -277,7 +277,7 @@ impl<'a> Evidence<'a> {
             else {
                 continue;
             };
-            if other.centipawns() + DEFENCE_TOLERANCE < own.centipawns() {
+            if other.clamped_score() + DEFENCE_TOLERANCE < own.clamped_score() {
                 continue;
             }
             let line = [&look.line[..ply], &other.line].concat();

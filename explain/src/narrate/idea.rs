@@ -12,7 +12,7 @@ impl Narrator<'_> {
     /// The motifs of the plans that the line bears out, and those that the line itself shows.
     pub(super) fn motifs(&self, plans: &LinePlans, line: &Line) -> Vec<String> {
         let rules =
-            plans.distinct(self.book).filter(|it| !line.is_aftermath(it.start)).flat_map(|it| {
+            plans.distinct(self.book).filter(|it| !line.only_gathers(it.start)).flat_map(|it| {
                 // A repair is aimed at one refutation, so how it gets there is seldom the point of the line.
                 let chain = &it.proposal.plan.chain;
                 let is_repair = it.proposal.plan.purpose(self.book) == Purpose::Repair;

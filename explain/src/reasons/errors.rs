@@ -118,10 +118,18 @@ pub(super) fn faults(
     }
     let is_punished = !reasons.is_empty() && error.loss().is_some();
     let better = if is_punished { error.remedy(better, shared) } else { better };
-    Reasoning { reasons: ranked(reasons), better: Some(better), threat, ..Reasoning::default() }
+    let told = Some(Comparison { best: error.best, played: error.played });
+    Reasoning {
+        reasons: ranked(reasons),
+        better: Some(better),
+        told,
+        threat,
+        ..Reasoning::default()
+    }
 }
 
-/// The line in which a hanging piece is simply taken, if that does about as well as the judge's own.
+/// The line in which a hanging piece is simply taken, if that wins it for good and does about as well
+/// as the judge's own.
 fn plainest(reasoner: &mut Reasoner, position: &Position, played: Look) -> Look {
     let after = position.play(played.line[0]);
     let gain = |it: &Move| {
@@ -133,8 +141,9 @@ fn plainest(reasoner: &mut Reasoner, position: &Position, played: Look) -> Look 
     });
     let plain =
         capture.and_then(|it| reasoner.evidence.of(&after, it)).map(|it| it.after(played.line[0]));
-    let plain = plain.filter(|it| it.centipawns() <= played.centipawns() + PLAIN_TOLERANCE);
-    plain.map_or(played, |it| reasoner.evidence.drawn_out(position, it))
+    let plain = plain.filter(|it| it.clamped_score() <= played.clamped_score() + PLAIN_TOLERANCE);
+    let plain = plain.map(|it| reasoner.evidence.drawn_out(position, it));
+    plain.filter(|it| Combination::lost(position, it).is_some()).unwrap_or(played)
 }
 
 impl Error<'_> {
@@ -168,7 +177,8 @@ impl Error<'_> {
     /// Whether all that is told is a missed pawn, which is too little for the fall of the score.
     fn is_more_than(&self, reasons: &[Reason]) -> bool {
         matches!(reasons, [only] if only.kind == Kind::Misses && only.weight == TACTICAL_WEIGHT + 1)
-            && f64::from(self.best.centipawns() - self.played.centipawns()) >= LEAST_FOR_A_GIFT
+            && f64::from(self.best.clamped_score() - self.played.clamped_score())
+                >= LEAST_FOR_A_GIFT
     }
 
     /// Whether the move and the best one take the same piece, so that only what follows differs.
@@ -234,7 +244,8 @@ impl Error<'_> {
         let comes_back = 2 * (exchange::net_gain(&best) - exchange::net_gain(&own)) < pawns;
         // A pawn does not account for a great fall.
         let is_enough = pawns > 1
-            || f64::from(self.best.centipawns() - self.played.centipawns()) < LEAST_FOR_A_GIFT;
+            || f64::from(self.best.clamped_score() - self.played.clamped_score())
+                < LEAST_FOR_A_GIFT;
         (is_taken && pawns > 0 && is_enough && !comes_back)
             .then(|| Combination::new(self.position, &shown, Outcome::Loses(pawns.unsigned_abs())))
     }
@@ -284,7 +295,7 @@ impl Error<'_> {
 
     /// A piece that pawns hunt down, or that is shut in, can wait to be taken. So the line to that need not be forcing.
     fn trap(&self, reasoner: &mut Reasoner) -> Option<Reason> {
-        let fall = f64::from(self.best.centipawns() - self.played.centipawns());
+        let fall = f64::from(self.best.clamped_score() - self.played.clamped_score());
         let won = Combination::won(&self.after, &self.played.reply())
             .filter(|it| !it.is_mate() && fall >= LEAST_FOR_A_PIECE)
             .filter(|_| Combination::lost(self.position, &self.best).is_none())?;

@@ -27,7 +27,7 @@ pub(super) fn second_best(reasoner: &mut Reasoner, subject: &Subject) -> Option<
 }
 
 fn fails(subject: &Subject, other: &Look) -> bool {
-    subject.look.centipawns() - other.centipawns() >= FAILING_LOSS
+    subject.look.clamped_score() - other.clamped_score() >= FAILING_LOSS
         && chances(subject.look.score) - chances(other.score) >= FAILING_POINTS
 }
 
@@ -44,7 +44,7 @@ pub(super) fn only_move(
     let second = second.filter(|second| fails(subject, second))?;
     // A pawn does not account for a lost game.
     let is_cause = |it: &Combination| {
-        it.size() > 1 || look.centipawns() - second.centipawns() < MOST_FOR_A_PAWN
+        it.size() > 1 || look.clamped_score() - second.clamped_score() < MOST_FOR_A_PAWN
     };
     let refutation = refutation(reasoner, subject, second).filter(is_cause);
     // That the others leave the capture or the threat undone goes without saying.

@@ -60,7 +60,7 @@ pub(super) fn gain(
         100 * (balance(subject.position.board(), subject.position.turn()) + combination.size());
     let is_trifle = immediate_gain(subject.played) == 0
         && subject.look.depth > 0
-        && subject.look.centipawns() > 3 * material.max(0) + OVERWHELMING;
+        && subject.look.clamped_score() > 3 * material.max(0) + OVERWHELMING;
     let has_plan = !is_evasion
         && !is_trifle
         && plan.is_some_and(|plan| is_worth_laying_out(subject, plan, &combination));
@@ -163,7 +163,7 @@ fn searched_gain(
         return after_recapture(reasoner, subject);
     }
     let margin =
-        forced::second_best(reasoner, subject).map(|it| look.centipawns() - it.centipawns());
+        forced::second_best(reasoner, subject).map(|it| look.clamped_score() - it.clamped_score());
     let is_forcing = immediate_gain(played) > 0 || subject.after.chess().is_check();
     let is_own = match gain.size() {
         ..=2 if gain.has_gift() => false,
@@ -319,8 +319,8 @@ pub fn is_sensible(
             let before = played_out(position, &line[..ply]);
             let mut loss = || {
                 Some(
-                    evidence.best(&before)?.centipawns()
-                        - evidence.of(&before, line[ply])?.centipawns(),
+                    evidence.best(&before)?.clamped_score()
+                        - evidence.of(&before, line[ply])?.clamped_score(),
                 )
             };
             before.legal_moves().len() == 1 || loss().is_none_or(|loss| loss < SILLY_LOSS)

@@ -93,7 +93,7 @@ impl Candidates {
     }
 
     fn shortfall(&self, idea: &Look) -> i32 {
-        (self.best.centipawns() - idea.centipawns()).max(0)
+        (self.best.clamped_score() - idea.clamped_score()).max(0)
     }
 }
 
@@ -208,8 +208,10 @@ fn prepared(
         && !is_detour(subject, idea))
     .then_some(())?;
     let hasty = too_soon(reasoner, subject, idea, how.is_some())?;
-    let (purpose, swing) =
-        (purpose(reasoner, candidates, &own.line), own.centipawns() - subject.look.centipawns());
+    let (purpose, swing) = (
+        purpose(reasoner, candidates, &own.line),
+        own.clamped_score() - subject.look.clamped_score(),
+    );
     let weight = how.as_ref().map_or(BARE_WEIGHT, |how| how.weight)
         + purpose.as_ref().map_or(0, |it| it.weight / 3)
         + urgency(swing)
@@ -244,7 +246,7 @@ fn too_soon(
     let hasty = refutation(subject.position, &at_once);
     // A few centipawns are within the noise of so short a search, so the board has to show the fault too.
     let is_shown = hasty.is_some() || is_known && is_premature(subject, idea);
-    (subject.look.centipawns() - at_once.centipawns()
+    (subject.look.clamped_score() - at_once.clamped_score()
         >= if is_shown { CLEARLY_WORSE } else { FAR_WORSE })
     .then_some(hasty)
 }
@@ -293,12 +295,12 @@ fn prevented(
     let (how, mut refuted) = (candidates.how(idea)?, None);
     if let Some(again) = same_move(after, idea) {
         let now = reasoner.evidence.of(after, again)?;
-        (-subject.look.centipawns() - now.centipawns() >= shortfall + CLEARLY_WORSE)
+        (-subject.look.clamped_score() - now.clamped_score() >= shortfall + CLEARLY_WORSE)
             .then_some(())?;
         refuted = refutation(after, &now);
     }
     let weight = how.weight
-        + urgency(wanted.centipawns() + subject.look.centipawns())
+        + urgency(wanted.clamped_score() + subject.look.clamped_score())
         + i32::from(shortfall == 0) * CONFIRMED_WEIGHT;
     Some(subject.reason(
         Kind::Prevents,

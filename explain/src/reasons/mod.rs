@@ -59,6 +59,8 @@ pub struct Reasoning {
     pub reasons: Vec<Reason>,
     /// For a move that is at fault, the reasons of the best one.
     pub better: Option<Vec<Reason>>,
+    /// For such a move, the lines that the reasons tell. They may be longer or plainer than the comparison's.
+    pub told: Option<Comparison>,
     /// What the opponent would win after a pass.
     pub threat: Option<Combination>,
     /// Each way of taking what the move offers, from the move on.
@@ -222,7 +224,7 @@ impl Subject<'_> {
 
 /// Whether the game is so far gone that small gains are beside the point.
 pub(crate) fn is_hopeless(look: &Look) -> bool {
-    (look.depth > 0 || look.score.mate().is_some()) && look.centipawns() <= -HOPELESS
+    (look.depth > 0 || look.score.mate().is_some()) && look.clamped_score() <= -HOPELESS
 }
 
 /// The weightiest, and those of the rest that add something.

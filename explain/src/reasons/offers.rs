@@ -48,7 +48,7 @@ pub(super) fn offer(reasoner: &mut Reasoner, subject: &Subject) -> Option<Offer>
     looks.sort_by_key(|look| look.score);
     let acceptances: Vec<Combination> =
         looks.iter().map(|it| acceptance(reasoner, subject, it)).collect();
-    let is_poisoned = looks[0].centipawns() - subject.look.centipawns() >= POISON;
+    let is_poisoned = looks[0].clamped_score() - subject.look.clamped_score() >= POISON;
     let soundness = soundness(&acceptances[0], &looks[0], is_poisoned);
     // A piece that was lost anyway is no offer, and neither is one side of a plain exchange.
     let was_hanging = square != destination(played) && exchange::loss(position.board(), square) > 0;
@@ -61,7 +61,7 @@ pub(super) fn offer(reasoner: &mut Reasoner, subject: &Subject) -> Option<Offer>
         Soundness::Unclear => {
             !is_own
                 || standing < least
-                || subject.look.centipawns() < LEAST_FOR_UNCLEAR
+                || subject.look.clamped_score() < LEAST_FOR_UNCLEAR
                 || played.is_promotion()
                 || is_drawn(subject.look)
                 || position.board().queens().is_empty()

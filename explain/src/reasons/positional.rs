@@ -36,7 +36,7 @@ pub(super) fn features(
         return Vec::new();
     }
     let worse = second.filter(|it| {
-        subject.look.centipawns() - it.centipawns() >= CLEARLY_WORSE
+        subject.look.clamped_score() - it.clamped_score() >= CLEARLY_WORSE
             && !subject.position.chess().is_check()
     });
     let boards = worse.map(|it| reasoner.boards(subject.position, &it.line, 1));

@@ -71,7 +71,7 @@ impl Error<'_> {
             |look: &Look| Combination::lost(self.position, look).is_some_and(|it| it.size() > 1);
         let is_tactical = loses(&self.played)
             && !loses(&self.best)
-            && self.best.centipawns() - self.played.centipawns() >= TACTICAL_FALL;
+            && self.best.clamped_score() - self.played.clamped_score() >= TACTICAL_FALL;
         let mut reasons =
             if is_tactical { Vec::from_iter(self.slow_loss()) } else { self.concessions(reasoner) };
         reasons.extend(self.spoilt_plan(reasoner));
@@ -86,7 +86,7 @@ impl Error<'_> {
             (reply, aftermath) => reply.or(aftermath),
         });
         // No feature of a position is worth a piece.
-        let is_great = self.best.centipawns() - self.played.centipawns() >= GREAT_FALL;
+        let is_great = self.best.clamped_score() - self.played.clamped_score() >= GREAT_FALL;
         let missed = better.first().filter(|it| {
             it.weight >= LEAST_MISSED_WEIGHT
                 && it.kind != Kind::Prepares
@@ -179,7 +179,7 @@ impl Error<'_> {
         let instead = played_out(self.position, &self.best.line[..1]);
         let loss = same_move(&instead, reply).map(|it| reasoner.evidence.of(&instead, it));
         let is_enabled = loss.is_none_or(|it| {
-            it.is_some_and(|it| -self.best.centipawns() - it.centipawns() >= ENABLED_MARGIN)
+            it.is_some_and(|it| -self.best.clamped_score() - it.clamped_score() >= ENABLED_MARGIN)
         });
         let weight = match better.iter().find(|it| was_wanted(it)) {
             Some(stopped) => own.max(stopped.weight),

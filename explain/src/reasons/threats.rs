@@ -67,7 +67,7 @@ fn gains_after_pass(
     let is_worth = |threat: &Look, pawns: i32| {
         let is_new_mate = threat.score.mate() > Some(0) && threat.score.0 + look.score.0 > 2;
         is_new_mate
-            || threat.centipawns() + look.centipawns() >= LEAST_SWING[usize::from(pawns > 1)]
+            || threat.clamped_score() + look.clamped_score() >= LEAST_SWING[usize::from(pawns > 1)]
     };
     if !is_worth(&best, 1) {
         return Vec::new();
@@ -90,9 +90,9 @@ fn gains_after_pass(
     };
     let plain = capture.filter(is_plainer).and_then(|capture| {
         let own = reasoner.evidence.of(passed, capture)?;
-        let is_near = own.centipawns() + CAPTURE_TOLERANCE >= best.centipawns()
+        let is_near = own.clamped_score() + CAPTURE_TOLERANCE >= best.clamped_score()
             && is_worth(&own, gain(&capture));
-        let is_good = is_near || own.centipawns() + look.centipawns() >= EVIDENT_SWING;
+        let is_good = is_near || own.clamped_score() + look.clamped_score() >= EVIDENT_SWING;
         let line = opening_of(passed, &own.line, 1).line;
         let line = if gain(&capture) < immediate_gain(capture) { &line[..] } else { &line[..1] };
         let pawns = exchange::net_gain(line);
@@ -146,7 +146,7 @@ pub(super) fn defence(
     if !is_met || is_lost_anyway || is_played_anyway {
         return None;
     }
-    let swing = before.centipawns() + subject.look.centipawns();
+    let swing = before.clamped_score() + subject.look.clamped_score();
     let weight = (100 * threat.size()).min(swing.max(100)).min(MOST_DEFENCE_WEIGHT);
     let weight = match threat.line.len() {
         _ if threat.is_mate() => MOST_DEFENCE_WEIGHT,

@@ -135,7 +135,7 @@ impl Reviewer<'_> {
             None,
         );
         let commentary = if is_judged {
-            Commentary::of(position, &comparison, &reasoning)
+            Commentary::of(position, comparison.played.line[0], &reasoning)
         } else {
             Commentary::default()
         };

@@ -48,7 +48,7 @@ impl Line {
 
     /// Whether a plan that begins at a ply only gathers what earlier moves have made safe: it comes
     /// late in a line that does not mate, with no material to win back.
-    pub fn is_aftermath(&self, start: usize) -> bool {
+    pub fn only_gathers(&self, start: usize) -> bool {
         let gain = net_gain(&self.moves()[..start]);
         self.value < LIKELY_MATE && (start >= 6 && gain >= 0 || start >= 4 && gain > 0)
     }
@@ -178,10 +178,10 @@ mod tests {
     }
 
     #[test]
-    fn a_late_plan_is_aftermath_unless_it_mates_or_wins_material_back() {
+    fn a_late_plan_only_gathers_unless_it_mates_or_wins_material_back() {
         let (queen_won, pawn_given) = ("Nf3 e5 d3 Qh4 Nxh4 Be7", "e4 e5 f4 exf4 Nf3 Be7");
-        assert_eq!([4, 6].map(|ply| line(queen_won, 900).is_aftermath(ply)), [false, true]);
-        assert!(!line(queen_won, LIKELY_MATE).is_aftermath(6));
-        assert!(!line(pawn_given, 100).is_aftermath(6));
+        assert_eq!([4, 6].map(|ply| line(queen_won, 900).only_gathers(ply)), [false, true]);
+        assert!(!line(queen_won, LIKELY_MATE).only_gathers(6));
+        assert!(!line(pawn_given, 100).only_gathers(6));
     }
 }

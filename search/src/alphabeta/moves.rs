@@ -74,7 +74,7 @@ impl Worker<'_> {
             }
             if score >= params.beta {
                 self.learn_from_cutoff(node, legal, &searched);
-                result.score = self.tempered(score, &node.params);
+                result.score = self.blended_with_beta(score, &node.params);
                 break;
             }
             let _ = searched.try_push(legal);
@@ -88,7 +88,7 @@ impl Worker<'_> {
 
     /// A fail high says little of how far above beta the truth is, and the less the shallower it is.
     #[inline(always)]
-    pub(super) fn tempered(&self, score: i32, params: &NodeParams) -> i32 {
+    pub(super) fn blended_with_beta(&self, score: i32, params: &NodeParams) -> i32 {
         let is_estimate = score.abs().max(params.beta.abs()) < MIN_TABLEBASE_WIN;
         if self.is_selective && is_estimate && (params.depth == 0 || !params.is_pv()) {
             score - (score - params.beta) / (params.depth.max(1) + 1)

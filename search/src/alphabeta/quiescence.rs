@@ -37,7 +37,7 @@ impl Worker<'_> {
             if tt_entry.is_none() {
                 self.store_evaluation(&node);
             }
-            return Ok(self.tempered(stand_pat, &params));
+            return Ok(self.blended_with_beta(stand_pat, &params));
         }
         self.search_captures(&node, &mut result)?;
         let bound = if result.score >= params.beta { Bound::Lower } else { Bound::Upper };
@@ -89,7 +89,7 @@ impl Worker<'_> {
                 }
             }
             if score >= params.beta {
-                result.score = self.tempered(score, &params);
+                result.score = self.blended_with_beta(score, &params);
                 break;
             }
             picker.skips_quiets |= self.is_selective && result.score > -MIN_MATE;
