@@ -240,6 +240,12 @@ mod tests {
     }
 
     #[test]
+    fn a_quiet_rook_lift_that_begins_a_mating_attack_is_not_pruned() {
+        let (san, score) = best_move("1n2r1k1/3q3p/3p1QpB/2pP4/1p2B3/1P6/r4PPP/4R1K1 w", 1, 13);
+        assert!(san == "Re3" && score.0 > 300, "{san} {score}");
+    }
+
+    #[test]
     fn a_search_that_stops_at_a_mate_has_the_shortest() {
         for text in ["8/8/8/2K5/8/3k4/p7/6rq b", "8/3Q4/4R1K1/8/2k5/8/8/8 w"] {
             assert_eq!(best_move(text, 1, 40).1.mate(), Some(3), "{text}");

@@ -44,14 +44,23 @@ fn weights_networks_and_rankings_load_and_are_used() {
     }
 }
 
+fn evaluations(folder: &Folder) -> [i32; 3] {
+    let network = Network::read(&folder.path("evaluation.net"));
+    let mut evaluator = Evaluator::new(network.unwrap().into(), Simd::best());
+    [FORK, ATTRACTION, "r2q1rk1/pp2bppp/2n1bn2/3p2B1/3N4/2N3P1/PP2PPBP/R2Q1RK1 b"]
+        .map(|text| evaluator.evaluate(&Board::from(fen::read(text).unwrap().position.chess())))
+}
+
+/// The numbers are those of 0.1.0 itself.
+#[test]
+fn a_network_without_a_term_layer_evaluates_as_it_did() {
+    assert_eq!(evaluations(&released()), [12, -182, 38]);
+}
+
 /// Its rows stand for the terms and inputs, so a change to those needs a new version of the format.
 #[test]
 fn a_network_with_a_term_layer_evaluates_as_it_was_trained() {
-    let network = Network::read(&Folder::with_fixtures("network-2").path("evaluation.net"));
-    let mut evaluator = Evaluator::new(network.unwrap().into(), Simd::best());
-    let scores = [FORK, ATTRACTION, "r2q1rk1/pp2bppp/2n1bn2/3p2B1/3N4/2N3P1/PP2PPBP/R2Q1RK1 b"]
-        .map(|text| evaluator.evaluate(&Board::from(fen::read(text).unwrap().position.chess())));
-    assert_eq!(scores, [-46, -168, -12]);
+    assert_eq!(evaluations(&Folder::with_fixtures("network-2")), [-46, -168, -12]);
 }
 
 #[test]
