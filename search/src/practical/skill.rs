@@ -5,7 +5,7 @@ use super::opponent::RATINGS;
 /// A rating, how often a move is drawn, and how many plies those are worked out. Ratings between
 /// are interpolated.
 const SKILLS: [(u16, f32, f32); 5] =
-    [(800, 1.0, 1.0), (1400, 2.7, 3.6), (1800, 6.3, 6.4), (2200, 44.0, 12.0), (2800, 120.0, 18.0)];
+    [(800, 1.0, 1.0), (1400, 2.3, 3.0), (1800, 5.2, 5.8), (2200, 44.0, 12.0), (2800, 120.0, 18.0)];
 
 #[derive(Debug, Clone, Copy)]
 pub struct Skill {
