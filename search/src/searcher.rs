@@ -53,7 +53,7 @@ pub struct Request<'a> {
     pub position: &'a Position,
     /// The legal moves to choose from. There must be one.
     pub moves: &'a [Move],
-    /// Without MultiPV, in a game that is not decided, so many centipawns are added to a root
+    /// Without MultiPV, in a game that is not yet won, so many centipawns are added to a root
     /// move's score when it is compared with the others.
     pub root_bonuses: &'a [(Move, i32)],
     /// The last iteration.

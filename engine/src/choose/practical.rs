@@ -1,25 +1,32 @@
-//! The mode `practical`: of the moves that search finds sound, the one with the best expected result.
+//! The mode `practical`: a search in which each root move has a bonus for what the opponent is
+//! expected to lose after it.
 
 use std::time::{Duration, Instant};
 
-use stratagem_search::practical::{Expectimax, ExpectimaxCandidate};
+use shakmaty::Move;
+use stratagem_core::Budget;
+use stratagem_search::practical::{ChanceNode, Expectimax, ExpectimaxCandidate};
 use stratagem_search::{Report, Request, Score};
 
 use super::MoveChooser;
 use super::alternatives::keep_latest;
 use super::shares::within;
-use crate::{Decision, Note, Progress, Survey};
+use crate::{Decision, Note, Survey};
 
-const MOST_CANDIDATES: usize = 5;
+const MOST_CANDIDATES: usize = 8;
 /// A sound move is at most so many centipawns worse than the best.
-const MARGIN: i32 = 50;
+const MARGIN: i32 = 80;
 /// With such a lead, in centipawns, the best move is also the most practical.
 const SAFE_LEAD: i32 = 300;
-/// Shares of what is left at each stage: for the best move, and then for the sound ones.
-const SEARCH_PERCENT: u32 = 30;
-const CANDIDATES_PERCENT: u32 = 50;
-/// The deeper search has preferred its move, so another must be expected to bring so many more points.
-const LEAST_GAIN: f32 = 0.003;
+/// Of what is left at each stage, and at most of the usual time.
+const CANDIDATES_PERCENT: u32 = 15;
+const CHANCE_PERCENT: u32 = 35;
+/// Kept for the chance node of a move that only the main search finds, and the nodes that one needs.
+const LATE_CHANCE_PERCENT: u32 = 5;
+const LEAST_CHANCE_NODES: u64 = 8_000;
+const MOST_LATE_PERCENT: u64 = 60;
+/// In centipawns: a move that leads by less is not called stronger.
+const NOTICEABLE: i32 = 10;
 const SCRIPT_PERCENT: u32 = 10;
 /// With less time for a move, the chance nodes cost more in depth than their traps bring in.
 const SHORTEST: Duration = Duration::from_millis(250);
@@ -28,69 +35,65 @@ const SHORTEST_WITH_SCRIPT: Duration = Duration::from_millis(6);
 
 impl MoveChooser<'_> {
     pub(super) fn by_expectimax(&mut self) -> Decision {
-        if self.choices.len() == 1 {
-            return self.by_search();
-        }
         let shortest = if self.scripts.has_opponent() { SHORTEST_WITH_SCRIPT } else { SHORTEST };
-        if self.usual_time.is_some_and(|usual| usual < shortest) {
+        if self.choices.len() == 1 || self.usual_time.is_some_and(|usual| usual < shortest) {
             return self.by_search();
         }
-        let started = Instant::now();
-        let left = |usual: Duration| usual.saturating_sub(started.elapsed());
-        let best = self.best_move();
-        if best.depth == 0 || best.score.0 > SAFE_LEAD || best.score.mate().is_some() {
+        let sound = self.sound_lines();
+        let is_open = |best: &Report| best.score.0 <= SAFE_LEAD && best.score.mate().is_none();
+        if !sound.first().is_some_and(is_open) {
             return self.by_search();
         }
-        let sound = sound_lines(&best, &self.best_lines(self.usual_time.map(left)));
-        let best = sound[0].clone();
         let candidates = sound.into_iter().map(|report| self.candidate(report)).collect();
-        let left = self.usual_time.map(left);
-        let (mut share, position) = (within(self.budget.share(100), left), self.position);
-        let (opponent, rating) =
-            (&*self.settings.weights.opponent(), self.settings.opponent_rating());
-        let mut prospects =
-            Expectimax { searcher: self.searcher(), budget: &mut share, opponent, rating }
-                .evaluate(position, candidates);
-        self.charge_search(share.spent());
-        let of_best = prospects.iter().position(|it| it.report.line[0] == best.line[0]);
-        if let Some(at) =
-            of_best.filter(|&at| prospects[0].expected < prospects[at].expected + LEAST_GAIN)
-        {
-            prospects[..=at].rotate_right(1);
-        }
-        let chosen = prospects.first().map_or(&best, |prospect| &prospect.report);
-        let chosen = Report { rank: 1, ..chosen.clone() };
-        let note =
-            (chosen.line[0] != best.line[0]).then_some(Note::Practical { best: best.line[0] });
+        let nodes = self.chance_nodes(candidates, self.stage(CHANCE_PERCENT, CHANCE_PERCENT));
+        let gains: Vec<_> =
+            nodes.iter().map(|it| (it.report.line[0], it.expected_gain())).collect();
+        let bonuses = root_bonuses(&gains);
+        let needed = 100 * LEAST_CHANCE_NODES / self.budget.remaining().max(1);
+        let kept = needed.clamp(LATE_CHANCE_PERCENT.into(), MOST_LATE_PERCENT) as u32;
+        let chosen = self.search_favouring(100 - kept, &bonuses);
+        let prospects = self.prospects(nodes, &bonuses, &chosen);
+        let strongest = prospects.iter().map(|it| &it.report).max_by_key(|it| it.score);
+        let stronger = strongest.filter(|it| it.score.0 >= chosen.score.0 + NOTICEABLE);
         Decision {
+            notes: Vec::from_iter(stronger.map(|it| Note::Practical { best: it.line[0] })),
             survey: Survey::Prospects(prospects),
-            notes: Vec::from_iter(note),
             ..self.searched(chosen)
         }
     }
 
-    fn best_move(&mut self) -> Report {
-        let (choices, mut observer) = (self.choices.clone(), self.observer.take());
-        let request =
-            Request { depth: self.settings.depth, ..Request::new(self.position, &choices) };
-        let time = self.usual_time.map(|usual| usual * SEARCH_PERCENT / 100);
-        self.run_search(&request, within(self.budget.share(SEARCH_PERCENT), time), &mut |report| {
-            observer.iter_mut().for_each(|observer| observer(Progress::Iteration(report.clone())))
-        })
+    /// A share of what is left, which on a clock ends after a share of the usual time.
+    fn stage(&self, of_budget: u32, of_time: u32) -> Budget {
+        within(self.budget.share(of_budget), self.usual_time.map(|usual| usual * of_time / 100))
     }
 
-    fn best_lines(&mut self, time: Option<Duration>) -> Vec<Report> {
+    /// The best lines of a short MultiPV search, as far as they are nearly as good as the first.
+    fn sound_lines(&mut self) -> Vec<Report> {
         let (choices, mut lines) = (self.choices.clone(), Vec::new());
         let request = Request {
             depth: self.settings.depth,
             lines: MOST_CANDIDATES,
             ..Request::new(self.position, &choices)
         };
-        let time = time.map(|left| left * CANDIDATES_PERCENT / 100);
-        let share = within(self.budget.share(CANDIDATES_PERCENT), time);
+        let share = self.stage(CANDIDATES_PERCENT, CANDIDATES_PERCENT);
         self.run_search(&request, share, &mut |report| keep_latest(&mut lines, report));
-        self.last_iteration.clone_from(&lines);
+        let best = lines.first().map_or(0, |best| best.score.0);
+        lines.retain(|line| best - line.score.0 <= MARGIN);
         lines
+    }
+
+    fn chance_nodes(
+        &mut self,
+        candidates: Vec<ExpectimaxCandidate>,
+        mut share: Budget,
+    ) -> Vec<ChanceNode> {
+        let (opponent, rating) =
+            (&*self.settings.weights.opponent(), self.settings.opponent_rating());
+        let position = self.position;
+        let nodes = Expectimax { searcher: self.searcher(), budget: &mut share, opponent, rating }
+            .evaluate(position, candidates);
+        self.charge_search(share.spent());
+        nodes
     }
 
     fn candidate(&mut self, report: Report) -> ExpectimaxCandidate {
@@ -102,24 +105,53 @@ impl MoveChooser<'_> {
         self.charge_planning(share.spent(), started);
         ExpectimaxCandidate { report, likelihoods }
     }
+
+    /// The chosen move's chance node, and then the others.
+    fn prospects(
+        &mut self,
+        mut nodes: Vec<ChanceNode>,
+        bonuses: &[(Move, i32)],
+        chosen: &Report,
+    ) -> Vec<ChanceNode> {
+        let at = nodes.iter().position(|it| it.report.line[0] == chosen.line[0]);
+        let top = nodes.iter().map(|it| it.report.score).max();
+        let anchor = at.map(|at| nodes[at].report.score).or(top).unwrap_or(chosen.score);
+        let Some(own) = at.map(|at| nodes.remove(at)).or_else(|| self.late_chance_node(chosen))
+        else {
+            return Vec::new();
+        };
+        // Beside a mate that the main search has found, the shallow scores mean nothing.
+        nodes.retain(|_| chosen.score.mate().is_none());
+        let rescored = |node: ChanceNode| {
+            let report = beside(chosen, anchor, bonuses, &node.report);
+            node.rescored(report)
+        };
+        let mut others: Vec<_> = nodes.into_iter().map(rescored).collect();
+        others.sort_by(|first, second| second.expected.total_cmp(&first.expected));
+        [own.rescored(chosen.clone())].into_iter().chain(others).collect()
+    }
+
+    fn late_chance_node(&mut self, chosen: &Report) -> Option<ChanceNode> {
+        let candidates = vec![self.candidate(chosen.clone())];
+        self.chance_nodes(candidates, self.stage(100, LATE_CHANCE_PERCENT)).pop()
+    }
 }
 
-/// The best move, and then the lines of a later MultiPV search that are nearly as good. That search
-/// is shallower, so only its differences between scores are used, unless it has refuted the best move.
-fn sound_lines(best: &Report, lines: &[Report]) -> Vec<Report> {
-    let Some(top) = lines.first() else { return vec![best.clone()] };
-    let again = lines.iter().find(|line| line.line[0] == best.line[0]);
-    let (best, anchor) = match again {
-        Some(again) if top.score.0 - again.score.0 <= MARGIN && top.score.mate().is_none() => {
-            (best, again.score.0)
-        }
-        _ => (top, top.score.0),
-    };
-    let others = lines.iter().filter(|line| line.line[0] != best.line[0]).filter_map(|line| {
-        let loss = (anchor - line.score.0).max(0);
-        (loss <= MARGIN).then(|| Report { score: Score(best.score.0 - loss), ..line.clone() })
-    });
-    std::iter::once(best.clone()).chain(others).collect()
+/// A line of the shallow search, scored beside the chosen move, which that search put at `anchor`.
+/// With its bonus it has lost to that move in the main search, which limits its lead.
+fn beside(chosen: &Report, anchor: Score, bonuses: &[(Move, i32)], other: &Report) -> Report {
+    let bonus =
+        |report: &Report| bonuses.iter().find(|it| it.0 == report.line[0]).map_or(0, |it| it.1);
+    let lead = (other.score.0 - anchor.0).min(bonus(chosen) - bonus(other));
+    Report { score: Score(chosen.score.0 + lead), ..other.clone() }
+}
+
+/// From the expected gain of each move. One with no chance node is taken to be average, and no two
+/// differ by more than the margin.
+fn root_bonuses(gains: &[(Move, f32)]) -> Vec<(Move, i32)> {
+    let mean = gains.iter().map(|it| it.1).sum::<f32>() / gains.len() as f32;
+    let bonus = |gain: f32| ((gain - mean) as i32).clamp(-MARGIN / 2, MARGIN / 2);
+    gains.iter().map(|&(legal, gain)| (legal, bonus(gain))).collect()
 }
 
 #[cfg(test)]
@@ -128,27 +160,25 @@ mod tests {
 
     use super::*;
 
-    /// Moves are given by their place among the legal ones. The first search has found move 0, at 30.
-    fn sound(lines: &[(usize, i32)]) -> Vec<(usize, i32)> {
+    fn bonuses(gains: &[f32]) -> Vec<i32> {
+        let moves = Position::default().legal_moves().into_iter();
+        let gains: Vec<_> = moves.zip(gains.iter().copied()).collect();
+        root_bonuses(&gains).iter().map(|it| it.1).collect()
+    }
+
+    #[test]
+    fn a_bonus_is_the_gain_beyond_the_mean_and_keeps_a_move_sound() {
+        assert_eq!(bonuses(&[20.0, 30.0, 40.0]), [-10, 0, 10]);
+        assert_eq!(bonuses(&[0.0, 900.0]), [-MARGIN / 2, MARGIN / 2]);
+        assert_eq!(bonuses(&[70.0]), [0]);
+    }
+
+    #[test]
+    fn a_move_that_lost_in_the_main_search_leads_by_no_more_than_the_bonuses_allow() {
         let moves = Position::default().legal_moves();
-        let report =
-            |&(at, score): &(usize, i32)| Report::without_search(Score(score), vec![moves[at]]);
-        let lines: Vec<_> = lines.iter().map(report).collect();
-        let place = |it: &Report| moves.iter().position(|legal| *legal == it.line[0]).unwrap();
-        sound_lines(&report(&(0, 30)), &lines).iter().map(|it| (place(it), it.score.0)).collect()
-    }
-
-    #[test]
-    fn the_shallower_search_gives_only_differences() {
-        assert_eq!(sound(&[(1, 15), (0, 10), (2, -20), (3, -41)]), [(0, 30), (1, 30), (2, 0)]);
-        assert_eq!(sound(&[]), [(0, 30)]);
-    }
-
-    #[test]
-    fn a_move_that_the_later_search_refutes_is_not_sound() {
-        assert_eq!(sound(&[(1, 15), (2, 5), (0, -200)]), [(1, 15), (2, 5)]);
-        assert_eq!(sound(&[(1, 15), (2, 5)]), [(1, 15), (2, 5)]);
-        let mate = Score::mating_in(4).0;
-        assert_eq!(sound(&[(1, mate), (0, 30)]), [(1, mate)]);
+        let report = |at: usize, score| Report::without_search(Score(score), vec![moves[at]]);
+        let bonuses = [(moves[0], 20), (moves[1], -10)];
+        let score = |other| beside(&report(0, 100), Score(0), &bonuses, &other).score.0;
+        assert_eq!([report(1, 70), report(1, 5), report(2, 70)].map(score), [130, 105, 120]);
     }
 }

@@ -65,7 +65,7 @@ pub fn note(position: &Position, decision: &Decision, note: &Note) -> (&'static 
         Note::Practical { best } => (
             "Note",
             format!(
-                "{} is stronger against best play, but {played} gives better practical chances.",
+                "{} looks stronger against best play, but {played} gives better practical chances.",
                 name(best)
             ),
         ),

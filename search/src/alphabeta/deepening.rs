@@ -21,7 +21,7 @@ const ASPIRATION_DEPTH: i32 = 4;
 /// that are reduced.
 const PLIES_PAST_MATE: i32 = 5;
 
-/// Beyond this score no move gets a root bonus, since the quickest win matters more than its plan.
+/// Above this score no move gets a root bonus, since the quickest win matters more than its plan.
 const DECIDED_SCORE: i32 = 600;
 
 struct RootMove {
@@ -215,7 +215,7 @@ fn with_bonus(score: i32, centipawns: i32) -> i32 {
 }
 
 fn assign_root_bonuses(moves: &mut [RootMove], request: &Request) {
-    let is_open = request.lines <= 1 && moves[0].score.abs() < DECIDED_SCORE;
+    let is_open = request.lines <= 1 && moves[0].score < DECIDED_SCORE;
     for root in moves {
         let given =
             request.root_bonuses.iter().find(|(legal, _)| PackedMove::pack(*legal) == root.line[0]);

@@ -62,38 +62,55 @@ pub struct ChanceNode {
     pub replies: Vec<OpponentReply>,
     /// The points that we expect, from 0 to 1.
     pub expected: f32,
+    rating: u16,
     skill: Skill,
+}
+
+fn later_mistakes(rating: u16) -> f32 {
+    let default_gap = FAULTLESS_RATING - f32::from(opponent::DEFAULT_RATING);
+    LATER_MISTAKES * (FAULTLESS_RATING - f32::from(rating)).max(0.0) / default_gap
 }
 
 /// The expected result of a score against a rating, from 0 to 1.
 fn expected_score(score: i32, rating: u16) -> f32 {
-    let default_gap = FAULTLESS_RATING - f32::from(opponent::DEFAULT_RATING);
-    let fallibility = (FAULTLESS_RATING - f32::from(rating)).max(0.0) / default_gap;
-    let lead = score as f32 + LATER_MISTAKES * fallibility;
-    1.0 / (1.0 + (-lead / LOGISTIC_SCALE).exp())
+    1.0 / (1.0 + (-(score as f32 + later_mistakes(rating)) / LOGISTIC_SCALE).exp())
 }
 
 impl ChanceNode {
+    /// The centipawns that the replies add to the move's score: with so many more and no chance
+    /// node, the same result would be expected.
+    pub fn expected_gain(&self) -> f32 {
+        let points = self.expected.clamp(f32::EPSILON, 1.0 - f32::EPSILON);
+        let lead = LOGISTIC_SCALE * (points / (1.0 - points)).ln();
+        lead - later_mistakes(self.rating) - self.report.score.0 as f32
+    }
+
+    /// The same replies, after another search of our move.
+    pub fn rescored(self, report: Report) -> ChanceNode {
+        let node = ChanceNode { report, ..self };
+        ChanceNode { expected: node.expectation(), ..node }
+    }
+
     /// Of the likely replies that lose much, the one that we have most to expect from.
     pub fn trap(&self) -> Option<&OpponentReply> {
-        let expected_gain = |reply: &OpponentReply| {
+        let worth = |reply: &OpponentReply| {
             reply.probability * (reply.loss as f32).min(4.0 * LOGISTIC_SCALE)
         };
         let traps = self
             .replies
             .iter()
             .filter(|reply| reply.probability >= TRAP_PROBABILITY && reply.loss >= TRAP_LOSS);
-        traps.max_by(|first, second| expected_gain(first).total_cmp(&expected_gain(second)))
+        traps.max_by(|first, second| worth(first).total_cmp(&worth(second)))
     }
 
     /// The mean result over the replies, weighted by probability.
-    fn expectation(&self, rating: u16) -> f32 {
+    fn expectation(&self) -> f32 {
         if self.replies.is_empty() {
             return if self.after.chess().is_checkmate() { 1.0 } else { 0.5 };
         }
         let worth = |reply: &OpponentReply| match reply.is_draw {
             true => 0.5,
-            false => expected_score(self.report.score.0 + reply.loss, rating),
+            false => expected_score(self.report.score.0 + reply.loss, self.rating),
         };
         self.replies.iter().map(|reply| reply.probability * worth(reply)).sum()
     }
@@ -135,7 +152,7 @@ impl Expectimax<'_> {
                 Err(Exhausted) => break,
             }
         }
-        nodes.iter_mut().for_each(|node| node.expected = node.expectation(self.rating));
+        nodes.iter_mut().for_each(|node| node.expected = node.expectation());
         nodes.sort_by(|first, second| second.expected.total_cmp(&first.expected));
         nodes
     }
@@ -151,8 +168,8 @@ impl Expectimax<'_> {
         // A script's model says what is played.
         let skill =
             if candidate.likelihoods.is_some() { Skill::ONE_DRAW } else { Skill::of(self.rating) };
-        let mut node =
-            ChanceNode { report: candidate.report, after, replies, expected: 0.0, skill };
+        let (report, rating) = (candidate.report, self.rating);
+        let mut node = ChanceNode { report, after, replies, expected: 0.0, rating, skill };
         // A glance rules most replies out, so only the others get the second look that the model wants.
         self.set_priors(&mut node, candidate.likelihoods.as_deref());
         node = self.deepened(&node, REPLY_DEPTH)?;

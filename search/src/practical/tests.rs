@@ -42,6 +42,8 @@ fn the_expectations_are_those_of_a_tree_worked_out_on_paper() {
         // Search shades a lead by a few centipawns as the fifty moves run.
         assert!((node.expected - expected).abs() < 0.004, "{line}: {}", node.expected);
     }
+    // 0.711 is what a score of 225 gives.
+    assert!((found[1].expected_gain() - 195.0).abs() < 5.0, "{}", found[1].expected_gain());
 }
 
 #[test]
