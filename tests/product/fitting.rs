@@ -126,7 +126,7 @@ fn tuning_learns_from_results_and_writes_weights_that_load() {
 /// A commit that changes a count gives the new one, and the result of a match or of puzzles.
 #[test]
 fn the_planners_bench_counts_the_same_nodes() {
-    assert_has(&run(&["bench", "--mode", "plans"]).stdout, "49878 nodes ");
+    assert_has(&run(&["bench", "--mode", "plans"]).stdout, "49874 nodes ");
 }
 
 #[test]

@@ -219,3 +219,57 @@ fn a_trapped_piece_is_told_though_it_falls_only_after_quiet_moves() {
     let answer = explain(&["--nodes", "300000"], &[&asked]).remove(0);
     assert_has(reason(&answer, "allows")["text"].as_str().unwrap(), "the bishop on b3");
 }
+
+/// Each case is a position, a move, words that its text has, and words that it must not have.
+#[track_caller]
+fn assert_told(cases: &[(&str, &str, &str, &str)]) {
+    for (fen, asked, said, unsaid) in cases {
+        let text = prose(&judged(fen, "", asked));
+        assert_has(&text, said);
+        assert!(!text.contains(unsaid), "{text}");
+    }
+}
+
+#[test]
+fn a_defence_is_told_by_the_line_that_it_closes_or_opens() {
+    assert_told(&[
+        ("5rk1/1q3p1p/6r1/8/8/8/2Q1NPPP/R4RK1 w", "Ng3", "cuts the rook on g6 off", "unpins"),
+        ("6k1/5ppp/8/8/8/6Pq/P1Q2P1P/R1B2R1K w", "Bf4", "lets the rook on a1 guard", "in time"),
+    ]);
+}
+
+#[test]
+fn what_follows_from_the_first_reason_is_not_told_again() {
+    assert_told(&[
+        ("2Rq2k1/5pp1/7p/8/8/8/P1Q2PPP/1K1r4 w", "Kb2", "wins the queen", "threatens"),
+        ("3R1k2/4rppp/8/8/8/8/6PP/6K1 b", "Re8", "only legal move", "blocks"),
+        ("r1b1qrk1/2Q1ppbp/p5p1/3n4/5B2/5N2/PP2BPPP/R4RK1 w", "Qc1", "saves the queen", "Nxc7"),
+        ("r1bq1rk1/5pbp/6p1/p3p3/2N1P3/1N6/PP3PPP/R1BQR1K1 b", "a4", "knight on b3", "stops a4"),
+    ]);
+}
+
+#[test]
+fn a_capture_gets_no_credit_for_what_the_reply_undoes() {
+    assert_told(&[
+        // The queen is forked and taken before it can take anything else.
+        ("6k1/5ppp/3p4/8/3q1n2/8/P2Q1PPP/4N1K1 w", "Qxd4", "takes the queen", "pawn on d6"),
+        ("r1bqkb1r/pp3ppp/2P2n2/1N6/8/2N5/PP2PPPP/R2QKB1R b", "bxc6", "knight on b5", "the time"),
+    ]);
+}
+
+#[test]
+fn a_capture_that_costs_material_is_told_with_what_comes_back() {
+    assert_told(&[
+        // The knight on b5 was attacked already, and is not what the move offers.
+        ("r3kb1r/3b1ppp/pq2p3/1N1pP3/P7/2N5/1PP3PP/R2Q1R1K w kq", "Nxd5", "sacrifices", "trades"),
+        ("6k1/5pp1/3Rb2p/8/2PKNP2/1r1B4/5BP1/4r3 b", "Rxd3", "back: 2. Kxd3 Bxc4+", "trades"),
+    ]);
+}
+
+#[test]
+fn in_a_pawn_ending_an_error_is_told_by_the_pawn_however_late_it_falls() {
+    let answer = judged("8/1k6/3p4/3P4/4K3/8/8/8 w", "", "Kd3");
+    let missed = reason(&answer, "misses")["text"].as_str().unwrap();
+    assert_has(missed, "1. Kf5, which wins a pawn");
+    assert_has(missed, "Kxd6");
+}

@@ -36,7 +36,10 @@ pub fn reason(reason: &Reason) -> String {
             gain(reason, combination) + &taken.unwrap_or_default()
         }
         Detail::Recapture { is_known, how } => recapture(reason, *is_known, how.as_ref()),
-        Detail::Trade { how } => and(trade(reason), how.as_ref()),
+        Detail::Trade { sequel: Some(it), .. } => {
+            format!("{}, and gets material back: {}", trade(reason), moves_from(it, 1))
+        }
+        Detail::Trade { how, .. } => and(trade(reason), how.as_ref()),
         Detail::Draw(kind) => draw(reason, *kind),
         Detail::Defence { threat, how, answer } => defence(threat, how.as_ref(), answer.as_ref()),
         Detail::Threat { threat, how } => new_threat(threat, how.as_ref()),
@@ -121,7 +124,7 @@ fn is_brief(reason: &Reason) -> bool {
             matches!(
                 detail,
                 Detail::Feature(_)
-                    | Detail::Trade { how: None }
+                    | Detail::Trade { how: None, sequel: None }
                     | Detail::Prevention { refutation: None, .. }
             )
         }
@@ -193,7 +196,10 @@ fn trade(reason: &Reason) -> String {
             let verb = if net_gain(&reason.line) < 0 { "gives up" } else { "trades" };
             format!("{verb} the {own} for {victim}")
         }
-        [_, _, _, ..] if net_gain(&reason.line) <= 0 => {
+        [_, _, _, ..] if net_gain(&reason.line) < 0 => {
+            format!("gives up {} on {square}", price(&reason.line))
+        }
+        [_, _, _, ..] if net_gain(&reason.line) == 0 => {
             format!("begins a series of trades on {square}")
         }
         _ => format!("takes {victim}"),

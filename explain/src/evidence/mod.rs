@@ -313,3 +313,9 @@ fn is_unsettled(position: &Position) -> bool {
 pub(crate) fn played_out(start: &Position, line: &[Move]) -> Position {
     line.iter().fold(start.clone(), |position, &legal| position.play(legal))
 }
+
+/// There one pawn decides, and the kings take many quiet moves to win it.
+pub(crate) fn is_pawn_ending(position: &Position) -> bool {
+    let board = position.board();
+    board.occupied() == board.kings() | board.pawns()
+}

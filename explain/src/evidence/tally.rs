@@ -6,7 +6,7 @@ use stratagem_core::Position;
 use stratagem_core::exchange::{self, immediate_gain, net_gain};
 use stratagem_core::notation::origin;
 
-use super::played_out;
+use super::{is_pawn_ending, played_out};
 use crate::reasons::followed;
 
 /// In plies. Nobody can be expected to see a gain that lies further off, and a line is less sure there.
@@ -90,10 +90,12 @@ impl<'a> Tally<'a> {
         if self.first == 0 { lead > 0 } else { lead < 0 }
     }
 
-    /// A pawn that falls late is not the point, and neither is a small part of a large gain.
+    /// A pawn that falls late is not the point, unless only pawns are left, and neither is a small
+    /// part of a large gain.
     fn worth(&self, plies: usize) -> i32 {
         match self.kept(plies) {
             kept if plies <= FURTHEST_PAWN || self.is_piece_up(plies) => kept,
+            kept if is_pawn_ending(self.start) => kept,
             ..=1 => 0,
             kept => kept - 1,
         }

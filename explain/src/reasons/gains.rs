@@ -31,6 +31,8 @@ const DRAWN: i32 = 5;
 const FURTHEST_DRAW: usize = 14;
 const LONGEST_PLAN: usize = 11;
 const LONGEST_TRADE: usize = 6;
+/// In plies after an exchange that gives up material.
+const LONGEST_RETURN: usize = 3;
 
 pub(super) fn gain(
     reasoner: &mut Reasoner,
@@ -240,16 +242,21 @@ pub(super) fn trade(reasoner: &mut Reasoner, subject: &Subject) -> Option<Reason
     played.capture()?;
     let (boards, plies) = settled_boards(reasoner, subject).unzip();
     let how = boards.and_then(|it| it.best(ReasonKind::Trades, None));
+    let line = &look.line[..plies.unwrap_or(1)];
+    let is_given_up = net_gain(line) < 0;
     let weight = match exchange::of_legal(position.board(), played) {
-        ..=0 => TRADE_WEIGHT + how.as_ref().map_or(0, |how| how.weight),
-        pawns => capture_weight(subject, pawns),
+        pawns @ 1.. if !is_given_up => capture_weight(subject, pawns),
+        _ => TRADE_WEIGHT + how.as_ref().map_or(0, |how| how.weight),
     };
-    Some(subject.reason(
-        Kind::Trades,
-        &look.line[..plies.unwrap_or(1)],
-        weight,
-        Detail::Trade { how },
-    ))
+    let sequel = is_given_up.then(|| way_back(position, &look.line, line.len())).flatten();
+    Some(subject.reason(Kind::Trades, line, weight, Detail::Trade { how, sequel }))
+}
+
+/// The line as far as the capture that brings back most of what its first plies have given up.
+fn way_back(position: &Position, line: &[Move], plies: usize) -> Option<Combination> {
+    let given = net_gain(&line[..plies]);
+    let ends = (plies + 1..=line.len().min(plies + LONGEST_RETURN)).filter(|it| it % 2 == 1);
+    ends.map(|it| opening_of(position, line, it)).find(|it| 2 * net_gain(&it.line) >= given)
 }
 
 pub(super) fn draw(reasoner: &mut Reasoner, subject: &Subject) -> Option<Reason> {

@@ -243,7 +243,10 @@ fn too_soon(
 ) -> Option<Option<Combination>> {
     let Some(at_once) = same_move(subject.position, idea) else { return Some(None) };
     let at_once = reasoner.evidence.of(subject.position, at_once)?;
-    let hasty = refutation(subject.position, &at_once);
+    // Any other move would leave a piece that is attacked to be taken.
+    let own = origin(subject.played);
+    let hasty = refutation(subject.position, &at_once)
+        .filter(|it| it.line[1].to() != own || exchange::loss(subject.position.board(), own) == 0);
     // A few centipawns are within the noise of so short a search, so the board has to show the fault too.
     let is_shown = hasty.is_some() || is_known && is_premature(subject, idea);
     (subject.look.clamped_score() - at_once.clamped_score()

@@ -267,15 +267,28 @@ fn ranked(mut reasons: Vec<Reason>) -> Vec<Reason> {
     kept
 }
 
-/// Whether a reason has an earlier one's theme, or is a feature of squares that that has named.
+/// Whether a reason has an earlier one's theme, or is a feature of squares that that has named, or
+/// follows from it.
 fn repeats(reason: &Reason, earlier: &Reason) -> bool {
     let own = Move::from(reason.played).into_iter().chain([reason.played.to()]).collect();
     let others = |it: &Reason| it.squares().without::<shakmaty::Bitboard>(own);
     let is_feature = [reason, earlier].iter().any(|it| it.kind == Kind::Positional);
-    (reason.theme().is_some() && reason.theme() == earlier.theme())
+    follows_from(reason, earlier)
+        || (reason.theme().is_some() && reason.theme() == earlier.theme())
         || reason.phrase().zip(earlier.phrase()).is_some_and(|(own, other)| own.text == other.text)
         || (is_feature
             && reason.kind != Kind::Threatens
             && !(reason.kind == Kind::Prepares && reason.line[0].role() == Role::Pawn)
             && others(reason).intersects(others(earlier)))
+}
+
+/// A gain's line shows its threat, and a move with no alternative has no features to choose it by.
+fn follows_from(reason: &Reason, earlier: &Reason) -> bool {
+    match (&reason.detail, &earlier.detail) {
+        (Detail::Threat { threat, how: None }, Detail::Gain { .. }) => {
+            earlier.line.get(2) == threat.line.first()
+        }
+        (Detail::Feature(_), Detail::OnlyLegalMove) => true,
+        _ => false,
+    }
 }

@@ -31,14 +31,23 @@ fn price(subject: &Subject, capture: Move) -> i32 {
     exchange::of_legal(subject.after.board(), capture) - immediate_gain(subject.played)
 }
 
+/// The dearest thing that the move leaves to be taken or, if that is no offer, the piece that moves.
 pub(super) fn offer(reasoner: &mut Reasoner, subject: &Subject) -> Option<Offer> {
-    let Subject { position, played, ref after, .. } = *subject;
-    let mut captures = after.legal_moves();
+    let (own, mut captures) = (destination(subject.played), subject.after.legal_moves());
     // A pawn that is left elsewhere is a matter for `defends`.
-    let least = |it: &Move| if it.to() == destination(played) { 1 } else { 2 };
+    let least = |it: &Move| if it.to() == own { 1 } else { 2 };
     captures.retain(|it| it.is_capture() && price(subject, *it) >= least(it));
-    let square = captures.iter().max_by_key(|&&it| price(subject, it))?.to();
-    captures.retain(|it| it.to() == square);
+    let dearest = captures.iter().max_by_key(|&&it| price(subject, it))?.to();
+    [dearest].into_iter().chain((dearest != own).then_some(own)).find_map(|square| {
+        let ways: Vec<Move> = captures.iter().copied().filter(|it| it.to() == square).collect();
+        offer_to(reasoner, subject, &ways)
+    })
+}
+
+/// `captures` are the ways of taking on one square.
+fn offer_to(reasoner: &mut Reasoner, subject: &Subject, captures: &[Move]) -> Option<Offer> {
+    let Subject { position, played, ref after, .. } = *subject;
+    let square = captures.first()?.to();
     let look_at = |capture: &Move| {
         let look = reasoner.evidence.of(after, *capture)?.after(played);
         Some(reasoner.evidence.drawn_out(position, look))

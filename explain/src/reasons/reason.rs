@@ -54,8 +54,10 @@ pub enum Detail {
         is_known: bool,
         how: Option<Phrase>,
     },
+    /// `sequel` is the line in which what the exchange gives up comes back.
     Trade {
         how: Option<Phrase>,
+        sequel: Option<Combination>,
     },
     Draw(Draw),
     Defence {
@@ -179,7 +181,7 @@ impl Reason {
     pub fn phrase(&self) -> Option<&Phrase> {
         match &self.detail {
             Detail::Recapture { how, .. }
-            | Detail::Trade { how }
+            | Detail::Trade { how, .. }
             | Detail::Defence { how, .. }
             | Detail::Threat { how, .. }
             | Detail::Offer(Offer { how, .. }) => how.as_ref(),

@@ -9,7 +9,7 @@ use super::gains::opening_of;
 use super::outcomes::Aftermath;
 use super::threats::same_move;
 use super::{Detail, Kind, Offer, Reason, Reasoner, Soundness, is_hopeless, points, ranked};
-use crate::evidence::{Combination, Look, played_out};
+use crate::evidence::{Combination, Look, is_pawn_ending, played_out};
 use crate::scale::Judgement;
 
 /// In centipawns: the error makes the reply possible if it would cost so much after the better move.
@@ -68,7 +68,7 @@ impl Error<'_> {
     pub(super) fn quiet_faults(&self, reasoner: &mut Reasoner, better: &[Reason]) -> Vec<Reason> {
         // Where the line goes on to lose a piece, what the move gives up is not the cause.
         let loses =
-            |look: &Look| Combination::lost(self.position, look).is_some_and(|it| it.size() > 1);
+            |look: &Look| Combination::lost(self.position, look).is_some_and(|it| is_decisive(&it));
         let is_tactical = loses(&self.played)
             && !loses(&self.best)
             && self.best.clamped_score() - self.played.clamped_score() >= TACTICAL_FALL;
@@ -124,7 +124,7 @@ impl Error<'_> {
         let won = |look| Combination::won(self.position, look);
         let mut gain = won(&self.best)?
             .beyond(won(&self.played))
-            .filter(|it| it.size() > 1 && !it.has_gift())?;
+            .filter(|it| is_decisive(it) && !it.has_gift())?;
         points::name(reasoner, &mut gain, 0);
         let (played, line) = (gain.line[0], gain.line.clone());
         let detail = Detail::Gain { combination: gain, has_plan: false, acceptance: None };
@@ -161,7 +161,7 @@ impl Error<'_> {
         let mut reasons = reasoner.merits(&self.after, &look, None).reasons;
         reasons.retain(|it| {
             let is_even =
-                matches!(it.detail, Detail::Trade { how: None } if net_gain(&it.line) <= 0);
+                matches!(it.detail, Detail::Trade { how: None, sequel: None } if net_gain(&it.line) <= 0);
             !is_answer(it)
                 && is_aggressive(it)
                 && !matches!(
@@ -215,6 +215,11 @@ impl Error<'_> {
         shared.retain(|it| it.kind != Kind::Positional);
         if better.is_empty() { shared } else { better }
     }
+}
+
+/// Whether so much material accounts for a great fall of the score.
+fn is_decisive(gain: &Combination) -> bool {
+    gain.size() > 1 || is_pawn_ending(&gain.start)
 }
 
 /// Whether a reply's reason is about the opponent's pieces or position. One that only tidies up is no punishment.

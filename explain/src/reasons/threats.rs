@@ -31,6 +31,8 @@ const MOTIF_WEIGHT: i32 = 35;
 const THREAT_WEIGHT: i32 = 35;
 const THREAT_WEIGHT_PER_PAWN: i32 = 12;
 const MOST_THREAT_WEIGHT: i32 = 130;
+/// For a pawn that takes another quiet move to win.
+const SLOW_THREAT_WEIGHT: i32 = 30;
 
 /// The one threat finder: what the opponent wins after a pass by the side to move, whose best play is `look`.
 /// A plain capture comes first, and then a combination that wins something else.
@@ -84,7 +86,9 @@ fn gains_after_pass(
     let capture = passed.legal_moves().into_iter().max_by_key(|it| (gain(it), *it == best.line[0]));
     let is_plainer = |it: &Move| match &whole {
         Some(whole) => {
-            !whole.is_mate() && whole.line.len() > 2 && gain(it) >= whole.size().min(PIECE)
+            // A pawn more that falls later hangs on the replies, which are one choice of many.
+            let slack = i32::from(*it == whole.line[0] && whole.size() > 1);
+            !whole.is_mate() && whole.line.len() > 2 && gain(it) + slack >= whole.size().min(PIECE)
         }
         None => gain(it) > 0,
     };
@@ -256,7 +260,7 @@ pub(super) fn new_threats(reasoner: &mut Reasoner, subject: &Subject) -> Vec<Rea
     let Subject { played, look, .. } = *subject;
     let taker = look.line.get(1).filter(|reply| reply.to() == played.to());
     // While our piece can simply be taken back, what it attacks is no threat.
-    if played.is_capture() && taker.is_some()
+    if played.is_capture() && (taker.is_some() || is_taken_after_check(subject))
         || look.score.mate() < Some(0) && look.score.mate().is_some()
     {
         return Vec::new();
@@ -272,13 +276,21 @@ pub(super) fn new_threats(reasoner: &mut Reasoner, subject: &Subject) -> Vec<Rea
     found.into_iter().map(|it| with_tempo(reasoner, look, &it).unwrap_or(it)).collect()
 }
 
+/// Whether the piece that moves falls where it stands, after a check in between.
+fn is_taken_after_check(Subject { played, after, look, .. }: &Subject) -> bool {
+    matches!(look.line[..], [_, check, _, capture, ..]
+        if after.play(check).chess().is_check() && capture.is_capture() && capture.to() == played.to())
+}
+
 /// A plain attack whose answer leaves the time to take something else, or for a blow that does.
 fn with_tempo(reasoner: &Reasoner, look: &Look, attack: &Reason) -> Option<Reason> {
     let (position, line) = (&attack.position, &look.line);
     let (&next, before) =
         (line.get(2).filter(|_| attack.is_plain_attack())?, played_out(position, &line[..2]));
     let (way, target) = (opening_of(position, line, 3), followed(attack.line[0].to(), &line[1..2]));
-    let pays = exchange::of_legal(before.board(), next) > 0 && exchange::net_gain(&way.line) > 0;
+    // What the attacking move itself takes is not owed to the time, and neither is a recapture.
+    let pays =
+        exchange::of_legal(before.board(), next) > 0 && exchange::net_gain(&way.line[1..]) < 0;
     let blow = || {
         let capture = *line
             .iter()
@@ -314,7 +326,10 @@ fn new_threat(reasoner: &mut Reasoner, subject: &Subject, threat: Combination) -
     let how = threat.line[0]
         .is_capture()
         .then(|| subject.boards.best(ReasonKind::Threatens, Some(&idea)));
-    let weight = (THREAT_WEIGHT + THREAT_WEIGHT_PER_PAWN * threat.size()).min(MOST_THREAT_WEIGHT);
+    let weight = match threat.size() {
+        1 if gains::is_remote(&threat) => SLOW_THREAT_WEIGHT,
+        size => (THREAT_WEIGHT + THREAT_WEIGHT_PER_PAWN * size).min(MOST_THREAT_WEIGHT),
+    };
     let (line, how) = (threat.line.clone(), how.flatten());
     let weight = weight
         + if threat.size() > 1 && how.as_ref().is_some_and(|it| it.is_motif) {

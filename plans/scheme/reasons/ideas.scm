@@ -146,9 +146,10 @@
   #:near-miss ("4B3/4b3/8/5P2/3K3k/8/8/8 b" "Kg3"))
 
 (define-reason (block-an-advance ?man ?to ?enemy ?square)
-  "The piece stands where a pawn of theirs wants to go."
+  "The piece stands where a pawn of theirs wants to go. A pawn that hits a piece from there has a plainer point."
   #:kind prevents
   #:when ((pawn ?enemy) (same ?to ?square))
+  #:after ((not (and (pawn ?man) (attacks ?man ?target) (theirs ?target) (piece ?target))))
   #:weight 30
   #:say "stops {idea} by standing in the pawn's way"
   #:example ("8/2p5/P7/8/2K2k2/8/1q6/8 w" "Kc5")

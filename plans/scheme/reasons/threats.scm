@@ -185,7 +185,7 @@
   #:kind defends
   #:when ((ours ?guard) (distinct ?guard ?man) (distinct ?guard ?square) (not (attacks ?guard ?square)))
   #:after ((attacks ?guard ?square))
-  #:weight 55
+  #:weight 58
   #:say "lets {?guard} guard {?square:man}"
   #:example ("1r1k4/8/8/8/8/8/1r6/R3K3 w Q" "O-O-O+")
   #:near-miss ("1r1k4/8/8/8/8/8/1r6/R3K3 w Q" "Kd1"))
@@ -218,6 +218,15 @@
   #:say "unpins {?pinned}"
   #:example ("7k/8/4B3/R7/3r2PK/7P/8/8 w" "Kg5")
   #:near-miss ("7k/8/4B3/R7/3r2PK/7P/8/8 w" "Rg5"))
+
+(define-reason (cut-off-a-helper ?man ?to ?enemy ?square)
+  "The piece steps between the square of the threat and a piece that bears on it."
+  #:kind defends
+  #:when ((theirs ?helper) (distinct ?helper ?enemy) (slider ?helper) (attacks ?helper ?square) (between ?helper ?square ?to))
+  #:weight 63
+  #:say "cuts {?helper} off from {?square:square}"
+  #:example ("6rk/1q6/8/8/8/8/4NPPP/5RK1 w" "Ng3")
+  #:near-miss ("6rk/1q6/8/8/8/8/4NPPP/5RK1 w" "Nc3"))
 
 (define-reason (pin-the-aggressor ?man ?to ?enemy ?square)
   "The piece pins the one that makes the threat."

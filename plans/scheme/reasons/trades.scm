@@ -113,15 +113,16 @@
   #:near-miss ("6k1/R7/p3p3/4P3/P5PB/7P/6BK/1r2n3 b" "Nf3+"))
 
 (define-reason (trade-off-a-guard ?man ?to)
-  "The piece that goes was guarding a pawn that we attack."
+  "The piece that goes was guarding a pawn that another of ours attacks."
   #:kind trades
-  #:when ((same ?to ?victim) (piece ?victim) (attacks ?victim ?ward) (their-pawn ?ward))
+  #:when ((same ?to ?victim) (piece ?victim) (attacks ?victim ?ward) (their-pawn ?ward)
+          (ours ?attacker) (distinct ?attacker ?man) (attacks ?attacker ?ward))
   #:after ((> (attackers-of ?ward) (guards-of ?ward)) (hanging ?ward))
   #:theme pressure
   #:weight 29
   #:say "removes a guard of {?ward}"
-  #:example ("6k1/8/8/8/6K1/P4P1P/1Bq5/8 b" "Qxb2")
-  #:near-miss ("6k1/8/8/8/6K1/P4P1P/1Bq5/8 b" "Qb1"))
+  #:example ("r5k1/8/8/8/6K1/P4P1P/1Bq5/8 b" "Qxb2")
+  #:near-miss ("6k1/8/8/8/6K1/P4P1P/1Bq5/8 b" "Qxb2"))
 
 (define-reason (trade-off-a-king-guard ?man ?to)
   "The minor piece that goes stood by their king, which we can attack."
