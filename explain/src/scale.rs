@@ -8,6 +8,8 @@ const STEEPNESS: f64 = 0.003_682_08;
 const MOST_CENTIPAWNS: f64 = 1500.0;
 /// For winning chances, scores are cut at this.
 const DECIDED_CENTIPAWNS: f64 = 1000.0;
+/// In moves. Whether a search sees a longer mate or only a great lead is an accident of its depth.
+const FURTHEST_MATE: i32 = 7;
 /// The least and the most positions in the window by which a move's accuracy is weighed.
 const WINDOW: (usize, usize) = (2, 8);
 /// The least and the most that such a weight can be.
@@ -28,18 +30,20 @@ impl Judgement {
         [Judgement::Inaccuracy, Judgement::Mistake, Judgement::Blunder];
 
     /// By the mover's score with the best move and with its own. Losing a forced mate or allowing one
-    /// is judged by what is left, or by what there was to lose. A slower mate is no error.
+    /// is judged by what is left, or by what there was to lose, unless it is far off. A slower mate is no error.
     pub fn of(best: Score, played: Score) -> Judgement {
         let by_lead = |lead: f64| match lead {
             _ if lead > 999.0 => Judgement::Inaccuracy,
             _ if lead > 700.0 => Judgement::Mistake,
             _ => Judgement::Blunder,
         };
-        match [best, played].map(|score| score.mate().map(|moves| moves > 0)) {
-            [Some(true), None | Some(false)] => by_lead(centipawns(played)),
-            [None, Some(false)] => by_lead(-centipawns(best)),
-            _ => Judgement::of_loss(chances(best) - chances(played)),
-        }
+        let by_loss = Judgement::of_loss(chances(best) - chances(played));
+        let (moves, lead) = match (best.mate(), played.mate()) {
+            (Some(moves @ 1..), None | Some(..=0)) => (moves, centipawns(played)),
+            (None, Some(moves @ ..=0)) => (-moves, -centipawns(best)),
+            _ => return by_loss,
+        };
+        if moves > FURTHEST_MATE { by_loss.max(Judgement::Inaccuracy) } else { by_lead(lead) }
     }
 
     /// By the points of winning chances that a move loses.
@@ -158,6 +162,18 @@ mod tests {
         );
         assert_eq!(Judgement::of(mate, mated), Blunder);
         assert!(!Judgement::of(mate, Score::mating_in(9)).is_error());
+    }
+
+    #[test]
+    fn a_distant_mate_is_judged_by_the_chances_that_it_changes() {
+        use Judgement::*;
+        let judged = |moves, lead| {
+            let (mate, lead) = (Score::mating_in(moves), Score::from_normalised(lead));
+            [Judgement::of(mate, lead), Judgement::of(Score(-lead.0), Score(-mate.0 + 1))]
+        };
+        assert_eq!(judged(7, 800), [Mistake; 2]);
+        assert_eq!(judged(8, 800), [Inaccuracy; 2]);
+        assert_eq!(judged(8, 100), [Blunder; 2]);
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! Has a judge compare each move of a game with the best.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use shakmaty::Move;
@@ -12,9 +13,12 @@ use crate::scale::Judgement;
 const DEFAULT_NODES: u64 = 30_000;
 /// A move that seems to lose so many points gets a second look.
 const SUSPICIOUS_LOSS: f64 = 3.5;
+/// One that is then a mistake or a blunder by so few gets a third, since two searches may differ by half of that.
+const DOUBTFUL_LOSS: Range<f64> = 10.0..20.0;
 /// In hundredths of the limit for a position.
 const FIRST_LOOK: u32 = 100;
-const SECOND_LOOK: u32 = 1000;
+const SECOND_LOOK: u32 = 800;
+const THIRD_LOOK: u32 = 1600;
 /// The same for each test of a reason: of a sound move, and of an error.
 const TEST_OF_MERIT: u32 = 12;
 const TEST_OF_FAULT: u32 = 90;
@@ -99,13 +103,23 @@ impl Analyst<'_> {
         [best.line[0]].into_iter().chain(others.filter(|&it| is_sound(it))).collect()
     }
 
-    /// A second look, if the first leaves any doubt about a move.
+    /// Looks again and deeper, for as long as there is doubt about a move.
     pub fn settle(&mut self, position: &Position, best: Look, played: Look) -> Option<Comparison> {
-        let (moves, first) = (position.legal_moves(), Comparison { best, played });
-        if (first.loss() < SUSPICIOUS_LOSS && !first.judgement().is_error()) || moves.len() == 1 {
+        let first = Comparison { best, played };
+        let is_sound = first.loss() < SUSPICIOUS_LOSS && !first.judgement().is_error();
+        if is_sound || position.legal_moves().len() == 1 {
             return Some(Comparison::new(first.best, first.played));
         }
-        let played = self.look(position, &first.played.line[..1], SECOND_LOOK * 3 / 4)?;
-        Some(Comparison::new(self.look(position, &moves, SECOND_LOOK)?, played))
+        let played = first.played.line[0];
+        let second = self.compare(position, played, SECOND_LOOK)?;
+        match DOUBTFUL_LOSS.contains(&second.loss()) {
+            true => self.compare(position, played, THIRD_LOOK),
+            false => Some(second),
+        }
+    }
+
+    fn compare(&mut self, position: &Position, played: Move, percent: u32) -> Option<Comparison> {
+        let played = self.look(position, &[played], percent * 3 / 4)?;
+        Some(Comparison::new(self.look(position, &position.legal_moves(), percent)?, played))
     }
 }

@@ -27,7 +27,7 @@ use files::Files;
 
 #[derive(Args)]
 #[command(
-    mut_arg("nodes", |it| it.help("The nodes for each position; a doubtful move is searched again with ten times as many [default: 30000]")),
+    mut_arg("nodes", |it| it.help("The nodes for each position; a doubtful move is searched again with up to sixteen times as many [default: 30000]")),
     mut_arg("time", |it| it.help("The time for each position instead, which makes answers vary")),
 )]
 pub struct Options {
