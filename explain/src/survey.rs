@@ -56,7 +56,7 @@ pub(crate) fn prospects(position: &Position, survey: &Survey) -> Vec<SoundMove> 
     let sound_move = |prospect: &ChanceNode| SoundMove {
         coordinates: written(&prospect.report.line[0]),
         centipawns: prospect.report.score.normalised(),
-        expected: prospect.expected,
+        expected: prospect.expected(),
         trap: prospect.trap().map(|reply| Trap {
             line: reply.line.iter().map(written).collect(),
             chance: reply.probability,
@@ -81,7 +81,8 @@ pub(crate) fn lines(position: &Position, survey: &Survey) -> Vec<(&'static str, 
             under("Visits", told.map(|it| format!("{}: {}", name(it.played), of_visits(it))))
         }
         Survey::Prospects(prospects) => {
-            let told = prospects.iter().map(|ChanceNode { report, expected, .. }| {
+            let told = prospects.iter().map(|node| {
+                let (report, expected) = (&node.report, node.expected());
                 format!(
                     "{}: {} against best play, and {:.1}% of the points expected.",
                     name(report.line[0]),

@@ -48,6 +48,9 @@ impl Report {
     }
 }
 
+/// From this score on no move gets a root bonus, since the quickest win matters more than its plan.
+const DECIDED_SCORE: Score = Score(600);
+
 #[derive(Debug, Clone)]
 pub struct Request<'a> {
     pub position: &'a Position,
@@ -82,6 +85,11 @@ impl<'a> Request<'a> {
             soft_time_limit: SoftTimeLimit::default(),
             tablebases: None,
         }
+    }
+
+    /// Whether root bonuses count in a search for so many lines, whose best move has this score.
+    pub fn heeds_root_bonuses(lines: usize, best: Score) -> bool {
+        lines <= 1 && best < DECIDED_SCORE
     }
 }
 

@@ -1,9 +1,10 @@
 //! An interface's end of a conversation, for tests that must wait for an answer before going on.
 
 use std::io::{BufRead, BufReader};
+use std::path::Path;
 use std::process::Child;
 use std::sync::mpsc::{self, Receiver};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::*;
 
@@ -40,6 +41,16 @@ impl Client {
     #[track_caller]
     pub fn answer(&mut self, commands: &str, start: &str) -> String {
         self.ask(commands, start).pop().unwrap()[start.len()..].trim().to_owned()
+    }
+
+    /// Waits until a script has made a file, which shows how far the engine has come.
+    #[track_caller]
+    pub fn await_file(&self, path: &Path) {
+        let started = Instant::now();
+        while !path.exists() {
+            assert!(started.elapsed() < PATIENCE, "no {path:?}");
+            std::thread::sleep(Duration::from_millis(1));
+        }
     }
 
     /// The move of a UCI search.

@@ -59,6 +59,19 @@ fn the_move_is_held_until_the_client_asks_for_it() {
 }
 
 #[test]
+fn practical_play_that_is_stopped_before_its_main_search_keeps_its_queen() {
+    let model =
+        r#"(register-opponent! (lambda (p) (open-output-file "asked") (let wait () (wait))))"#;
+    let folder = Folder::with(&[("model.scm", model)]);
+    let mut client = Client::start(&folder, &["uci", "--mode", "practical", "--load", "model.scm"]);
+    client.ask("position startpos moves e2e4 e7e5 d1h5 b8c6; go depth 6; isready", "readyok");
+    client.await_file(&folder.path("asked"));
+    let said = client.ask("stop", "bestmove");
+    assert!(any_starts(&said, "info depth 6"), "{said:?}");
+    assert!(!any_starts(&said, "bestmove h5e5") && !any_starts(&said, "bestmove h5f7"), "{said:?}");
+}
+
+#[test]
 fn analysis_tells_the_plan_first_and_searches_on_past_a_mate() {
     let folder = Folder::with(&[]);
     let mut client = Client::start(&folder, &["uci"]);

@@ -10,7 +10,7 @@ use stratagem_search::{Report, Request, Score};
 
 use super::MoveChooser;
 use super::alternatives::keep_latest;
-use super::shares::within;
+use super::shares::{AUDIT_PERCENT, within};
 use crate::{Decision, Note, Survey};
 
 const MOST_CANDIDATES: usize = 8;
@@ -26,7 +26,7 @@ const LATE_CHANCE_PERCENT: u32 = 5;
 const LEAST_CHANCE_NODES: u64 = 8_000;
 const MOST_LATE_PERCENT: u64 = 60;
 /// In centipawns: a move that leads by less is not called stronger.
-const NOTICEABLE: i32 = 10;
+const LEAST_LEAD: i32 = 10;
 const SCRIPT_PERCENT: u32 = 10;
 /// With less time for a move, the chance nodes cost more in depth than their traps bring in.
 const SHORTEST: Duration = Duration::from_millis(250);
@@ -36,25 +36,46 @@ const SHORTEST_WITH_SCRIPT: Duration = Duration::from_millis(6);
 impl MoveChooser<'_> {
     pub(super) fn by_expectimax(&mut self) -> Decision {
         let shortest = if self.scripts.has_opponent() { SHORTEST_WITH_SCRIPT } else { SHORTEST };
-        if self.choices.len() == 1 || self.usual_time.is_some_and(|usual| usual < shortest) {
+        let is_hurried = self.usual_time.is_some_and(|usual| usual < shortest);
+        // MultiPV knows no root bonuses, so the chance nodes would be wasted.
+        if self.choices.len() == 1 || self.lines > 1 || is_hurried {
             return self.by_search();
         }
         let sound = self.sound_lines();
-        let is_open = |best: &Report| best.score.0 <= SAFE_LEAD && best.score.mate().is_none();
-        if !sound.first().is_some_and(is_open) {
-            return self.by_search();
+        let Some(shallow) = sound.first().cloned() else { return self.by_search() };
+        if shallow.score.0 > SAFE_LEAD || shallow.score.mate().is_some() {
+            let best = self.search(100);
+            return self.searched(if is_cut_short(&best, &shallow) { shallow } else { best });
         }
         let candidates = sound.into_iter().map(|report| self.candidate(report)).collect();
         let nodes = self.chance_nodes(candidates, self.stage(CHANCE_PERCENT, CHANCE_PERCENT));
         let gains: Vec<_> =
             nodes.iter().map(|it| (it.report.line[0], it.expected_gain())).collect();
         let bonuses = root_bonuses(&gains);
-        let needed = 100 * LEAST_CHANCE_NODES / self.budget.remaining().max(1);
-        let kept = needed.clamp(LATE_CHANCE_PERCENT.into(), MOST_LATE_PERCENT) as u32;
-        let chosen = self.search_favouring(100 - kept, &bonuses);
-        let prospects = self.prospects(nodes, &bonuses, &chosen);
+        let chosen = self.search_favouring(100 - self.late_percent(), &bonuses);
+        if is_cut_short(&chosen, &shallow) {
+            return self.with_prospects(shallow, nodes, &[]);
+        }
+        let is_biased = Request::heeds_root_bonuses(self.lines, chosen.score);
+        self.with_prospects(chosen, nodes, if is_biased { &bonuses } else { &[] })
+    }
+
+    /// What the main search leaves over. In play a move can do without its chance node.
+    fn late_percent(&self) -> u32 {
+        let nodes = if self.tests_reasons { LEAST_CHANCE_NODES } else { 0 };
+        let needed = 100 * nodes / self.budget.remaining().max(1);
+        needed.clamp(LATE_CHANCE_PERCENT.into(), MOST_LATE_PERCENT) as u32
+    }
+
+    fn with_prospects(
+        &mut self,
+        chosen: Report,
+        nodes: Vec<ChanceNode>,
+        bonuses: &[(Move, i32)],
+    ) -> Decision {
+        let prospects = self.prospects(nodes, bonuses, &chosen);
         let strongest = prospects.iter().map(|it| &it.report).max_by_key(|it| it.score);
-        let stronger = strongest.filter(|it| it.score.0 >= chosen.score.0 + NOTICEABLE);
+        let stronger = strongest.filter(|it| leads(it, &chosen));
         Decision {
             notes: Vec::from_iter(stronger.map(|it| Note::Practical { best: it.line[0] })),
             survey: Survey::Prospects(prospects),
@@ -116,25 +137,43 @@ impl MoveChooser<'_> {
         let at = nodes.iter().position(|it| it.report.line[0] == chosen.line[0]);
         let top = nodes.iter().map(|it| it.report.score).max();
         let anchor = at.map(|at| nodes[at].report.score).or(top).unwrap_or(chosen.score);
-        let Some(own) = at.map(|at| nodes.remove(at)).or_else(|| self.late_chance_node(chosen))
+        let Some(mut own) = at.map(|at| nodes.remove(at)).or_else(|| self.late_chance_node(chosen))
         else {
             return Vec::new();
         };
-        // Beside a mate that the main search has found, the shallow scores mean nothing.
-        nodes.retain(|_| chosen.score.mate().is_none());
-        let rescored = |node: ChanceNode| {
-            let report = beside(chosen, anchor, bonuses, &node.report);
-            node.rescored(report)
-        };
-        let mut others: Vec<_> = nodes.into_iter().map(rescored).collect();
-        others.sort_by(|first, second| second.expected.total_cmp(&first.expected));
-        [own.rescored(chosen.clone())].into_iter().chain(others).collect()
+        // Where the main search has seen something new, the shallow scores mean nothing.
+        nodes.retain(|_| (chosen.score.0 - anchor.0).abs() <= MARGIN);
+        for node in &mut nodes {
+            node.report = beside(chosen, anchor, bonuses, &node.report);
+            if leads(&node.report, chosen) {
+                node.report.score = self.verified_score(&node.report, chosen);
+            }
+        }
+        nodes.retain(|it| chosen.score.0 - it.report.score.0 <= MARGIN);
+        nodes.sort_by(|first, second| second.expected().total_cmp(&first.expected()));
+        own.report = chosen.clone();
+        [own].into_iter().chain(nodes).collect()
+    }
+
+    /// The main search may have refuted a move that seems to lead, which its table soon shows.
+    fn verified_score(&mut self, other: &Report, chosen: &Report) -> Score {
+        let audit = self.search_among(AUDIT_PERCENT, &other.line[..1], Some(chosen.depth));
+        other.score.min(if audit.depth < other.depth { chosen.score } else { audit.score })
     }
 
     fn late_chance_node(&mut self, chosen: &Report) -> Option<ChanceNode> {
         let candidates = vec![self.candidate(chosen.clone())];
         self.chance_nodes(candidates, self.stage(100, LATE_CHANCE_PERCENT)).pop()
     }
+}
+
+/// A `stop` or the clock can end the main search before it knows what the first one did.
+fn is_cut_short(main: &Report, shallow: &Report) -> bool {
+    main.depth < shallow.depth && main.score.mate().is_none()
+}
+
+fn leads(other: &Report, chosen: &Report) -> bool {
+    other.score.0 >= chosen.score.0 + LEAST_LEAD
 }
 
 /// A line of the shallow search, scored beside the chosen move, which that search put at `anchor`.
@@ -180,5 +219,6 @@ mod tests {
         let bonuses = [(moves[0], 20), (moves[1], -10)];
         let score = |other| beside(&report(0, 100), Score(0), &bonuses, &other).score.0;
         assert_eq!([report(1, 70), report(1, 5), report(2, 70)].map(score), [130, 105, 120]);
+        assert_eq!(beside(&report(0, 100), Score(0), &[], &report(1, 70)).score, Score(100));
     }
 }

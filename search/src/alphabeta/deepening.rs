@@ -21,9 +21,6 @@ const ASPIRATION_DEPTH: i32 = 4;
 /// that are reduced.
 const PLIES_PAST_MATE: i32 = 5;
 
-/// Above this score no move gets a root bonus, since the quickest win matters more than its plan.
-const DECIDED_SCORE: i32 = 600;
-
 struct RootMove {
     /// Begins with the move.
     line: PvLine,
@@ -215,7 +212,7 @@ fn with_bonus(score: i32, centipawns: i32) -> i32 {
 }
 
 fn assign_root_bonuses(moves: &mut [RootMove], request: &Request) {
-    let is_open = request.lines <= 1 && moves[0].score < DECIDED_SCORE;
+    let is_open = Request::heeds_root_bonuses(request.lines, Score(moves[0].score));
     for root in moves {
         let given =
             request.root_bonuses.iter().find(|(legal, _)| PackedMove::pack(*legal) == root.line[0]);

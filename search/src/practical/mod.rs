@@ -60,8 +60,6 @@ pub struct ChanceNode {
     pub report: Report,
     after: Position,
     pub replies: Vec<OpponentReply>,
-    /// The points that we expect, from 0 to 1.
-    pub expected: f32,
     rating: u16,
     skill: Skill,
 }
@@ -80,15 +78,9 @@ impl ChanceNode {
     /// The centipawns that the replies add to the move's score: with so many more and no chance
     /// node, the same result would be expected.
     pub fn expected_gain(&self) -> f32 {
-        let points = self.expected.clamp(f32::EPSILON, 1.0 - f32::EPSILON);
+        let points = self.expected().clamp(f32::EPSILON, 1.0 - f32::EPSILON);
         let lead = LOGISTIC_SCALE * (points / (1.0 - points)).ln();
         lead - later_mistakes(self.rating) - self.report.score.0 as f32
-    }
-
-    /// The same replies, after another search of our move.
-    pub fn rescored(self, report: Report) -> ChanceNode {
-        let node = ChanceNode { report, ..self };
-        ChanceNode { expected: node.expectation(), ..node }
     }
 
     /// Of the likely replies that lose much, the one that we have most to expect from.
@@ -96,15 +88,14 @@ impl ChanceNode {
         let worth = |reply: &OpponentReply| {
             reply.probability * (reply.loss as f32).min(4.0 * LOGISTIC_SCALE)
         };
-        let traps = self
-            .replies
-            .iter()
-            .filter(|reply| reply.probability >= TRAP_PROBABILITY && reply.loss >= TRAP_LOSS);
+        // The search of our move is the deeper one, so its best reply is no mistake.
+        let others = self.replies.iter().filter(|it| it.line.first() != self.report.line.get(1));
+        let traps = others.filter(|it| it.probability >= TRAP_PROBABILITY && it.loss >= TRAP_LOSS);
         traps.max_by(|first, second| worth(first).total_cmp(&worth(second)))
     }
 
-    /// The mean result over the replies, weighted by probability.
-    fn expectation(&self) -> f32 {
+    /// The points that we expect, from 0 to 1: the mean over the replies, weighted by probability.
+    pub fn expected(&self) -> f32 {
         if self.replies.is_empty() {
             return if self.after.chess().is_checkmate() { 1.0 } else { 0.5 };
         }
@@ -134,7 +125,7 @@ pub struct Expectimax<'a> {
 }
 
 impl Expectimax<'_> {
-    /// The first candidates, as many as the budget covers, with the best expected result first.
+    /// The first candidates, as many as the budget covers.
     pub fn evaluate(
         &mut self,
         position: &Position,
@@ -152,8 +143,6 @@ impl Expectimax<'_> {
                 Err(Exhausted) => break,
             }
         }
-        nodes.iter_mut().for_each(|node| node.expected = node.expectation());
-        nodes.sort_by(|first, second| second.expected.total_cmp(&first.expected));
         nodes
     }
 
@@ -169,7 +158,7 @@ impl Expectimax<'_> {
         let skill =
             if candidate.likelihoods.is_some() { Skill::ONE_DRAW } else { Skill::of(self.rating) };
         let (report, rating) = (candidate.report, self.rating);
-        let mut node = ChanceNode { report, after, replies, expected: 0.0, rating, skill };
+        let mut node = ChanceNode { report, after, replies, rating, skill };
         // A glance rules most replies out, so only the others get the second look that the model wants.
         self.set_priors(&mut node, candidate.likelihoods.as_deref());
         node = self.deepened(&node, REPLY_DEPTH)?;

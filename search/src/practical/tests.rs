@@ -35,15 +35,15 @@ fn the_expectations_are_those_of_a_tree_worked_out_on_paper() {
     };
     let found = expectimax.evaluate(&position, candidates);
     assert_eq!(found.len(), 2);
-    for (node, (line, expected)) in found.iter().zip([("1. h3 Rd2", 0.870), ("1. g3 Rd1+", 0.711)])
+    for (node, (line, expected)) in found.iter().zip([("1. g3 Rd1+", 0.711), ("1. h3 Rd2", 0.870)])
     {
         let moves = [node.report.line[0], node.trap().unwrap().line[0]];
         assert_eq!(notation::numbered_line(position.chess(), &moves), line);
         // Search shades a lead by a few centipawns as the fifty moves run.
-        assert!((node.expected - expected).abs() < 0.004, "{line}: {}", node.expected);
+        assert!((node.expected() - expected).abs() < 0.004, "{line}: {}", node.expected());
     }
     // 0.711 is what a score of 225 gives.
-    assert!((found[1].expected_gain() - 195.0).abs() < 5.0, "{}", found[1].expected_gain());
+    assert!((found[0].expected_gain() - 195.0).abs() < 5.0, "{}", found[0].expected_gain());
 }
 
 #[test]
@@ -86,9 +86,9 @@ fn chance_node(fen: &str, text: &str, score: i32, rating: u16) -> ChanceNode {
 #[test]
 fn only_a_draw_by_rule_leaves_no_room_for_later_mistakes() {
     let level = chance_node("7k/p7/8/8/8/8/P7/7K w", "Kg1", 0, 1500);
-    assert!((level.expected - 0.832).abs() < 0.004, "{}", level.expected);
+    assert!((level.expected() - 0.832).abs() < 0.004, "{}", level.expected());
     // The only reply takes the rook, and leaves bare kings.
-    assert_eq!(chance_node("7k/8/7K/8/8/8/8/6R1 w", "Rg8", 0, 1500).expected, 0.5);
+    assert_eq!(chance_node("7k/8/7K/8/8/8/8/6R1 w", "Rg8", 0, 1500).expected(), 0.5);
 }
 
 #[test]
@@ -99,4 +99,15 @@ fn an_opponent_who_thinks_of_several_moves_errs_less_than_one_draw_does() {
     let drawn: f32 = mated().map(|reply| reply.prior).sum();
     let played: f32 = mated().map(|reply| reply.probability).sum();
     assert!(drawn > 0.0 && played < drawn / 2.0, "{played} of {drawn}");
+}
+
+#[test]
+fn the_reply_that_the_deeper_search_expects_is_no_trap() {
+    let mut node = chance_node("3r2k1/5ppp/8/8/8/8/5PPP/R5K1 w", "h3", 0, 1500);
+    node.replies[0] = OpponentReply { probability: 0.9, loss: 900, ..node.replies[0].clone() };
+    let reply = node.replies[0].line[0];
+    let is_trap = |node: &ChanceNode| node.trap().is_some_and(|it| it.line[0] == reply);
+    assert!(is_trap(&node));
+    node.report.line.push(reply);
+    assert!(!is_trap(&node));
 }
