@@ -124,11 +124,10 @@ fn paradise_always_has_a_move_of_its_own() {
 
 #[test]
 fn each_classic_is_named_in_a_review_of_its_game() {
-    // A motif is named only if the judge's line shows its gain, which at some limits it does not.
-    for (game, script, motif, nodes) in [
-        ("1", "windmill", "windmill", "--nodes=40000"),
-        ("2", "legals-mate", "legalsMate", "--nodes=30000"),
-        ("3", "double-bishop-sacrifice", "doubleBishopSacrifice", "--nodes=30000"),
+    for (game, script, motif) in [
+        ("1", "windmill", "windmill"),
+        ("2", "legals-mate", "legalsMate"),
+        ("3", "double-bishop-sacrifice", "doubleBishopSacrifice"),
     ] {
         let folder = Folder::with(&[
             ("m.scm", &project_file(&format!("examples/{script}.scm"))),
@@ -136,8 +135,8 @@ fn each_classic_is_named_in_a_review_of_its_game() {
         ]);
         let tested = folder.run(&["test", "m.scm"], "");
         assert_eq!((tested.status, tested.stderr.as_str()), (0, ""), "{tested:?}");
-        let review = folder
-            .run(&["review", "--json", "--load", "m.scm", "--game", game, nodes, "c.pgn"], "");
+        let review =
+            folder.run(&["review", "--json", "--load", "m.scm", "--game", game, "c.pgn"], "");
         assert!(
             review.json().iter().any(|it| it["motifs"].is_array() && names(it, motif)),
             "{motif}"

@@ -254,6 +254,8 @@ fn a_capture_gets_no_credit_for_what_the_reply_undoes() {
         // The queen is forked and taken before it can take anything else.
         ("6k1/5ppp/3p4/8/3q1n2/8/P2Q1PPP/4N1K1 w", "Qxd4", "takes the queen", "pawn on d6"),
         ("r1bqkb1r/pp3ppp/2P2n2/1N6/8/2N5/PP2PPPP/R2QKB1R b", "bxc6", "knight on b5", "the time"),
+        // The windmill takes back the queen, and more.
+        ("r3rnk1/pb3pp1/3ppB1p/1q5Q/1P1P4/4N1R1/P4PPP/4R1K1 b", "Qxh5", "takes the queen", "wins"),
     ]);
 }
 
@@ -264,6 +266,18 @@ fn a_capture_that_costs_material_is_told_with_what_comes_back() {
         ("r3kb1r/3b1ppp/pq2p3/1N1pP3/P7/2N5/1PP3PP/R2Q1R1K w kq", "Nxd5", "sacrifices", "trades"),
         ("6k1/5pp1/3Rb2p/8/2PKNP2/1r1B4/5BP1/4r3 b", "Rxd3", "back: 2. Kxd3 Bxc4+", "trades"),
     ]);
+}
+
+#[test]
+fn a_stock_phrase_is_kept_for_where_it_is_true() {
+    for (fen, asked, unsaid) in [
+        ("r3k2r/1ppq1pb1/p4n1p/3pBpp1/3P4/2PQP2P/PP1N1PP1/R3K2R b KQkq", "Rg8", "clears the way"),
+        ("8/p5k1/1p1p1p2/2pP4/3n1PP1/2Bbr3/PP3R1K/7B w", "Bg2", "develops"),
+        ("4rrk1/p4ppp/1qp2n2/4B1N1/8/1B1P2P1/P1P1Q2P/1N5K w - - 1 33", "Nd2", "develops"),
+    ] {
+        let text = prose(&judged(fen, "", asked));
+        assert!(text.contains(asked) && !text.contains(unsaid), "{text}");
+    }
 }
 
 #[test]

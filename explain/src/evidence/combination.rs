@@ -11,6 +11,8 @@ use super::{Look, played_out};
 
 /// Worth more than any gain.
 const MATE: i32 = 1000;
+/// In plies, for a sacrifice that a rule knows. The judge may put a check or two before the gain.
+const FURTHEST_KNOWN_GAIN: usize = FURTHEST_GAIN + 4;
 
 /// The start of a line, as far as its point.
 #[derive(Debug, Clone)]
@@ -56,6 +58,18 @@ impl Combination {
     /// What that side loses.
     pub fn lost(start: &Position, look: &Look) -> Option<Combination> {
         Combination::of(start, look, false)
+    }
+
+    /// What it wins by a line whose first moves are known to be forced, and which may so be longer.
+    pub(crate) fn won_in_the_end(start: &Position, look: &Look) -> Option<Combination> {
+        let distant = || {
+            let plies = Tally::new(start, &look.line, true).point(FURTHEST_KNOWN_GAIN)?;
+            let gain = Combination::of_gain(start, &look.line[..plies], true);
+            // So far down a line is less sure, and the score has to bear it out.
+            let material = exchange::balance(start.board(), start.turn()) + gain.size();
+            (look.clamped_score() >= 100 * material).then_some(gain)
+        };
+        Combination::won(start, look).or_else(distant)
     }
 
     fn of(start: &Position, look: &Look, is_for_first: bool) -> Option<Combination> {
@@ -142,6 +156,7 @@ impl Combination {
 
 #[cfg(test)]
 mod tests {
+    use stratagem_core::fen;
     use stratagem_core::notation::play_moves;
     use stratagem_search::Score;
 
@@ -164,6 +179,37 @@ mod tests {
         assert_eq!(gain("e4 e5 Qh5 Nc6 Qxf7+ Kxf7 Nf3 d6", false), Some((6, 8)));
         assert_eq!(gain("e4 e5 Qh5 Nc6 Qxf7+ Kxf7 Nf3 d6", true), None);
         assert_eq!(gain("f3 e5 g4 Qh4#", false), Some((4, MATE)));
+    }
+
+    fn look(fen: &str, moves: &str, score: i32) -> (Position, Look) {
+        let start = fen::read(fen).unwrap().position;
+        let line = play_moves(&start, moves).unwrap().game().1;
+        (start, Look { score: Score(score), line, depth: 1 })
+    }
+
+    #[test]
+    fn a_gain_is_told_though_a_greater_one_is_settled_out_of_sight() {
+        let (start, look) = look(
+            "r3rnk1/pb3pp1/3ppB1p/7q/1P1P4/4N1R1/P4PPP/4R1K1 w",
+            "Rxg7+ Kh8 Rxf7+ Kg8 Rg7+ Kh8 Rxb7+ Kg8 Rg7+ Kh8 Rg5+ Kh7 Rxh5 Kg6 g4 Kxf6 Rxh6+ Kg5 Rh5+ Kf4",
+            400,
+        );
+        let gain = Combination::forced(&start, &look, true).unwrap();
+        assert_eq!((gain.line.len(), gain.size()), (7, 5));
+    }
+
+    #[test]
+    fn a_distant_gain_counts_only_if_the_score_bears_it_out() {
+        let gains = [500, 0].map(|score| {
+            let (start, look) = look(
+                "r4rk1/1b2bppp/ppq1p3/2ppB2n/5P2/1P1BP3/P1PPQ1PP/R4RK1 w",
+                "Bxh7+ Kxh7 Qxh5+ Kg8 Bxg7 Kxg7 Qg4+ Kh7 Rf3 e5 Rh3+ Qh6 Qf5+ Kg7 Rxh6 Kxh6 Qd7 Rae8 Qxb7 exf4 exf4 Bd8",
+                score,
+            );
+            assert!(Combination::won(&start, &look).is_none());
+            Combination::won_in_the_end(&start, &look).map(|it| it.line.len())
+        });
+        assert_eq!(gains, [Some(16), None]);
     }
 
     #[test]

@@ -123,7 +123,13 @@ impl<'a> Tally<'a> {
                 && line[plies - 1].is_capture()
                 && [self.gain(plies), self.kept(plies)] == [most; 2]
         };
-        ends.into_iter().find(is_point).or_else(|| within.into_iter().find(is_what_is_left))
+        // Where the greatest gain is settled only out of sight, one that comes before it still stands.
+        let earlier = || {
+            let greatest = ends.iter().find(|&&it| self.worth(it) == most)?;
+            self.point(greatest - 1).filter(|&it| self.kept(it) > 1)
+        };
+        let point = ends.iter().copied().find(is_point);
+        point.or_else(|| within.into_iter().find(is_what_is_left)).or_else(earlier)
     }
 
     /// The line as far as the point that is reached by force. `eventual` is what all of it wins.

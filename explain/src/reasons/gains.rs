@@ -25,6 +25,8 @@ const OWN_GAIN_MARGIN: i32 = 50;
 const OVERWHELMING: i32 = 800;
 /// In centipawns: a line with a move that loses so much is not worth showing.
 const SILLY_LOSS: i32 = 130;
+/// In centipawns: with a score so far below zero, a lead in material is no gain.
+const CLEARLY_BEHIND: i32 = 130;
 /// In centipawns from zero.
 const DRAWN: i32 = 5;
 /// In plies. A draw by rule that lies further off is not the point of a move.
@@ -156,7 +158,8 @@ fn searched_gain(
     let look = reasoner.evidence.confirmed(position, look);
     let gain = Combination::forced(position, &look, true)
         .or_else(|| known_sacrifice(reasoner, position, &look))
-        .filter(|it| look.depth > 0 || it.line.len() == 1 && it.is_mate())?;
+        .filter(|it| look.depth > 0 || it.line.len() == 1 && it.is_mate())
+        .filter(|it| !is_bait(it, &look))?;
     let at_once = exchange::of_legal(position.board(), played);
     if gain.is_mate() || (at_once >= gain.size() && at_once > 1) {
         return Some(gain);
@@ -175,13 +178,19 @@ fn searched_gain(
     is_own.then_some(gain)
 }
 
+/// Whether a gain that would put a side far ahead only accepts a sound sacrifice, and goes again further down the line.
+fn is_bait(gain: &Combination, look: &Look) -> bool {
+    let lead = balance(gain.start.board(), gain.start.turn()) + gain.size();
+    !gain.is_mate() && lead > 1 && look.score.0 < -CLEARLY_BEHIND && net_gain(&look.line) <= 0
+}
+
 /// A sacrifice that a rule knows, and whose steps the line makes, is told to its gain though that takes quiet moves.
 fn known_sacrifice(
     reasoner: &mut Reasoner,
     position: &Position,
     look: &Look,
 ) -> Option<Combination> {
-    let gain = Combination::won(position, look)
+    let gain = Combination::won_in_the_end(position, look)
         .filter(|it| it.size() > 1 && it.line.len() > 2 && net_gain(&it.line[..2]) < -1)?;
     let mut named = gain.clone();
     points::name(reasoner, &mut named, 0);
@@ -249,6 +258,8 @@ pub(super) fn trade(reasoner: &mut Reasoner, subject: &Subject) -> Option<Reason
         _ => TRADE_WEIGHT + how.as_ref().map_or(0, |how| how.weight),
     };
     let sequel = is_given_up.then(|| way_back(position, &look.line, line.len())).flatten();
+    // What the first plies leave is not the outcome, if the line goes on to win material back.
+    let how = how.filter(|_| sequel.is_none());
     Some(subject.reason(Kind::Trades, line, weight, Detail::Trade { how, sequel }))
 }
 

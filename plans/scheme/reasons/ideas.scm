@@ -79,11 +79,12 @@
 (define-reason (clear-the-way-to-castle ?man ?to ?next ?square)
   "The last piece between the king and a rook leaves."
   #:kind prepares
-  #:when ((castling-move ?next ?square) (= (rank ?man) 1) (piece ?man))
+  #:when ((castling-move ?next ?square) (= (rank ?man) 1) (piece ?man)
+          (> (* (- (file ?man) (file ?next)) (- (file ?square) (file ?next))) 0))
   #:weight 1
   #:say "clears the way for {idea}"
-  #:example ("r1b4k/2p1q2r/3p4/3Pp2P/4n1P1/P1Q3R1/1P6/R3KB2 w Q" "Bd3")
-  #:near-miss ("r1b4k/2p1q2r/3p4/3Pp2P/4n1P1/P1Q3R1/1P6/R3KB2 w Q" "Rd3"))
+  #:example ("r1bqkb1r/pppp1ppp/2n2n2/4p3/4P3/2N2N2/PPPP1PPP/R1BQKB1R w KQkq" "Bb5")
+  #:near-miss ("r1b4k/2p1q2r/3p4/3Pp2P/4n1P1/P1Q3R1/1P6/R3KB2 w Q" "Bd3"))
 
 (define-reason (free-a-pinned-piece ?man ?to ?next ?square)
   "The move ends a pin, so that the pinned piece can go."

@@ -73,7 +73,7 @@
   #:after ((their-passer ?pawn) (<= (rank ?pawn) 4) (not (hanging ?pawn)))
   #:theme passedPawn
   #:weight 63
-  #:say "gives {them} a strong passed pawn on {?pawn:square}"
+  #:say "leaves {them} with a strong passed pawn on {?pawn:square}"
   #:example "4k3/8/8/8/2p5/8/5PPP/6K1 w"
   #:near-miss "4k3/8/8/8/2p5/8/1P3PPP/6K1 w")
 

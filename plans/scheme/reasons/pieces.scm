@@ -6,7 +6,7 @@
 (define-reason (develop-a-piece ?man ?to)
   "A knight or a bishop leaves the first rank in the opening."
   #:when ((undeveloped ?man) (> (rank ?to) 1) (middlegame) (empty ?to) (or (same ?man b1) (same ?man c1) (same ?man f1) (same ?man g1))
-          (not (knight ?man) (or (same ?man c1) (same ?man f1))) (not (bishop ?man) (or (same ?man b1) (same ?man g1))) (<= (move-number) 22))
+          (not (knight ?man) (or (same ?man c1) (same ?man f1))) (not (bishop ?man) (or (same ?man b1) (same ?man g1))) (time-to-develop))
   #:holding ((> (rank ?man) 1))
   #:theme development
   #:weight 44
@@ -17,7 +17,7 @@
 (define-reason (develop-towards-the-centre ?man ?to)
   "A knight comes out to bear on a central square that they hold or want."
   #:when ((knight ?man) (or (same ?man b1) (same ?man g1)) (middlegame) (empty ?to) (would-attack ?man ?to ?square) (in-the-centre ?square)
-          (not (holds-ours ?square)))
+          (not (holds-ours ?square)) (time-to-develop))
   #:holding ((> (rank ?man) 1))
   #:theme development
   #:weight (+ 45 (min 2 (guards-of ?square)))
@@ -27,7 +27,7 @@
 
 (define-reason (develop-on-the-long-diagonal ?man ?to)
   "A bishop is fianchettoed."
-  #:when ((undeveloped ?man) (bishop ?man) (or (same ?to b2) (same ?to g2)) (empty ?to))
+  #:when ((ours ?man) (bishop ?man) (or (same ?man c1) (same ?man f1)) (or (same ?to b2) (same ?to g2)) (empty ?to) (time-to-develop))
   #:holding ((on-a-long-diagonal ?man))
   #:theme development
   #:weight 50

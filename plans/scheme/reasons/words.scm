@@ -9,6 +9,9 @@
 (define-pattern (castling-move ?man ?to) "The piece is a king, and castles by going to the square."
   (king ?man) (>= (distance ?man ?to) 2))
 
+(define-pattern (time-to-develop) "So early in the game, a piece on its starting square has hardly been out and come back."
+  (<= (move-number) 22))
+
 (define-pattern (kings-step ?king ?to) "A king's move to an empty square beside it."
   (king ?king) (adjacent ?king ?to) (empty ?to))
 
