@@ -200,7 +200,7 @@ mod tests {
 
     #[test]
     fn a_distant_gain_counts_only_if_the_score_bears_it_out() {
-        let gains = [500, 0].map(|score| {
+        let gains = [500, -200].map(|score| {
             let (start, look) = look(
                 "r4rk1/1b2bppp/ppq1p3/2ppB2n/5P2/1P1BP3/P1PPQ1PP/R4RK1 w",
                 "Bxh7+ Kxh7 Qxh5+ Kg8 Bxg7 Kxg7 Qg4+ Kh7 Rf3 e5 Rh3+ Qh6 Qf5+ Kg7 Rxh6 Kxh6 Qd7 Rae8 Qxb7 exf4 exf4 Bd8",
