@@ -270,14 +270,16 @@ fn a_capture_that_costs_material_is_told_with_what_comes_back() {
 
 #[test]
 fn a_stock_phrase_is_kept_for_where_it_is_true() {
-    for (fen, asked, unsaid) in [
-        ("r3k2r/1ppq1pb1/p4n1p/3pBpp1/3P4/2PQP2P/PP1N1PP1/R3K2R b KQkq", "Rg8", "clears the way"),
-        ("8/p5k1/1p1p1p2/2pP4/3n1PP1/2Bbr3/PP3R1K/7B w", "Bg2", "develops"),
-        ("4rrk1/p4ppp/1qp2n2/4B1N1/8/1B1P2P1/P1P1Q2P/1N5K w - - 1 33", "Nd2", "develops"),
-    ] {
-        let text = prose(&judged(fen, "", asked));
-        assert!(text.contains(asked) && !text.contains(unsaid), "{text}");
-    }
+    assert_told(&[
+        (
+            "r3k2r/1ppq1pb1/p4n1p/3pBpp1/3P4/2PQP2P/PP1N1PP1/R3K2R b KQkq",
+            "Rg8",
+            "Rg8",
+            "clears the way",
+        ),
+        ("8/p5k1/1p1p1p2/2pP4/3n1PP1/2Bbr3/PP3R1K/7B w", "Bg2", "Bg2", "develops"),
+        ("4rrk1/p4ppp/1qp2n2/4B1N1/8/1B1P2P1/P1P1Q2P/1N5K w - - 1 33", "Nd2", "Nd2", "develops"),
+    ]);
 }
 
 #[test]

@@ -10,7 +10,7 @@ use stratagem_search::{Report, Request, Score};
 
 use super::MoveChooser;
 use super::alternatives::keep_latest;
-use super::shares::{AUDIT_PERCENT, within};
+use super::shares::within;
 use crate::{Decision, Note, Survey};
 
 const MOST_CANDIDATES: usize = 8;
@@ -157,8 +157,8 @@ impl MoveChooser<'_> {
 
     /// The main search may have refuted a move that seems to lead, which its table soon shows.
     fn verified_score(&mut self, other: &Report, chosen: &Report) -> Score {
-        let audit = self.search_among(AUDIT_PERCENT, &other.line[..1], Some(chosen.depth));
-        other.score.min(if audit.depth < other.depth { chosen.score } else { audit.score })
+        let audit = self.audit(other.line[0], chosen).filter(|it| it.depth >= other.depth);
+        other.score.min(audit.map_or(chosen.score, |it| it.score))
     }
 
     fn late_chance_node(&mut self, chosen: &Report) -> Option<ChanceNode> {

@@ -163,13 +163,8 @@ mod tests {
     use super::*;
 
     fn gain(moves: &str, is_for_first: bool) -> Option<(usize, i32)> {
-        let line = play_moves(&Position::default(), moves).unwrap().game().1;
-        Combination::of(
-            &Position::default(),
-            &Look { score: Score(0), line, depth: 1 },
-            is_for_first,
-        )
-        .map(|it| (it.line.len(), it.size()))
+        let (start, look) = look("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq", moves, 0);
+        Combination::of(&start, &look, is_for_first).map(|it| (it.line.len(), it.size()))
     }
 
     #[test]
