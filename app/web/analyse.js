@@ -36,9 +36,9 @@ const worthKeeping = (board) => (board?.nodes.length || board?.fen ? { ...board,
 
 /** Puts a game on the board. @param {import("./tree.js").Stored} stored @param {number} plies @param {AbortSignal} signal */
 export async function openOnBoard(stored, plies, signal) {
-    const tree = new Tree({ ...stored, earlier: worthKeeping(await kept("board", signal)) });
+  const tree = new Tree({ ...stored, earlier: worthKeeping(await kept("board", signal)) });
   tree.advance(plies);
-await keep("board", tree.stored());
+  await keep("board", tree.stored());
   return tree;
 }
 
